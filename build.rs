@@ -1,0 +1,39 @@
+//! Fills the tables for rows of four 4-bit cells by running the plain rules on every row.
+//! Each table is 65,536 little-endian 32-bit entries.
+
+use std::{env, fs, io, path::PathBuf};
+
+#[path = "src/rules/mod.rs"]
+#[allow(dead_code, unused_imports, reason = "the tables need only part of the rules")]
+mod rules;
+
+use rules::row::{ROWS, unpack};
+use rules::slide_line;
+
+/// Rank 16 does not fit. No caller slides a packed board that could make it.
+fn pack(ranks: [u8; 4]) -> u32 {
+    ranks.iter().rev().fold(0, |row, &rank| row << 4 | u32::from(rank.min(15)))
+}
+
+/// The row slid toward its first cell in the low half, and toward its last in the high half.
+fn slides(ranks: [u8; 4]) -> u32 {
+    let (mut toward_first, mut toward_last) = (ranks, ranks);
+    slide_line(&mut toward_first);
+    toward_last.reverse();
+    slide_line(&mut toward_last);
+    toward_last.reverse();
+    pack(toward_first) | pack(toward_last) << 16
+}
+
+fn write_table(name: &str, entry: impl Fn([u8; 4]) -> u32) -> io::Result<()> {
+    let folder = env::var_os("OUT_DIR").ok_or_else(|| io::Error::other("OUT_DIR is not set"))?;
+    let bytes: Vec<u8> = (0..ROWS).flat_map(|row| entry(unpack(row as u16)).to_le_bytes()).collect();
+    fs::write(PathBuf::from(folder).join(name), bytes)
+}
+
+fn main() -> io::Result<()> {
+    println!("cargo::rerun-if-changed=src/rules");
+    write_table("slides.bin", slides)?;
+    // A row makes the same merges whichever way it slides.
+    write_table("gains.bin", |mut ranks| slide_line(&mut ranks) as u32)
+}

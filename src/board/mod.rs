@@ -1,0 +1,39 @@
+//! Tiles, directions and boards, and how they are written.
+
+mod direction;
+mod grid;
+mod notation;
+mod packed;
+mod size;
+mod table;
+mod tile;
+
+pub use direction::Direction;
+pub use grid::{Grid, Slide};
+pub use notation::{MAX_POSITION_BYTES, ParseError};
+pub use packed::Packed;
+pub use size::Size;
+pub use table::RowTable;
+pub(crate) use table::built_table;
+pub use tile::Tile;
+
+/// Stores a type as the text that its `Display` writes and its `FromStr` reads.
+macro_rules! serde_as_text {
+    ($type:ty) => {
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+
+serde_as_text!(Direction);
+serde_as_text!(Grid);
+serde_as_text!(Size);

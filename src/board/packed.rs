@@ -1,0 +1,156 @@
+//! A 4x4 board in one `u64`.
+//!
+//! Each cell is the four bits of its rank, numbered from the lowest:
+//!
+//! ```text
+//!  0  1  2  3      bits  0..16
+//!  4  5  6  7      bits 16..32
+//!  8  9 10 11      bits 32..48
+//! 12 13 14 15      bits 48..64
+//! ```
+//!
+//! Four bits end at 32768, so this is a view of the game, exact while no 65536 can be made.
+
+use super::{Direction, Grid, RowTable, Size, built_table};
+use crate::rules::SPAWNS_PER_FOUR;
+
+static SLIDES: &RowTable = built_table!("slides.bin");
+static GAINS: &RowTable = built_table!("gains.bin");
+
+/// The lowest bit of every cell.
+const CELL_BITS: u64 = 0x1111_1111_1111_1111;
+
+/// A 4x4 board with tiles up to 32768.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Packed(pub u64);
+
+impl Packed {
+    /// The grid as a packed board, if it is 4x4 and stays exact for `moves` moves. A slide keeps
+    /// the tile sum and a spawn adds at most 4, so the sum tells when a 65536 is out of reach.
+    #[inline]
+    pub fn exact(grid: &Grid, moves: u32) -> Option<Self> {
+        let ranks = grid.classic_ranks()?;
+        // Sixteen tiles under 2048 need no adding up.
+        let small = moves < 4096 && ranks.iter().fold(0, |top, &rank| rank.max(top)) < 11;
+        (small || grid.tile_sum() + 4 * u64::from(moves) < 1 << 16).then(|| Self::from_ranks(ranks))
+    }
+
+    /// Packs sixteen ranks, each under 16.
+    #[inline(always)]
+    pub fn from_ranks(ranks: &[u8; 16]) -> Self {
+        let squeeze = |bytes: u64| {
+            let pairs = (bytes | bytes >> 4) & 0x00ff_00ff_00ff_00ff;
+            let rows = (pairs | pairs >> 8) & 0x0000_ffff_0000_ffff;
+            (rows | rows >> 16) & 0xffff_ffff
+        };
+        let bytes = u128::from_le_bytes(*ranks);
+        Self(squeeze(bytes as u64) | squeeze((bytes >> 64) as u64) << 32)
+    }
+
+    /// The rank of every cell, row by row.
+    #[inline(always)]
+    pub fn ranks(self) -> [u8; 16] {
+        let spread = |nibbles: u64| {
+            let rows = (nibbles | nibbles << 16) & 0x0000_ffff_0000_ffff;
+            let pairs = (rows | rows << 8) & 0x00ff_00ff_00ff_00ff;
+            u128::from((pairs | pairs << 4) & 0x0f0f_0f0f_0f0f_0f0f)
+        };
+        (spread(self.0 & 0xffff_ffff) | spread(self.0 >> 32) << 64).to_le_bytes()
+    }
+
+    /// The same board as a grid.
+    pub fn to_grid(self) -> Grid {
+        let mut grid = Grid::empty(Size::CLASSIC);
+        grid.ranks_mut().copy_from_slice(&self.ranks());
+        grid
+    }
+
+    /// The rows, from the top.
+    #[inline(always)]
+    pub fn rows(self) -> [u16; 4] {
+        [self.0 as u16, (self.0 >> 16) as u16, (self.0 >> 32) as u16, (self.0 >> 48) as u16]
+    }
+
+    /// Rows become columns.
+    #[inline(always)]
+    pub fn transposed(self) -> Self {
+        // Swap across the diagonal inside each 2x2 block, then swap the two blocks off the diagonal.
+        let cells = (self.0 ^ self.0 >> 12) & 0x0000_f0f0_0000_f0f0;
+        let board = self.0 ^ cells ^ cells << 12;
+        let blocks = (board ^ board >> 24) & 0x0000_0000_ff00_ff00;
+        Self(board ^ blocks ^ blocks << 24)
+    }
+
+    /// One row slid left, and slid right.
+    #[inline(always)]
+    pub fn slide_row(row: u16) -> [u16; 2] {
+        let both = u32::from_le_bytes(SLIDES[usize::from(row)]);
+        [both as u16, (both >> 16) as u16]
+    }
+
+    /// The board slid left, and slid right.
+    #[inline(always)]
+    pub fn slide_rows(self) -> [Self; 2] {
+        let (mut left, mut right) = (0, 0);
+        for shift in [0, 16, 32, 48] {
+            let [row_left, row_right] = Self::slide_row((self.0 >> shift) as u16);
+            left |= u64::from(row_left) << shift;
+            right |= u64::from(row_right) << shift;
+        }
+        [Self(left), Self(right)]
+    }
+
+    /// The board after each slide, by direction number. A move that changes nothing gives `self`.
+    #[inline(always)]
+    pub fn slides(self) -> [Self; 4] {
+        let [left, right] = self.slide_rows();
+        let [up, down] = self.transposed().slide_rows();
+        [right, up.transposed(), left, down.transposed()]
+    }
+
+    /// The board after one slide. A move that changes nothing gives `self`.
+    #[inline(always)]
+    pub fn slid(self, direction: Direction) -> Self {
+        match direction {
+            Direction::Left => self.slide_rows()[0],
+            Direction::Right => self.slide_rows()[1],
+            Direction::Up => self.transposed().slide_rows()[0].transposed(),
+            Direction::Down => self.transposed().slide_rows()[1].transposed(),
+        }
+    }
+
+    /// The points that a slide scores.
+    #[inline(always)]
+    pub fn gain(self, direction: Direction) -> u32 {
+        let lines = match direction {
+            Direction::Left | Direction::Right => self,
+            Direction::Up | Direction::Down => self.transposed(),
+        };
+        let gain = |shift: u32| u32::from_le_bytes(GAINS[usize::from((lines.0 >> shift) as u16)]);
+        gain(0) + gain(16) + gain(32) + gain(48)
+    }
+
+    /// The lowest bit of each empty cell. Such a bit times a rank is that tile in that cell.
+    #[inline(always)]
+    pub fn empty_bits(self) -> u64 {
+        let pairs = self.0 | self.0 >> 2;
+        !(pairs | pairs >> 1) & CELL_BITS
+    }
+
+    /// The lowest bit of the empty cell that 32 random bits pick, or 0 on a full board.
+    #[inline(always)]
+    pub fn pick_empty(self, random: u32) -> u64 {
+        let mut empty = self.empty_bits();
+        for _ in 0..(u64::from(random) * u64::from(empty.count_ones())) >> 32 {
+            empty &= empty - 1;
+        }
+        empty & empty.wrapping_neg()
+    }
+
+    /// The board with the new tile that 64 random bits pick. A full board stays as it is.
+    #[inline(always)]
+    pub fn spawned(self, random: u64) -> Self {
+        let is_four = (random as u32) < u32::MAX / SPAWNS_PER_FOUR;
+        Self(self.0 | self.pick_empty((random >> 32) as u32) << u32::from(is_four))
+    }
+}

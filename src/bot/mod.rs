@@ -1,0 +1,143 @@
+//! Players that are programs: the [`Bot`] trait, and the built-in ones by name.
+
+mod baseline;
+mod exec;
+mod expectimax;
+mod kinds;
+mod mcts;
+mod montecarlo;
+mod neural;
+mod ntuple;
+mod perfect;
+mod presets;
+mod sampled;
+mod settings;
+mod spec;
+
+use std::sync::Arc;
+
+pub use kinds::{KINDS, Key, Kind};
+pub use settings::Settings;
+pub use spec::{BotSpec, Setup, SpecError};
+
+use crate::board::{Direction, Grid};
+
+/// A player. It sees only the board, never the tiles to come.
+pub trait Bot: Send {
+    /// The move to make; `None` only when no move changes the board.
+    fn choose(&mut self, grid: &Grid) -> Result<Option<Direction>, BotError>;
+
+    /// A new game begins. A bot that draws random numbers seeds them from `seed`, so that its games
+    /// repeat. That number says nothing about the tiles.
+    fn start(&mut self, seed: u64) {
+        let _ = seed;
+    }
+
+    /// What each move is worth. By default the chosen move is worth 1, and the other legal ones 0.
+    fn analyze(&mut self, grid: &Grid) -> Result<Analysis, BotError> {
+        let chosen = self.choose(grid)?;
+        Ok(Analysis::new(
+            Direction::ALL.map(|way| grid.can_slide(way).then(|| f64::from(chosen == Some(way)))),
+        ))
+    }
+
+    /// The work behind the last answer, if the bot searches.
+    fn effort(&self) -> Option<Effort> {
+        None
+    }
+}
+
+/// How hard a bot looked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Effort {
+    /// The player's moves that it looked ahead, the one being chosen included.
+    pub depth: u32,
+    /// The positions in which it weighed the moves.
+    pub nodes: u64,
+}
+
+impl Effort {
+    /// The effort of a search to `depth` that visited `nodes` positions.
+    pub fn new(depth: u32, nodes: u64) -> Self {
+        Self { depth, nodes }
+    }
+}
+
+/// Why a bot could not answer. It forfeits the game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct BotError(String);
+
+impl BotError {
+    /// An error with this reason, made safe to print.
+    pub fn new(reason: impl AsRef<str>) -> Self {
+        Self(crate::text::printable(reason.as_ref()))
+    }
+}
+
+/// The value of each move, in the bot's own unit. More is better.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Analysis {
+    values: [Option<f64>; 4],
+}
+
+impl Analysis {
+    /// From the values by direction number, with `None` for a move that changes nothing.
+    pub fn new(values: [Option<f64>; 4]) -> Self {
+        Self { values }
+    }
+
+    /// The value of a move; `None` when it changes nothing.
+    pub fn value(&self, direction: Direction) -> Option<f64> {
+        self.values[direction.index()]
+    }
+
+    /// The move worth most, and the lowest numbered of equals; `None` when there is no move.
+    #[inline]
+    pub fn best(&self) -> Option<Direction> {
+        let moves = Direction::ALL.into_iter().filter_map(|way| Some((way, self.value(way)?)));
+        moves.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(way, _)| way)
+    }
+
+    /// The legal moves with their values, best first.
+    pub fn ranked(&self) -> Vec<(Direction, f64)> {
+        let mut moves: Vec<_> =
+            Direction::ALL.into_iter().filter_map(|way| Some((way, self.value(way)?))).collect();
+        moves.sort_by(|a, b| b.1.total_cmp(&a.1));
+        moves
+    }
+}
+
+/// A named source of bots of one kind, so that each thread can have its own.
+#[derive(Clone)]
+pub struct BotFactory {
+    name: String,
+    make: Arc<dyn Fn() -> Box<dyn Bot> + Send + Sync>,
+}
+
+impl BotFactory {
+    /// A factory that calls `make` for each bot.
+    pub fn new<B: Bot + 'static>(
+        name: impl Into<String>,
+        make: impl Fn() -> B + Send + Sync + 'static,
+    ) -> Self {
+        Self { name: name.into(), make: Arc::new(move || Box::new(make())) }
+    }
+
+    /// The name under which its results are reported.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// A new bot.
+    pub fn make(&self) -> Box<dyn Bot> {
+        (self.make)()
+    }
+}
+
+impl std::fmt::Debug for BotFactory {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("BotFactory").field("name", &self.name).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,172 @@
+//! Bots by name: `NAME` or `NAME:key=value,key=value`.
+
+use std::{fmt, str::FromStr};
+
+use super::{BotFactory, KINDS, Kind, Settings};
+use crate::text::{excerpt, printable};
+use crate::{Size, Stop};
+
+const MAX_SPEC_BYTES: usize = 4096;
+/// The kind whose spec ends in a command, which is one value whatever commas it holds.
+const EXEC: &str = "exec";
+
+/// A spec that names no bot, or a bot that cannot be set up. The message is safe to print.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct SpecError(String);
+
+impl SpecError {
+    pub(crate) fn new(message: impl AsRef<str>) -> Self {
+        Self(printable(message.as_ref()))
+    }
+}
+
+/// Where and how a bot will play.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    pub(crate) size: Size,
+    pub(crate) parallel: bool,
+    pub(crate) stop: Stop,
+}
+
+impl Setup {
+    /// For a board of this size, thinking on one thread.
+    pub fn new(size: Size) -> Self {
+        Self { size, parallel: false, stop: Stop::new() }
+    }
+
+    /// Lets each move use every thread of the rayon pool. Many games are quicker side by side.
+    pub fn parallel(self, parallel: bool) -> Self {
+        Self { parallel, ..self }
+    }
+
+    /// While `stop` is raised, the bot cuts its thinking short and answers with some legal move.
+    pub fn stopped_by(self, stop: Stop) -> Self {
+        Self { stop, ..self }
+    }
+}
+
+/// A built-in bot and its settings, such as `expectimax:depth=3`. The default is `strong`.
+///
+/// ```
+/// use slide2048::{BotSpec, Direction, Grid, Setup};
+///
+/// let grid: Grid = "0345/4567/5678/6789".parse()?;
+/// let spec: BotSpec = "expectimax:depth=3".parse()?;
+/// let mut bot = spec.prepare(&Setup::new(grid.size()))?.make();
+/// assert!(matches!(bot.choose(&grid)?, Some(Direction::Up | Direction::Left)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct BotSpec {
+    kind: &'static Kind,
+    settings: Vec<(&'static str, String)>,
+}
+
+impl BotSpec {
+    /// The kind of bot, without its settings.
+    pub fn name(&self) -> &'static str {
+        self.kind.name
+    }
+
+    /// The keys and values that the spec gives. The command of `exec` has the key `command`.
+    pub fn settings(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        self.settings.iter().map(|(key, value)| (*key, value.as_str()))
+    }
+
+    /// The spec with one setting added or replaced.
+    pub fn with(mut self, key: &str, value: &str) -> Result<Self, SpecError> {
+        let key = self.known_key(key)?;
+        match self.settings.iter_mut().find(|(name, _)| *name == key) {
+            Some((_, old)) => *old = value.to_owned(),
+            None => self.settings.push((key, value.to_owned())),
+        }
+        Ok(self)
+    }
+
+    /// Checks the values, and loads the weights or tables that its bots will share.
+    pub fn prepare(&self, setup: &Setup) -> Result<BotFactory, SpecError> {
+        (self.kind.prepare)(&Settings { spec: self }, setup)
+    }
+
+    fn known_key(&self, key: &str) -> Result<&'static str, SpecError> {
+        let mut known = self.kind.keys.iter().map(|known| known.name);
+        let list = known.clone().collect::<Vec<_>>().join(", ");
+        known.find(|name| name.eq_ignore_ascii_case(key)).ok_or_else(|| {
+            let hint =
+                if list.is_empty() { "it takes none".to_owned() } else { format!("its settings are {list}") };
+            SpecError::new(format!("bot {} has no setting {}; {hint}", self.name(), excerpt(key)))
+        })
+    }
+
+    fn add_settings(&mut self, list: &str) -> Result<(), SpecError> {
+        for part in list.split(',').map(str::trim).filter(|part| !part.is_empty()) {
+            match (part.split_once('='), self.settings.last_mut()) {
+                (Some((key, value)), _) => {
+                    let key = self.known_key(key.trim())?;
+                    if self.settings().any(|(given, _)| given == key) {
+                        return Err(SpecError::new(format!("bot {}: {key} is given twice", self.name())));
+                    }
+                    self.settings.push((key, value.trim().to_owned()));
+                }
+                // A list of values to sweep, or a file name with a comma in it.
+                (None, Some((_, value))) => *value = format!("{value},{part}"),
+                (None, None) => {
+                    self.known_key(part)?;
+                    return Err(SpecError::new(format!(
+                        "bot {}: {part} needs a value: {part}=...",
+                        self.name()
+                    )));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Default for BotSpec {
+    fn default() -> Self {
+        Self { kind: &super::presets::STRONG, settings: Vec::new() }
+    }
+}
+
+impl FromStr for BotSpec {
+    type Err = SpecError;
+
+    fn from_str(text: &str) -> Result<Self, SpecError> {
+        if text.len() > MAX_SPEC_BYTES {
+            return Err(SpecError::new(format!("a bot spec is at most {MAX_SPEC_BYTES} bytes long")));
+        }
+        let (name, rest) = text.split_once(':').unwrap_or((text, ""));
+        let kind =
+            KINDS.iter().find(|kind| kind.name.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+                let known: Vec<&str> = KINDS.iter().map(|kind| kind.name).collect();
+                SpecError::new(format!(
+                    "there is no bot {}; the bots are {}",
+                    excerpt(name),
+                    known.join(", ")
+                ))
+            })?;
+        let mut spec = Self { kind, settings: Vec::new() };
+        if kind.name == EXEC {
+            spec.settings.push(("command", rest.trim().to_owned()));
+        } else {
+            spec.add_settings(rest)?;
+        }
+        Ok(spec)
+    }
+}
+
+impl fmt::Display for BotSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())?;
+        for (index, (key, value)) in self.settings().enumerate() {
+            f.write_str(if index == 0 { ":" } else { "," })?;
+            if self.name() != EXEC {
+                write!(f, "{key}=")?;
+            }
+            f.write_str(value)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,134 @@
+//! The command line: one file for each command.
+
+mod analyze;
+mod autoplay;
+mod bench;
+mod bots;
+mod compare;
+mod engine;
+pub mod failure;
+pub mod options;
+pub mod output;
+mod play;
+mod plot;
+mod replay;
+mod report;
+mod results;
+mod review;
+pub mod signals;
+mod solve;
+mod train;
+mod watch;
+
+use std::ffi::OsString;
+use std::io::Write;
+
+use clap::{CommandFactory, Parser, Subcommand};
+pub use failure::Failure;
+
+/// 2048 on any board: play it yourself, or let the engine play for the highest score.
+///
+/// With no command, starts or resumes a game in the terminal.
+#[derive(Debug, Parser)]
+#[command(
+    name = "slide2048",
+    version,
+    args_conflicts_with_subcommands = true,
+    max_term_width = 100,
+    after_help = "`slide2048 --comparison-repeat N` is `slide2048 compare --games N`."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Args,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Watch a bot play, and take over at any time
+    Watch(watch::Args),
+    /// Let a bot play for the highest score, at full speed
+    Autoplay(autoplay::Args),
+    /// Show the value of each move in a position
+    Analyze(analyze::Args),
+    /// Have bots play the same seeds, and compare them
+    Compare(compare::Args),
+    /// Show the statistics of result files
+    Report(report::Args),
+    /// Step through a recorded game
+    Replay(replay::Args),
+    /// List the worst moves of a recorded game
+    Review(review::Args),
+    /// Learn weights for a bot
+    Train(train::Args),
+    /// Compute exact best play on a board of up to 9 cells
+    Solve(solve::Args),
+    /// Serve a bot over a line protocol on standard input and output
+    Engine(engine::Args),
+    /// List the bots and their settings
+    Bots(bots::Args),
+    /// Time a fixed search workload
+    Bench(bench::Args),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+pub fn run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
+    let cli = match Cli::try_parse_from(respelled(arguments)) {
+        Ok(cli) => cli,
+        Err(error) if error.use_stderr() => return Err(Failure::input(first_paragraph(&error))),
+        Err(help) => return Ok(help.print()?),
+    };
+    match cli.command {
+        None => play::run(cli.play),
+        Some(Command::Watch(args)) => watch::run(args),
+        Some(Command::Autoplay(args)) => autoplay::run(args),
+        Some(Command::Analyze(args)) => analyze::run(args),
+        Some(Command::Compare(args)) => compare::run(args),
+        Some(Command::Report(args)) => report::run(args),
+        Some(Command::Replay(args)) => replay::run(args),
+        Some(Command::Review(args)) => review::run(args),
+        Some(Command::Train(args)) => train::run(args),
+        Some(Command::Solve(args)) => solve::run(args),
+        Some(Command::Engine(args)) => engine::run(args),
+        Some(Command::Bots(args)) => bots::run(args),
+        Some(Command::Bench(args)) => bench::run(args),
+        Some(Command::Completions { shell }) => {
+            // The generator panics when a write fails, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "slide2048", &mut script);
+            Ok(std::io::stdout().write_all(&script)?)
+        }
+    }
+}
+
+/// Rewrites the two spellings that clap cannot express: `-max`, and `--comparison-repeat` standing
+/// for a command.
+fn respelled(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut arguments: Vec<OsString> = arguments.collect();
+    let mut compares = false;
+    for argument in arguments.iter_mut().skip(1).take_while(|argument| *argument != "--") {
+        let Some(text) = argument.to_str() else { continue };
+        let (flag, value) = text.split_at(text.find('=').unwrap_or(text.len()));
+        if flag == "-max" {
+            *argument = format!("--max{value}").into();
+        } else if flag == "--comparison-repeat" {
+            compares = true;
+            *argument = format!("--games{value}").into();
+        }
+    }
+    if compares && arguments[1].as_encoded_bytes().starts_with(b"-") {
+        arguments.insert(1, "compare".into());
+    }
+    arguments
+}
+
+/// Clap's message and tips on one line, without its usage block.
+fn first_paragraph(error: &clap::Error) -> String {
+    let message = error.render().to_string();
+    let lines = message.trim_start_matches("error: ").lines().map(str::trim);
+    let cause =
+        lines.take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more information"));
+    cause.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ").replace(" tip: ", "; ")
+}

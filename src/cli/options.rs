@@ -1,0 +1,167 @@
+//! Options that several commands share, and their checks.
+
+use std::time::Duration;
+
+use slide2048::arena::{StopRule, Until};
+use slide2048::{Game, Grid, Seed, Size, Tile};
+
+use super::{Failure, output};
+
+#[derive(clap::Args, Clone, Debug)]
+pub struct SizeOptions {
+    /// The board, as rows x columns, each 2 to 64 [default: 4x4]
+    #[arg(long, value_name = "RxC", conflicts_with_all = ["rows", "columns"])]
+    size: Option<Size>,
+    /// The number of rows (X is rows)
+    #[arg(long = "sizeX", value_name = "ROWS", allow_negative_numbers = true)]
+    rows: Option<usize>,
+    /// The number of columns (Y is columns)
+    #[arg(long = "sizeY", value_name = "COLUMNS", allow_negative_numbers = true)]
+    columns: Option<usize>,
+}
+
+impl SizeOptions {
+    /// The size, with the sides that were not typed taken from `default`.
+    pub fn or(&self, default: Size) -> Result<Size, Failure> {
+        let by_sides =
+            Size::new(self.rows.unwrap_or(default.rows()), self.columns.unwrap_or(default.columns()))?;
+        Ok(self.size.unwrap_or(by_sides))
+    }
+}
+
+/// How a game starts.
+#[derive(clap::Args, Clone, Debug)]
+pub struct GameOptions {
+    #[command(flatten)]
+    pub size: SizeOptions,
+    /// The tile that wins: a power of two, 8 or more; also -max [default: 2048]
+    #[arg(long = "max", value_name = "TILE", value_parser = goal, allow_negative_numbers = true)]
+    pub goal: Option<Tile>,
+    /// Decides the new tiles; without it, one is drawn and shown
+    #[arg(long, allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+    /// Start from this position, such as 1100/0000/0020/000b
+    #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
+    pub from: Option<Grid>,
+}
+
+/// The checked form of [`GameOptions`].
+#[derive(Clone, Debug)]
+pub struct Start {
+    /// Empty unless `--from` was given.
+    pub position: Grid,
+    pub goal: Tile,
+    pub seed: Seed,
+    /// Says that the default goal is out of reach on this board, when it is.
+    pub goal_notice: Option<String>,
+}
+
+impl GameOptions {
+    pub fn start(&self) -> Result<Start, Failure> {
+        let size = self.size.or(self.from.as_ref().map_or(Size::CLASSIC, Grid::size))?;
+        let position = self.from.clone().unwrap_or_else(|| Grid::empty(size));
+        if position.size() != size {
+            return Err(Failure::input(format!(
+                "the position is {}, but the size is {size}",
+                position.size()
+            )));
+        }
+        let goal = self.goal.unwrap_or(Tile::CLASSIC_GOAL);
+        // A position may bring tiles that no game on its board could make.
+        let held = Tile::try_from((position.tile_sum() + 1).next_power_of_two()).ok();
+        let goal_notice = out_of_reach(goal, size).filter(|_| held.is_none_or(|held| held < goal));
+        match goal_notice {
+            Some(cause) if self.goal.is_some() => Err(Failure::input(cause)),
+            _ => Ok(Start {
+                position,
+                goal,
+                seed: self.seed.map_or_else(Seed::random, Seed::new),
+                goal_notice,
+            }),
+        }
+    }
+}
+
+impl Start {
+    pub fn size(&self) -> Size {
+        self.position.size()
+    }
+
+    /// The run's game with this index.
+    pub fn game(&self, index: u64) -> Game {
+        Game::from_position(self.position.clone(), self.seed.game(index)).with_goal(self.goal)
+    }
+
+    /// Prints the notice about the goal, if there is one.
+    pub fn announce(&self) {
+        self.goal_notice.iter().for_each(output::notice);
+    }
+}
+
+/// Says why a board cannot make a goal, when it cannot.
+pub fn out_of_reach(goal: Tile, size: Size) -> Option<String> {
+    let largest = size.largest_tile();
+    (goal > largest).then(|| format!("a {size} board cannot make {goal}: its largest tile is {largest}"))
+}
+
+/// Reads the value of `--max`.
+pub fn goal(text: &str) -> Result<Tile, String> {
+    let tile = text.parse::<Tile>().map_err(|error| error.to_string())?;
+    if tile > Tile::FOUR { Ok(tile) } else { Err("the goal must be 8 or more".to_owned()) }
+}
+
+/// Reads a length of time, such as `30s` or `10m`.
+pub fn duration(text: &str) -> Result<Duration, String> {
+    let time = humantime::parse_duration(text).ok().filter(|time| !time.is_zero());
+    time.ok_or_else(|| "expected a time with its unit, such as 500ms, 30s or 10m".to_owned())
+}
+
+/// Reads a count that must not be zero.
+pub fn positive(text: &str) -> Result<u64, String> {
+    text.parse()
+        .ok()
+        .filter(|&count| count > 0)
+        .ok_or_else(|| "expected a whole number, 1 or more".to_owned())
+}
+
+/// When a bot's game stops.
+#[derive(clap::Args, Clone, Debug)]
+pub struct LimitOptions {
+    /// Play to the end, or stop at the goal tile
+    #[arg(long, value_name = "WHEN", value_parser = ["end", "goal"], ignore_case = true)]
+    pub until: Option<String>,
+    /// Stop a game after this many moves
+    #[arg(long, value_name = "N", value_parser = positive, allow_negative_numbers = true)]
+    move_limit: Option<u64>,
+    /// Stop a game after this long, such as 30s
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    time_limit: Option<Duration>,
+}
+
+impl LimitOptions {
+    /// The rule, with `default` where `--until` was not typed.
+    pub fn rule(&self, default: Until) -> StopRule {
+        let typed = |word: &str| if word.eq_ignore_ascii_case("goal") { Until::Goal } else { Until::End };
+        let mut rule = StopRule::default();
+        rule.until = self.until.as_deref().map_or(default, typed);
+        rule.move_limit = self.move_limit;
+        rule.time_limit = self.time_limit;
+        rule
+    }
+}
+
+#[derive(clap::Args, Clone, Debug)]
+pub struct ThreadOptions {
+    /// The number of threads [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), allow_negative_numbers = true)]
+    threads: Option<u16>,
+}
+
+impl ThreadOptions {
+    /// Starts the pool that all parallel work runs on, and returns its size. Call it once.
+    pub fn start_pool(&self) -> Result<usize, Failure> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
+        pool.build_global().map_err(|error| Failure::other(format!("cannot start the threads: {error}")))?;
+        Ok(rayon::current_num_threads())
+    }
+}

@@ -1,0 +1,25 @@
+//! Writing to the standard streams. `println!` panics on a closed pipe, so nothing here uses it.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use serde::Serialize;
+use slide2048::text::printable;
+
+use super::Failure;
+
+/// One line of results.
+pub fn line(text: impl Display) -> Result<(), Failure> {
+    Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+/// One line of JSON.
+pub fn json(value: &impl Serialize) -> Result<(), Failure> {
+    line(serde_json::to_string(value).map_err(Failure::other)?)
+}
+
+/// Something that the user should know, and that is not a result.
+pub fn notice(text: impl Display) {
+    // A notice that cannot be shown is no reason to stop the work.
+    let _ = writeln!(io::stderr(), "note: {}", printable(&text.to_string()));
+}

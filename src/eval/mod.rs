@@ -1,0 +1,4 @@
+//! What a board is worth.
+
+pub mod neural;
+pub mod ntuple;

@@ -1,0 +1,3 @@
+//! The learners.
+
+mod ntuple;
