@@ -2,3 +2,4 @@
 
 pub mod neural;
 pub mod ntuple;
+pub mod weights;

@@ -1,3 +1,39 @@
-//! The learners.
+//! The learners, and the one loop that trains them.
 
-mod ntuple;
+mod history;
+pub mod ntuple;
+mod run;
+
+pub use history::{CurvePoint, History};
+pub use run::{Plan, TrainError, train};
+
+use crate::eval::weights::Contents;
+
+/// Something that improves its weights by playing.
+pub trait Learner {
+    /// Learns for a short while, on all threads of the rayon pool.
+    ///
+    /// Limits, Ctrl-C and checkpoints wait for the end of a round, so it should take about a
+    /// twentieth of a second. Its work must not depend on the clock: one thread then repeats exactly.
+    /// `seed` is new in every round, also after a resume. Games beyond `games_left` are not counted.
+    fn round(&mut self, seed: u64, games_left: u64) -> Result<Round, Diverged>;
+
+    /// All that is needed to play, and to go on learning.
+    fn checkpoint(&self) -> Contents<'_>;
+
+    /// Only what is needed to play, in its smallest form.
+    fn export(&self) -> Contents<'_>;
+}
+
+/// What one round did.
+#[derive(Clone, Debug, Default)]
+pub struct Round {
+    /// The moves made, in whole games or not.
+    pub moves: u64,
+    /// The score of each whole game that ended.
+    pub scores: Vec<u64>,
+}
+
+/// The weights have left the range in which they mean anything, and must not be saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Diverged;

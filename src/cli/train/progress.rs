@@ -1,0 +1,45 @@
+//! The progress line, which shows only on a terminal.
+
+use indicatif::{ProgressBar, ProgressStyle};
+use slide2048::text::grouped;
+use slide2048::train::{History, Plan};
+
+const STEPS: u64 = 1000;
+
+pub struct Progress<'a> {
+    bar: ProgressBar,
+    plan: &'a Plan,
+    games_before: u64,
+}
+
+impl<'a> Progress<'a> {
+    pub fn new(plan: &'a Plan, history: &History) -> Self {
+        let style = ProgressStyle::with_template("{elapsed_precise} {percent:>3}% {wide_msg}");
+        let bar = ProgressBar::new(STEPS).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        Self { bar, plan, games_before: history.games() }
+    }
+
+    pub fn show(&self, history: &History) {
+        let games = (history.games() - self.games_before) as f64;
+        let by_games = self.plan.games.map_or(0.0, |limit| games / limit as f64);
+        let by_time = self.plan.time.map_or(0.0, |limit| self.bar.elapsed().div_duration_f64(limit));
+        self.bar.set_position((by_games.max(by_time) * STEPS as f64) as u64);
+        self.bar.set_message(format!(
+            "recent mean {}, {} games, {} moves",
+            score(history.recent_mean()),
+            grouped(history.games()),
+            grouped(history.moves())
+        ));
+    }
+}
+
+impl Drop for Progress<'_> {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}
+
+/// A mean score, or a dash before the first game has ended.
+pub fn score(mean: Option<f64>) -> String {
+    mean.map_or_else(|| "-".to_owned(), |mean| grouped(mean.round() as u64))
+}

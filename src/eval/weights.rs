@@ -1,0 +1,382 @@
+//! The weight files of every learner: safetensors with a version and a checksum, plain or in zstd.
+//!
+//! Both directions stream, so a file of a gigabyte is never in memory twice.
+//! `docs/formats/weights.md` gives the layout.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use memmap2::MmapMut;
+use safetensors::Dtype;
+use safetensors::tensor::{Metadata, TensorInfo};
+use serde_json::json;
+
+use crate::Size;
+use crate::store::{self, Format, StoreError, Survives};
+use crate::text::excerpt;
+
+const FORMAT: Format = Format { name: "slide2048-weights", version: 1 };
+/// The name of the last tensor: the CRC-32 of every byte before it.
+const CHECKSUM: &str = "checksum";
+const MAX_HEADER_BYTES: u64 = 1 << 20;
+const MAX_DATA_BYTES: u64 = 64 << 30;
+const ZSTD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
+/// Small enough to be still in the cache when its checksum is taken.
+const CHUNK_BYTES: usize = 1 << 18;
+
+const _: () = assert!(cfg!(target_endian = "little"), "tensors are used as they are stored");
+
+/// A type of number that a tensor can hold.
+pub trait Element: bytemuck::Pod {
+    /// Its name in safetensors.
+    const DTYPE: Dtype;
+}
+
+macro_rules! elements {
+    ($($type:ty: $dtype:ident),*) => { $(impl Element for $type { const DTYPE: Dtype = Dtype::$dtype; })* };
+}
+elements!(u8: U8, i8: I8, u16: U16, i16: I16, u32: U32, i32: I32, u64: U64, f32: F32);
+
+/// How a file is wrapped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Packing {
+    /// Not at all: quick to write, and any safetensors reader opens it.
+    Plain,
+    /// In zstd, at a level that takes about a second for every two megabytes.
+    Zstd,
+}
+
+type Fill<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
+
+/// What a weight file is to hold. It borrows the numbers until they are written.
+pub struct Contents<'a> {
+    notes: BTreeMap<String, String>,
+    tensors: Vec<(String, Dtype, Vec<usize>, Fill<'a>)>,
+}
+
+impl<'a> Contents<'a> {
+    /// A file for this kind of learner, such as `dqn`, and this board.
+    pub fn new(learner: &str, size: Size) -> Self {
+        let empty = Self { notes: BTreeMap::new(), tensors: Vec::new() };
+        let named = empty.note("format", FORMAT.name).note("version", FORMAT.version);
+        named.note("learner", learner).note("size", size)
+    }
+
+    /// Adds an entry to the metadata.
+    pub fn note(mut self, key: &str, value: impl ToString) -> Self {
+        self.notes.insert(key.to_owned(), value.to_string());
+        self
+    }
+
+    /// Adds a tensor that lies in memory as it is to be stored.
+    pub fn tensor<T: Element>(self, name: &str, shape: &[usize], values: &'a [T]) -> Self {
+        self.with::<T>(name, shape, Box::new(move |out| out.write_all(bytemuck::cast_slice(values))))
+    }
+
+    /// Adds a tensor whose values are produced as it is written: from atomics, rounded, or owned.
+    pub fn tensor_from<T: Element>(
+        self,
+        name: &str,
+        shape: &[usize],
+        values: impl IntoIterator<Item = T> + 'a,
+    ) -> Self {
+        let fill = move |out: &mut dyn Write| {
+            let (mut values, mut chunk) = (values.into_iter(), Vec::new());
+            loop {
+                chunk.clear();
+                chunk.extend(values.by_ref().take(CHUNK_BYTES / size_of::<T>()));
+                if chunk.is_empty() {
+                    return Ok(());
+                }
+                out.write_all(bytemuck::cast_slice(&chunk))?;
+            }
+        };
+        self.with::<T>(name, shape, Box::new(fill))
+    }
+
+    fn with<T: Element>(mut self, name: &str, shape: &[usize], fill: Fill<'a>) -> Self {
+        self.tensors.push((name.to_owned(), T::DTYPE, shape.to_vec(), fill));
+        self
+    }
+
+    /// Replaces the file in one step. The same contents always give the same bytes.
+    pub fn save(self, path: &Path, packing: Packing) -> Result<(), StoreError> {
+        store::write(path, Survives::PowerCut, |out| match packing {
+            Packing::Plain => self.write(out),
+            Packing::Zstd => {
+                let mut encoder = zstd::Encoder::new(out, 19)?;
+                self.write(&mut encoder)?;
+                encoder.finish().map(drop)
+            }
+        })
+    }
+
+    /// The `safetensors` crate writes only whole buffers, and its metadata in a random order.
+    fn write(mut self, out: &mut dyn Write) -> io::Result<()> {
+        // The widest numbers first, so that every tensor is aligned for a reader that maps the file.
+        self.tensors.sort_by_key(|(_, dtype, ..)| std::cmp::Reverse(dtype.bitsize()));
+        let length = |dtype: Dtype, shape: &[usize]| shape.iter().product::<usize>() * dtype.bitsize() / 8;
+        let mut header = BTreeMap::from([("__metadata__", json!(self.notes))]);
+        let mut end = 0;
+        let tensors = self.tensors.iter().map(|(name, dtype, shape, _)| (&name[..], *dtype, &shape[..]));
+        for (name, dtype, shape) in tensors.chain([(CHECKSUM, Dtype::U8, &[4][..])]) {
+            let data_offsets = (end, end + length(dtype, shape));
+            end = data_offsets.1;
+            header.insert(name, json!(TensorInfo { dtype, shape: shape.to_vec(), data_offsets }));
+        }
+        let mut header = serde_json::to_vec(&header)?;
+        header.resize(header.len().next_multiple_of(8), b' ');
+
+        let mut out = Summed::new(out);
+        out.write_all(&(header.len() as u64).to_le_bytes())?;
+        out.write_all(&header)?;
+        for (name, dtype, shape, fill) in self.tensors {
+            let start = out.bytes;
+            fill(&mut out)?;
+            if out.bytes - start != length(dtype, &shape) as u64 {
+                return Err(io::Error::other(format!("tensor {name} does not have the shape {shape:?}")));
+            }
+        }
+        out.write_all(&out.checksum())
+    }
+}
+
+/// The numbers of one tensor, in page-aligned memory of their own. Use it as a slice.
+#[derive(Debug)]
+pub struct Tensor<T> {
+    memory: MmapMut,
+    shape: Vec<usize>,
+    element: PhantomData<T>,
+}
+
+impl<T> Tensor<T> {
+    /// Its length along each axis.
+    pub fn shape(&self) -> &[usize] {
+        &self.shape
+    }
+
+    /// The memory itself, for a learner that goes on writing to it.
+    pub fn into_memory(self) -> MmapMut {
+        self.memory
+    }
+}
+
+impl<T: Element> Deref for Tensor<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        bytemuck::cast_slice(&self.memory)
+    }
+}
+
+impl<T: Element> DerefMut for Tensor<T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        bytemuck::cast_slice_mut(&mut self.memory)
+    }
+}
+
+/// A weight file that has been read, and whose checksum was right.
+#[derive(Debug)]
+pub struct WeightFile {
+    path: PathBuf,
+    notes: BTreeMap<String, String>,
+    tensors: BTreeMap<String, (TensorInfo, MmapMut)>,
+}
+
+impl WeightFile {
+    /// Reads a file, and refuses one that another kind of learner made.
+    pub fn load(path: &Path, learner: &str) -> Result<Self, StoreError> {
+        Self::load_only(path, learner, |_| true)
+    }
+
+    /// As [`WeightFile::load`], but keeps in memory only the tensors whose names are `wanted`.
+    pub fn load_only(path: &Path, learner: &str, wanted: impl Fn(&str) -> bool) -> Result<Self, StoreError> {
+        Self::read(File::open(path).map_err(StoreError::reading(path))?, path, learner, &wanted)
+    }
+
+    /// Reads a file that is part of the program.
+    pub fn built_in(bytes: &[u8], learner: &str) -> Result<Self, StoreError> {
+        Self::read(bytes, Path::new("the built-in weights"), learner, &|_| true)
+    }
+
+    fn read(
+        source: impl Read,
+        path: &Path,
+        learner: &str,
+        wanted: &dyn Fn(&str) -> bool,
+    ) -> Result<Self, StoreError> {
+        let mut file = Self { path: path.to_owned(), notes: BTreeMap::new(), tensors: BTreeMap::new() };
+        let outcome = unwrapped(source).and_then(|source| file.fill(Summed::new(source), learner, wanted));
+        match outcome {
+            Ok(()) => Ok(file),
+            Err(error) => Err(match error.kind() {
+                _ if error.raw_os_error().is_some() => StoreError::reading(path)(error),
+                io::ErrorKind::UnexpectedEof => file.error("the file is cut short"),
+                io::ErrorKind::InvalidData => file.error(error),
+                _ => file.error(format!("the file is damaged: {error}")),
+            }),
+        }
+    }
+
+    fn fill(
+        &mut self,
+        mut source: Summed<impl Read>,
+        learner: &str,
+        wanted: &dyn Fn(&str) -> bool,
+    ) -> io::Result<()> {
+        let header = read_header(&mut source)?;
+        self.notes = header.metadata().iter().flatten().map(|(k, v)| (k.clone(), v.clone())).collect();
+        let note = |key| self.notes.get(key).map_or("", String::as_str);
+        FORMAT.check(note("format"), note("version").parse().unwrap_or(0)).map_err(invalid)?;
+        if note("learner") != learner {
+            return Err(invalid(format!(
+                "these weights are for {}, not {learner}",
+                excerpt(note("learner"))
+            )));
+        }
+        if header.data_len() as u64 > MAX_DATA_BYTES {
+            return Err(invalid(format!("the tensors are over {} GiB long", MAX_DATA_BYTES >> 30)));
+        }
+        let mut tensors: Vec<_> = header.tensors().into_iter().collect();
+        tensors.sort_by_key(|(_, info)| info.data_offsets);
+        if tensors.pop().is_none_or(|(name, info)| name != CHECKSUM || info.shape != [4]) {
+            return Err(invalid("the file is damaged: it has no checksum"));
+        }
+        for (name, info) in tensors {
+            let length = info.data_offsets.1 - info.data_offsets.0;
+            if wanted(&name) {
+                // Pages are claimed only as bytes arrive, so a header that lies costs no memory.
+                let mut memory = MmapMut::map_anon(length)?;
+                #[cfg(target_os = "linux")]
+                let _ = memory.advise(memmap2::Advice::HugePage);
+                memory.chunks_mut(CHUNK_BYTES).try_for_each(|chunk| source.read_exact(chunk))?;
+                self.tensors.insert(name, (info.clone(), memory));
+            } else {
+                let mut skipped = BufReader::with_capacity(CHUNK_BYTES, source.by_ref().take(length as u64));
+                io::copy(&mut skipped, &mut io::sink())?;
+            }
+        }
+        let (computed, mut stored) = (source.checksum(), [0; 4]);
+        source.read_exact(&mut stored)?;
+        if stored != computed || source.read(&mut [0])? > 0 {
+            return Err(invalid("the file is damaged: its checksum is wrong"));
+        }
+        Ok(())
+    }
+
+    /// An error about this file.
+    pub fn error(&self, cause: impl ToString) -> StoreError {
+        StoreError::content(&self.path, cause)
+    }
+
+    /// The board that the weights were learned on.
+    pub fn size(&self) -> Result<Size, StoreError> {
+        self.note("size")
+    }
+
+    /// Refuses any board but the file's own.
+    pub fn check_size(&self, size: Size) -> Result<(), StoreError> {
+        match self.size()? {
+            own if own == size => Ok(()),
+            own => Err(self.error(format!("these weights are for a {own} board, not {size}"))),
+        }
+    }
+
+    /// An entry of the metadata, which must be there.
+    pub fn note<T: FromStr>(&self, key: &str) -> Result<T, StoreError> {
+        let text = self.notes.get(key).ok_or_else(|| self.error(format!("the metadata has no {key}")))?;
+        text.parse().map_err(|_| self.error(format!("{} is not a valid {key}", excerpt(text))))
+    }
+
+    /// Whether a tensor is there to be taken.
+    pub fn has(&self, name: &str) -> bool {
+        self.tensors.contains_key(name)
+    }
+
+    /// Takes a tensor out, with no copy.
+    pub fn take<T: Element>(&mut self, name: &str) -> Result<Tensor<T>, StoreError> {
+        match self.tensors.remove(name) {
+            Some((info, memory)) if info.dtype == T::DTYPE => {
+                Ok(Tensor { memory, shape: info.shape, element: PhantomData })
+            }
+            Some((info, _)) => Err(self.error(format!("tensor {name} is {}, not {}", info.dtype, T::DTYPE))),
+            None => Err(self.error(format!("tensor {name} is missing"))),
+        }
+    }
+
+    /// Takes out a tensor that must have this shape.
+    pub fn take_shaped<T: Element>(&mut self, name: &str, shape: &[usize]) -> Result<Tensor<T>, StoreError> {
+        let tensor = self.take(name)?;
+        if tensor.shape != shape {
+            return Err(self.error(format!("tensor {name} has the shape {:?}, not {shape:?}", tensor.shape)));
+        }
+        Ok(tensor)
+    }
+}
+
+fn invalid(cause: impl Into<String>) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidData, cause.into())
+}
+
+/// The safetensors bytes, whether or not zstd is around them. No header length looks like its mark.
+fn unwrapped<'a>(source: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
+    let mut source = BufReader::new(source);
+    let packed = source.fill_buf()?.starts_with(&ZSTD_MAGIC);
+    Ok(if packed { Box::new(zstd::Decoder::with_buffer(source)?) } else { Box::new(source) })
+}
+
+fn read_header(source: &mut impl Read) -> io::Result<Metadata> {
+    let mut length = [0; 8];
+    source.read_exact(&mut length)?;
+    let length = u64::from_le_bytes(length);
+    if !(2..=MAX_HEADER_BYTES).contains(&length) {
+        return Err(invalid(format!("this is not a {} file: it has no safetensors header", FORMAT.name)));
+    }
+    let mut header = vec![0; length as usize];
+    source.read_exact(&mut header)?;
+    serde_json::from_slice(&header).map_err(|_| invalid("the file is damaged: its header cannot be read"))
+}
+
+/// Counts and checksums the bytes that pass through.
+struct Summed<S> {
+    stream: S,
+    hasher: crc32fast::Hasher,
+    bytes: u64,
+}
+
+impl<S> Summed<S> {
+    fn new(stream: S) -> Self {
+        Self { stream, hasher: crc32fast::Hasher::new(), bytes: 0 }
+    }
+
+    fn count(&mut self, passed: &[u8]) -> usize {
+        self.hasher.update(passed);
+        self.bytes += passed.len() as u64;
+        passed.len()
+    }
+
+    fn checksum(&self) -> [u8; 4] {
+        self.hasher.clone().finalize().to_le_bytes()
+    }
+}
+
+impl<S: Read> Read for Summed<S> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.stream.read(buffer).map(|length| self.count(&buffer[..length]))
+    }
+}
+
+impl<S: Write> Write for Summed<S> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.stream.write(&bytes[..bytes.len().min(CHUNK_BYTES)]).map(|length| self.count(&bytes[..length]))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stream.flush()
+    }
+}

@@ -1,0 +1,3 @@
+//! Weight files, the training loop, and the neural learners.
+
+mod weights;
