@@ -7,6 +7,7 @@ use std::{env, fs, io, path::PathBuf};
 #[allow(dead_code, unused_imports, reason = "the tables need only part of the rules")]
 mod rules;
 
+use rules::rating::{LineRater, Order, Weights};
 use rules::row::{ROWS, unpack};
 use rules::slide_line;
 
@@ -34,6 +35,8 @@ fn write_table(name: &str, entry: impl Fn([u8; 4]) -> u32) -> io::Result<()> {
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=src/rules");
     write_table("slides.bin", slides)?;
+    let rater = LineRater::new(&Weights::MONOTONIC);
+    write_table("monotonic.bin", |ranks| rater.rate(&ranks, Order::Either) as u32)?;
     // A row makes the same merges whichever way it slides.
     write_table("gains.bin", |mut ranks| slide_line(&mut ranks) as u32)
 }

@@ -3,8 +3,10 @@
 pub mod arena;
 pub mod board;
 pub mod bot;
+pub mod cpu;
 pub mod eval;
 mod game;
+mod memory;
 pub mod protocol;
 pub mod replay;
 pub mod rules;
@@ -21,3 +23,8 @@ pub use bot::{Analysis, Bot, BotError, BotFactory, BotSpec, Effort, Setup, SpecE
 pub use game::{Game, ImpossibleTurn, Spawn, Turn};
 pub use seed::Seed;
 pub use stop::Stop;
+
+/// TEMP
+pub fn knob(name: &str, default: f32) -> f32 {
+    std::env::var(name).map_or(default, |v| v.parse().unwrap())
+}

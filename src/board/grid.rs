@@ -1,7 +1,7 @@
 //! A board of any size, with a byte for each cell.
 
-use super::{Direction, Packed, ParseError, Size, Tile};
-use crate::rules::{MAX_RANK, slide_line};
+use super::{Direction, Lines, Packed, ParseError, Size, Tile};
+use crate::rules::MAX_RANK;
 
 /// The tiles on a board. Rows and columns count from 0, at the top left.
 ///
@@ -116,7 +116,7 @@ impl Grid {
     #[inline]
     pub fn slide_in_place(&mut self, direction: Direction) -> Option<u64> {
         let Some(before) = self.packed_for_one_slide() else {
-            return self.slide_each_line(direction);
+            return Lines::toward(direction, self.size).slide(&mut self.ranks);
         };
         let after = before.slid(direction);
         self.ranks.copy_from_slice(&after.ranks());
@@ -130,69 +130,13 @@ impl Grid {
         ranks.iter().fold(true, |fits, &rank| fits & (rank < 15)).then(|| Packed::from_ranks(ranks))
     }
 
-    fn slide_each_line(&mut self, direction: Direction) -> Option<u64> {
-        let lines = Lines::toward(direction, self.size);
-        let mut buffer = [0; Size::MAX_SIDE];
-        let ranks = &mut buffer[..lines.length];
-        let (mut gain, mut moved) = (0, false);
-        for line in 0..lines.count {
-            for (rank, cell) in ranks.iter_mut().zip(lines.cells(line)) {
-                *rank = self.ranks[cell];
-            }
-            gain += slide_line(ranks);
-            for (&rank, cell) in ranks.iter().zip(lines.cells(line)) {
-                moved |= std::mem::replace(&mut self.ranks[cell], rank) != rank;
-            }
-        }
-        moved.then_some(gain)
-    }
-
     /// Whether a move changes anything.
     pub fn can_slide(&self, direction: Direction) -> bool {
-        let lines = Lines::toward(direction, self.size);
-        let mut buffer = [0; Size::MAX_SIDE];
-        let ranks = &mut buffer[..lines.length];
-        (0..lines.count).any(|line| {
-            for (rank, cell) in ranks.iter_mut().zip(lines.cells(line)) {
-                *rank = self.ranks[cell];
-            }
-            slide_line(ranks);
-            !lines.cells(line).map(|cell| self.ranks[cell]).eq(ranks.iter().copied())
-        })
+        Lines::toward(direction, self.size).can_slide(&self.ranks)
     }
 
     /// The moves that change something, in the order of their numbers.
     pub fn legal_moves(&self) -> impl Iterator<Item = Direction> + '_ {
         Direction::ALL.into_iter().filter(|&direction| self.can_slide(direction))
-    }
-}
-
-/// The rows or the columns of a grid, each read from the wall that the tiles slide toward.
-#[derive(Clone, Copy)]
-struct Lines {
-    count: usize,
-    length: usize,
-    first_cell: usize,
-    to_next_line: usize,
-    to_next_cell: isize,
-}
-
-impl Lines {
-    fn toward(direction: Direction, size: Size) -> Self {
-        let (rows, columns) = (size.rows(), size.columns());
-        let (count, length, to_next_line, step) = match direction {
-            Direction::Left | Direction::Right => (rows, columns, columns, 1),
-            Direction::Up | Direction::Down => (columns, rows, 1, columns),
-        };
-        let (first_cell, to_next_cell) = match direction {
-            Direction::Left | Direction::Up => (0, step as isize),
-            Direction::Right | Direction::Down => ((length - 1) * step, -(step as isize)),
-        };
-        Self { count, length, first_cell, to_next_line, to_next_cell }
-    }
-
-    fn cells(self, line: usize) -> impl Iterator<Item = usize> {
-        let first = self.first_cell + line * self.to_next_line;
-        (0..self.length as isize).map(move |step| first.wrapping_add_signed(step * self.to_next_cell))
     }
 }

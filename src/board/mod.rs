@@ -1,17 +1,23 @@
 //! Tiles, directions and boards, and how they are written.
 
+mod cells;
 mod direction;
 mod grid;
+mod lines;
 mod notation;
 mod packed;
+mod searchable;
 mod size;
 mod table;
 mod tile;
 
+pub use cells::Cells;
 pub use direction::Direction;
 pub use grid::{Grid, Slide};
+pub(crate) use lines::Lines;
 pub use notation::{MAX_POSITION_BYTES, ParseError};
 pub use packed::Packed;
+pub use searchable::Board;
 pub use size::Size;
 pub use table::RowTable;
 pub(crate) use table::built_table;

@@ -11,6 +11,7 @@ mod ntuple;
 mod perfect;
 mod presets;
 mod sampled;
+mod searching;
 mod settings;
 mod spec;
 

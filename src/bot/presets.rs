@@ -1,6 +1,6 @@
-//! Not built yet.
+//! Presets that work on every board.
 
-use super::Kind;
+use super::{Kind, expectimax};
 
 pub const FAST: Kind = Kind {
     name: "fast",
@@ -11,9 +11,9 @@ pub const FAST: Kind = Kind {
 
 pub const STRONG: Kind = Kind {
     name: "strong",
-    summary: "not built yet",
+    summary: "the strongest play that needs no set-up",
     keys: &[],
-    prepare: |settings, _| Err(settings.error("not built yet")),
+    prepare: expectimax::prepare,
 };
 
 pub const BEST: Kind = Kind {

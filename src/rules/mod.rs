@@ -2,6 +2,7 @@
 //!
 //! A cell holds its tile's *rank*: the exponent, so 1 is a 2 and 11 is a 2048. Rank 0 is empty.
 
+pub mod rating;
 pub mod row;
 mod slide;
 

@@ -1,3 +1,12 @@
 //! Looking ahead.
 
+mod cache;
+mod expectimax;
+mod horizon;
 pub mod playout;
+mod searcher;
+
+pub use cache::Cache;
+pub use expectimax::MoveValues;
+pub use horizon::Horizon;
+pub use searcher::{Found, Plan, SearchOptions, Searcher, Step, Wanted};

@@ -1,0 +1,83 @@
+//! Large zeroed arrays on huge pages.
+//!
+//! Caches and weight tables are read at random, so with 4 KiB pages nearly every read also misses
+//! the address-translation cache. Mapping the memory ourselves lets us ask for huge pages, and costs
+//! nothing until a page is touched.
+#![allow(unsafe_code, reason = "the standard library cannot view mapped memory as a typed slice")]
+
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+use std::sync::atomic::{AtomicU32, AtomicU64};
+
+use memmap2::MmapMut;
+
+const HUGE_PAGE: usize = 2 << 20;
+
+/// A type of which all-zero bytes are a value.
+///
+/// # Safety
+/// Zeroed memory must be a valid `Self`, `Self` must need no drop, and it must be aligned to no more
+/// than a page.
+pub unsafe trait Zeroed: Send + Sync {}
+// SAFETY: these are plain integers, and arrays of them.
+unsafe impl Zeroed for i16 {}
+unsafe impl Zeroed for AtomicU32 {}
+unsafe impl Zeroed for AtomicU64 {}
+unsafe impl<T: Zeroed, const N: usize> Zeroed for [T; N] {}
+
+/// A fixed number of `T`, all zero at first.
+#[derive(Debug)]
+pub struct LargeArray<T: Zeroed> {
+    map: memmap2::MmapRaw,
+    offset: usize,
+    length: usize,
+    items: PhantomData<T>,
+}
+
+impl<T: Zeroed> LargeArray<T> {
+    /// Fails when the system has no room for it.
+    pub fn zeroed(length: usize) -> std::io::Result<Self> {
+        let bytes = length.checked_mul(size_of::<T>()).filter(|&bytes| bytes < isize::MAX as usize / 2);
+        let bytes = bytes.ok_or(std::io::ErrorKind::OutOfMemory)?;
+        // A huge page starts on a multiple of its size, so there must be room to start there.
+        let map = MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE) + HUGE_PAGE)?;
+        // Only a hint: without it the array is slower, and no less right.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(memmap2::Advice::HugePage);
+        let offset = map.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
+        Ok(Self { map: map.into(), offset, length, items: PhantomData })
+    }
+}
+
+impl<T: Zeroed> Deref for LargeArray<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        // SAFETY: the map holds `length` aligned items after `offset`, valid from the start because
+        // they are zeroed, and it lives as long as `self`.
+        unsafe { std::slice::from_raw_parts(self.map.as_ptr().add(self.offset).cast(), self.length) }
+    }
+}
+
+impl<T: Zeroed> DerefMut for LargeArray<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        // SAFETY: as above, and `&mut self` rules out any other view.
+        unsafe { std::slice::from_raw_parts_mut(self.map.as_mut_ptr().add(self.offset).cast(), self.length) }
+    }
+}
+
+/// Starts to fetch an item that will be read soon, so that the waits for memory overlap.
+#[inline(always)]
+pub fn prefetch<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch has no effect that the program can see, and every x86-64 has it.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(
+            std::ptr::from_ref(item).cast(),
+        );
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = item;
+}
