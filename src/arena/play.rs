@@ -2,11 +2,14 @@
 
 use std::time::{Duration, Instant};
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use crate::seed::Purpose;
 use crate::{Bot, BotError, Game, Stop, Turn};
 
 /// How far a bot plays.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Until {
     /// Until no move is left.
     #[default]
@@ -28,7 +31,8 @@ pub struct StopRule {
 }
 
 /// Why a bot's game stopped.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "ending", content = "reason", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Ending {
     /// No move was left, or the largest tile there is was made.
@@ -43,6 +47,18 @@ pub enum Ending {
     Interrupted,
     /// The bot failed, or did not play a legal move.
     Forfeit(BotError),
+}
+
+impl Serialize for BotError {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for BotError {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer).map(Self::new)
+    }
 }
 
 /// Tells a bot that it is about to play this game.
@@ -74,21 +90,67 @@ pub fn play_game(
     bot: &mut dyn Bot,
     rule: StopRule,
     stop: &Stop,
-    mut on_turn: impl FnMut(&Game, Turn),
+    on_turn: impl FnMut(&Game, Turn),
 ) -> Ending {
-    let started = Instant::now();
+    play_timed(game, bot, rule, stop, on_turn).0
+}
+
+/// [`play_game`], and how long the moves took. What the bot does to get ready is not counted.
+pub(super) fn play_timed(
+    game: &mut Game,
+    bot: &mut dyn Bot,
+    rule: StopRule,
+    stop: &Stop,
+    mut on_turn: impl FnMut(&Game, Turn),
+) -> (Ending, Duration) {
     start_bot(bot, game);
-    loop {
-        let limit = if rule.until == Until::Goal && game.has_won() {
-            Some(Ending::Goal)
-        } else if rule.move_limit.is_some_and(|limit| game.moves() >= limit) {
-            Some(Ending::MoveLimit)
-        } else {
-            rule.time_limit.filter(|&limit| started.elapsed() >= limit).map(|_| Ending::TimeLimit)
-        };
-        match limit.map_or_else(|| take_turn(game, bot, stop), Err) {
-            Ok(turn) => on_turn(game, turn),
-            Err(ending) => return ending,
+    let started = Instant::now();
+    let mut deadline = rule.time_limit.map(|limit| Deadline::new(started, limit));
+    let ending = loop {
+        if rule.until == Until::Goal && game.has_won() {
+            break Ending::Goal;
         }
+        if rule.move_limit.is_some_and(|limit| game.moves() >= limit) {
+            break Ending::MoveLimit;
+        }
+        if deadline.as_mut().is_some_and(Deadline::has_passed) {
+            break Ending::TimeLimit;
+        }
+        match take_turn(game, bot, stop) {
+            Ok(turn) => on_turn(game, turn),
+            Err(ending) => break ending,
+        }
+    };
+    (ending, started.elapsed())
+}
+
+/// Reading the clock costs as much as a quick bot's move, so quick moves share one reading.
+struct Deadline {
+    started: Instant,
+    limit: Duration,
+    last_reading: Duration,
+    moves_to_skip: u32,
+}
+
+impl Deadline {
+    const QUICK_MOVES: u32 = 15;
+    const QUICK: Duration = Duration::from_micros(20);
+
+    fn new(started: Instant, limit: Duration) -> Self {
+        Self { started, limit, last_reading: Duration::ZERO, moves_to_skip: 1 }
+    }
+
+    #[inline]
+    fn has_passed(&mut self) -> bool {
+        if self.moves_to_skip > 0 {
+            self.moves_to_skip -= 1;
+            return false;
+        }
+        let now = self.started.elapsed();
+        if now.saturating_sub(self.last_reading) < Self::QUICK {
+            self.moves_to_skip = Self::QUICK_MOVES;
+        }
+        self.last_reading = now;
+        now >= self.limit
     }
 }

@@ -1,24 +1,86 @@
-//! Not built yet.
+//! The bots that do not look ahead.
 
-use super::Kind;
+use rand::Rng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::{Analysis, Bot, BotError, Kind};
+use crate::board::{Direction, Grid, Packed};
+use crate::seed;
 
 pub const GREEDY: Kind = Kind {
     name: "greedy",
-    summary: "not built yet",
+    summary: "takes the most points now; among equals, moves as corner does",
     keys: &[],
-    prepare: |settings, _| Err(settings.error("not built yet")),
+    prepare: |settings, _| Ok(settings.factory(|| Greedy)),
 };
 
 pub const CORNER: Kind = Kind {
     name: "corner",
-    summary: "not built yet",
+    summary: "plays the first legal move of down, left, right, up",
     keys: &[],
-    prepare: |settings, _| Err(settings.error("not built yet")),
+    prepare: |settings, _| Ok(settings.factory(|| Corner)),
 };
 
 pub const RANDOM: Kind = Kind {
     name: "random",
-    summary: "not built yet",
+    summary: "plays any legal move, each as likely",
     keys: &[],
-    prepare: |settings, _| Err(settings.error("not built yet")),
+    prepare: |settings, _| Ok(settings.factory(|| Random(seed::generator(0)))),
 };
+
+/// Keeps the large tiles at the bottom left.
+const CORNER_ORDER: [Direction; 4] = [Direction::Down, Direction::Left, Direction::Right, Direction::Up];
+
+/// Whether each move changes the board, by direction number.
+fn legal(grid: &Grid) -> [bool; 4] {
+    match Packed::exact(grid, 1) {
+        Some(board) => board.slides().map(|after| after != board),
+        None => Direction::ALL.map(|way| grid.can_slide(way)),
+    }
+}
+
+struct Random(Xoshiro256PlusPlus);
+
+impl Bot for Random {
+    fn start(&mut self, seed: u64) {
+        self.0 = seed::generator(seed);
+    }
+
+    fn choose(&mut self, grid: &Grid) -> Result<Option<Direction>, BotError> {
+        let legal = legal(grid);
+        let mut moves = Direction::ALL.into_iter().filter(|way| legal[way.index()]);
+        let skipped = (u64::from(self.0.next_u32()) * moves.clone().count() as u64) >> 32;
+        Ok(moves.nth(skipped as usize))
+    }
+}
+
+struct Corner;
+
+impl Bot for Corner {
+    fn choose(&mut self, grid: &Grid) -> Result<Option<Direction>, BotError> {
+        let legal = legal(grid);
+        Ok(CORNER_ORDER.into_iter().find(|way| legal[way.index()]))
+    }
+}
+
+struct Greedy;
+
+impl Bot for Greedy {
+    fn choose(&mut self, grid: &Grid) -> Result<Option<Direction>, BotError> {
+        Ok(self.analyze(grid)?.best())
+    }
+
+    /// A move is worth its points, plus a fraction that settles ties.
+    fn analyze(&mut self, grid: &Grid) -> Result<Analysis, BotError> {
+        let packed = Packed::exact(grid, 1);
+        let gain = |way| match packed {
+            Some(board) => (board.slid(way) != board).then(|| board.gain(way).into()),
+            None => grid.slide(way).map(|slide| slide.gain),
+        };
+        let mut values = [None; 4];
+        for (way, preference) in CORNER_ORDER.into_iter().zip([0.3, 0.2, 0.1, 0.0]) {
+            values[way.index()] = gain(way).map(|gain| gain as f64 + preference);
+        }
+        Ok(Analysis::new(values))
+    }
+}

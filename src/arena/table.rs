@@ -1,0 +1,88 @@
+//! Laying out text in 80 columns.
+
+use std::fmt::{self, Write};
+
+use crate::text::{grouped, printable};
+
+const WIDTH: usize = 80;
+const GAP: usize = 2;
+
+/// A number for people, in at most ten characters: `0.0123`, `45.6`, `1,234,567`, `98.7M`.
+pub fn figure(value: f64) -> String {
+    let size = value.abs();
+    let digits = match size {
+        0.0 => return "0".to_owned(),
+        ..1e-6 | 1e15.. => format!("{size:.1e}"),
+        ..99.95 if size.fract() != 0.0 => {
+            format!("{size:.*}", (2 - size.log10().floor() as i32).max(1) as usize)
+        }
+        ..9_999_999.5 => grouped(size.round() as u64),
+        ..1e9 => format!("{:.1}M", size / 1e6),
+        ..1e12 => format!("{:.2}G", size / 1e9),
+        _ => format!("{:.2}T", size / 1e12),
+    };
+    if value < 0.0 { format!("-{digits}") } else { digits }
+}
+
+/// Wide enough for any script: the letters of East Asia, and pictures, take two columns.
+fn width(text: &str) -> usize {
+    text.chars().map(|letter| if letter < '\u{1100}' { 1 } else { 2 }).sum()
+}
+
+/// Writes text from anywhere as lines that fit, broken at spaces where it has them.
+pub fn paragraph(out: &mut impl Write, text: &str) -> fmt::Result {
+    const INDENT: &str = "    ";
+    let mut line = String::new();
+    for letter in printable(text).chars() {
+        line.push(letter);
+        if width(&line) > WIDTH {
+            let last_letter = line.len() - letter.len_utf8();
+            let rest =
+                line.split_off(line.rfind(' ').filter(|&space| space > INDENT.len()).unwrap_or(last_letter));
+            writeln!(out, "{}", line.trim_end())?;
+            line = format!("{INDENT}{}", rest.trim_start());
+        }
+    }
+    writeln!(out, "{}", line.trim_end())
+}
+
+/// Rows of a label and figures. A label that leaves no room for its figures gets lines of its own.
+#[derive(Default)]
+pub struct Table {
+    rows: Vec<(String, Vec<String>)>,
+}
+
+impl Table {
+    pub fn row<Cell: Into<String>>(&mut self, label: &str, cells: impl IntoIterator<Item = Cell>) {
+        self.rows.push((printable(label), cells.into_iter().map(Into::into).collect()));
+    }
+
+    /// A row without figures.
+    pub fn heading(&mut self, label: &str) {
+        self.row::<String>(label, []);
+    }
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let columns = self.rows.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0);
+        let widest =
+            |column| self.rows.iter().filter_map(|(_, cells)| cells.get(column)).map(String::len).max();
+        let widths: Vec<usize> = (0..columns).map(|column| widest(column).unwrap_or(0) + GAP).collect();
+        let room = WIDTH.saturating_sub(widths.iter().sum());
+        let labels = self.rows.iter().filter(|(_, cells)| !cells.is_empty()).map(|(label, _)| width(label));
+        let label_width = labels.filter(|&width| width <= room).max().unwrap_or(0);
+        for (label, cells) in &self.rows {
+            let mut line = label.clone();
+            if cells.is_empty() || width(label) > label_width {
+                paragraph(f, &std::mem::take(&mut line))?;
+            }
+            if !cells.is_empty() {
+                line += &" ".repeat(label_width - width(&line));
+                cells.iter().zip(&widths).try_for_each(|(cell, &width)| write!(line, "{cell:>width$}"))?;
+                writeln!(f, "{}", line.trim_end())?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,152 @@
+//! A report as tables for people.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::table::{Table, figure, paragraph};
+use super::{BotReport, GameResult, Pair, Report, Summary, Until};
+use crate::Tile;
+use crate::text::grouped;
+
+/// The totals come last, where a long report leaves them on the screen.
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let bots = self.ranked();
+        let Some(first) = bots.first() else { return writeln!(f, "No game has finished.") };
+        let seed = first.seed.filter(|_| bots.iter().all(|bot| bot.seed == first.seed));
+        let seed = seed.map_or("several seeds".to_owned(), |seed| format!("seed {seed}"));
+        let games =
+            Some(first.summary.games).filter(|&games| bots.iter().all(|bot| bot.summary.games == games));
+        let each = if bots.len() > 1 { " each" } else { "" };
+        let count = games.map_or("unequal numbers of games".to_owned(), |games| counted(games) + each);
+        paragraph(f, &format!("{}, {seed}, {count}", first.conditions))?;
+
+        write!(f, "\n{}", tiles(&bots))?;
+        if !self.pairs.is_empty() {
+            write_pairs(f, &self.pairs, first.conditions.until, games)?;
+        }
+        write!(f, "\n{}\n{}", scores(&bots), wins_and_costs(&bots))?;
+        bots.iter().try_for_each(|bot| write_remarks(f, bot))
+    }
+}
+
+fn counted(games: u64) -> String {
+    format!("{} game{}", grouped(games), if games == 1 { "" } else { "s" })
+}
+
+fn percent(rate: f64) -> String {
+    format!("{:.1}%", 100.0 * rate)
+}
+
+fn percent_range([low, high]: [f64; 2]) -> String {
+    format!("{:.1}-{}", 100.0 * low, percent(high))
+}
+
+fn tiles(bots: &[&BotReport]) -> Table {
+    let mut table = Table::default();
+    table.row("largest tile", ["games", "at most", "at least", "95% interval", "mean moves"]);
+    for bot in bots {
+        table.heading(&bot.bot);
+        for share in &bot.summary.tiles {
+            let cells = [
+                grouped(share.games),
+                percent(share.at_most),
+                percent(share.at_least),
+                percent_range(share.at_least_ci95),
+                figure(share.mean_moves),
+            ];
+            table.row(&format!("{:>12}", share.tile), cells);
+        }
+    }
+    table
+}
+
+fn write_pairs(f: &mut fmt::Formatter<'_>, pairs: &[Pair], until: Until, games: Option<u64>) -> fmt::Result {
+    let (measure, number): (_, fn(f64) -> String) = match until {
+        Until::End => ("mean score", figure),
+        Until::Goal => ("win rate", percent),
+    };
+    let signed = |value: f64| format!("{}{}", if value > 0.0 { "+" } else { "" }, number(value));
+    let mut table = Table::default();
+    table.row(measure, ["difference", "95% interval", "verdict"]);
+    for against in pairs.chunk_by(|one, next| one.a == next.a) {
+        table.heading(&format!("{} against", against[0].a));
+        for pair in against {
+            let (difference, interval) = match until {
+                Until::End => (pair.mean_difference, pair.ci95),
+                Until::Goal => (pair.win_rate_difference, Some(pair.win_rate_ci95)),
+            };
+            let interval = interval.map_or("-".to_owned(), |ends| ends.map(signed).join(" to "));
+            let verdict = match &pair.better {
+                Some(better) if *better == pair.a => "better",
+                Some(_) => "worse",
+                None => "cannot tell",
+            };
+            let shared =
+                if games == Some(pair.games) { String::new() } else { format!(" ({})", counted(pair.games)) };
+            table.row(&format!("  {}{shared}", pair.b), [signed(difference), interval, verdict.to_owned()]);
+        }
+    }
+    write!(f, "\n{table}")?;
+    if pairs.iter().any(|pair| pair.better.is_none()) {
+        writeln!(f, "Cannot tell: these games cannot tell the two bots apart. More games may.")?;
+    }
+    Ok(())
+}
+
+fn by_bot<const N: usize>(
+    bots: &[&BotReport],
+    titles: [&str; N],
+    cells: fn(&Summary) -> [String; N],
+) -> Table {
+    let mut table = Table::default();
+    table.row("bot", titles);
+    bots.iter().for_each(|bot| table.row(&bot.bot, cells(&bot.summary)));
+    table
+}
+
+fn scores(bots: &[&BotReport]) -> Table {
+    by_bot(bots, ["games", "mean score", "95% +/-", "median", "best"], |summary| {
+        [
+            grouped(summary.games),
+            figure(summary.mean_score),
+            if summary.games > 1 { figure(summary.ci95[1] - summary.mean_score) } else { "-".to_owned() },
+            figure(summary.median_score),
+            figure(summary.best_score as f64),
+        ]
+    })
+}
+
+fn wins_and_costs(bots: &[&BotReport]) -> String {
+    let wins = by_bot(bots, ["win rate", "95% interval", "mean largest tile"], |summary| {
+        [percent(summary.win_rate), percent_range(summary.win_rate_ci95), figure(summary.mean_max_tile)]
+    });
+    let costs = by_bot(bots, ["moves a game", "seconds a game", "moves/s"], |summary| {
+        [summary.mean_moves, summary.seconds_per_game, summary.moves_per_second].map(figure)
+    });
+    format!("{wins}\n{costs}")
+}
+
+fn write_remarks(f: &mut fmt::Formatter<'_>, bot: &BotReport) -> fmt::Result {
+    const MOST_REASONS: usize = 5;
+    if let Some(share) = bot.summary.tiles.last().filter(|share| share.tile == Tile::MAX) {
+        writeln!(f)?;
+        let games = counted(share.games);
+        paragraph(f, &format!("{} made 2^35, the largest tile there is, which ended {games}.", bot.bot))?;
+    }
+    let mut reasons = BTreeMap::<String, u64>::new();
+    for reason in bot.games.iter().filter_map(GameResult::forfeit) {
+        *reasons.entry(reason.to_string()).or_default() += 1;
+    }
+    if !reasons.is_empty() {
+        writeln!(f)?;
+        paragraph(f, &format!("{} forfeited {}:", bot.bot, counted(bot.summary.forfeits)))?;
+    }
+    for (reason, &games) in reasons.iter().take(MOST_REASONS) {
+        paragraph(f, &format!("  {}: {reason}", counted(games)))?;
+    }
+    if reasons.len() > MOST_REASONS {
+        writeln!(f, "  and the rest for other reasons")?;
+    }
+    Ok(())
+}

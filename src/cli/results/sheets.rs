@@ -1,0 +1,101 @@
+//! Results as CSV.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use slide2048::Tile;
+use slide2048::arena::{BotReport, GameResult, Report};
+use slide2048::store::{self, Survives};
+use slide2048::text::printable;
+
+use crate::cli::Failure;
+
+/// Text that no spreadsheet takes for a formula, even one that splits cells at semicolons.
+fn text(value: &str) -> String {
+    let mut cell = String::new();
+    let mut starts_cell = true;
+    for letter in printable(value).chars() {
+        if starts_cell && "=+-@＝＋－＠".contains(letter) {
+            cell.push('\'');
+        }
+        starts_cell = letter == ';' || (starts_cell && (letter.is_whitespace() || letter == '"'));
+        cell.push(letter);
+    }
+    cell
+}
+
+type Row = Vec<(String, String)>;
+
+fn named<const N: usize>(cells: [(&str, String); N]) -> impl Iterator<Item = (String, String)> {
+    cells.into_iter().map(|(name, cell)| (name.to_owned(), cell))
+}
+
+fn who_and_what(bot: &BotReport, seed: Option<u64>) -> impl Iterator<Item = (String, String)> {
+    named([
+        ("bot", text(&bot.bot)),
+        ("size", bot.conditions.size.to_string()),
+        ("goal", bot.conditions.goal.to_string()),
+        ("seed", seed.map(|seed| seed.to_string()).unwrap_or_default()),
+    ])
+}
+
+pub fn bots(path: &Path, report: &Report) -> Result<(), Failure> {
+    let tiles: BTreeSet<Tile> =
+        report.bots.iter().flat_map(|bot| &bot.summary.tiles).map(|share| share.tile).collect();
+    let row = |bot: &BotReport| {
+        let summary = &bot.summary;
+        let ci95 = summary.ci95.map(|end| if summary.games > 1 { end.to_string() } else { String::new() });
+        let [score_low, score_high] = ci95;
+        let figures = named([
+            ("games", summary.games.to_string()),
+            ("forfeits", summary.forfeits.to_string()),
+            ("mean_score", summary.mean_score.to_string()),
+            ("ci95_low", score_low),
+            ("ci95_high", score_high),
+            ("median_score", summary.median_score.to_string()),
+            ("best_score", summary.best_score.to_string()),
+            ("win_rate", summary.win_rate.to_string()),
+            ("win_rate_ci95_low", summary.win_rate_ci95[0].to_string()),
+            ("win_rate_ci95_high", summary.win_rate_ci95[1].to_string()),
+            ("mean_max_tile", summary.mean_max_tile.to_string()),
+            ("mean_moves", summary.mean_moves.to_string()),
+            ("seconds_per_game", summary.seconds_per_game.to_string()),
+            ("moves_per_second", summary.moves_per_second.to_string()),
+        ]);
+        let reached =
+            |tile| (format!("reached_{tile}"), summary.reached.get(tile).unwrap_or(&0.0).to_string());
+        who_and_what(bot, bot.seed).chain(figures).chain(tiles.iter().map(reached)).collect()
+    };
+    write(path, report.bots.iter().map(row))
+}
+
+pub fn games(path: &Path, report: &Report) -> Result<(), Failure> {
+    let row = |bot: &BotReport, game: &GameResult| {
+        let ending = serde_json::json!(game.ending);
+        let word = |field: &str| text(ending[field].as_str().unwrap_or_default());
+        let figures = named([
+            ("index", game.index.to_string()),
+            ("score", game.score.to_string()),
+            ("max_tile", game.max_tile.to_string()),
+            ("moves", game.moves.to_string()),
+            ("seconds", game.seconds.to_string()),
+            ("ending", word("ending")),
+            ("reason", word("reason")),
+        ]);
+        who_and_what(bot, Some(game.seed)).chain(figures).collect()
+    };
+    write(path, report.bots.iter().flat_map(|bot| bot.games.iter().map(move |game| row(bot, game))))
+}
+
+fn write(path: &Path, rows: impl Iterator<Item = Row>) -> Result<(), Failure> {
+    Ok(store::write(path, Survives::Kill, |file| {
+        let mut sheet = csv::Writer::from_writer(file);
+        for (number, row) in rows.enumerate() {
+            if number == 0 {
+                sheet.write_record(row.iter().map(|(name, _)| name))?;
+            }
+            sheet.write_record(row.iter().map(|(_, cell)| cell))?;
+        }
+        sheet.flush()
+    })?)
+}
