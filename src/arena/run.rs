@@ -194,12 +194,11 @@ impl Arena {
             }
             (finished, Ok(()))
         });
-        by_thread.into_iter().fold(Ok(()), |so_far, (finished, outcome)| {
-            for (place, game) in finished {
-                results.bots[place].1.insert((game.seed, game.index), game);
-            }
-            so_far.and(outcome)
-        })
+        let (finished, outcomes): (Vec<_>, Vec<_>) = by_thread.into_iter().unzip();
+        for (place, game) in finished.into_iter().flatten() {
+            results.bots[place].1.insert((game.seed, game.index), game);
+        }
+        outcomes.into_iter().collect()
     }
 }
 

@@ -43,7 +43,8 @@ pub fn lines(
             |value: &f64| if value.abs() < 100.0 { (*value as f32).to_string() } else { number(*value) };
         chart
             .configure_mesh()
-            .max_light_lines(0)
+            .max_light_lines(1)
+            .light_line_style(TRANSPARENT)
             .label_style(FONT)
             .x_labels(8)
             .x_label_formatter(&tick)

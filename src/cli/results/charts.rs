@@ -29,7 +29,8 @@ fn reach_rates(area: &Area, bots: &[&BotReport]) -> Drawn {
     let mut chart = plot::panel(area).build_cartesian_2d(first..last, 0.0..102.0)?;
     chart
         .configure_mesh()
-        .max_light_lines(0)
+        .max_light_lines(1)
+        .light_line_style(TRANSPARENT)
         .label_style(plot::FONT)
         .x_labels(if last > 20 { 6 } else { 13 })
         .x_label_formatter(&|&rank| (1u64 << rank).to_string())

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use slide2048::arena::{Arena, Ending, GameResult, Report, ResultFile, Results, Shard, Until};
 use slide2048::store::shown;
 use slide2048::text::grouped;
-use slide2048::{BotFactory, Seed, Setup, SpecError, Stop};
+use slide2048::{BotFactory, Seed, Setup, SpecError};
 
 use super::{check_target, progress};
 use crate::cli::options::{GameOptions, LimitOptions, ThreadOptions};
@@ -30,7 +30,6 @@ pub struct RunOptions {
 pub struct Run {
     pub arena: Arena,
     pub bots: Vec<BotFactory>,
-    pub stop: Stop,
     results: Results,
     file: Option<ResultFile>,
 }
@@ -83,7 +82,7 @@ impl RunOptions {
                 grouped(results.games())
             ));
         }
-        Ok(Run { arena, bots, stop, results, file })
+        Ok(Run { arena, bots, results, file })
     }
 }
 
