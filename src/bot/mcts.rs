@@ -1,10 +1,160 @@
-//! Not built yet.
+//! Monte Carlo tree search (UCT), with a branch for each new tile that a playout meets.
 
-use super::Kind;
+use super::montecarlo::MAX_ROLLOUTS;
+use super::{Analysis, Bot, BotError, Effort, Key, Kind};
+use crate::Stop;
+use crate::board::{Direction, Grid, Packed};
+use crate::search::playout::{Dice, Simulated, horizon};
 
 pub const KIND: Kind = Kind {
     name: "mcts",
-    summary: "not built yet",
-    keys: &[],
-    prepare: |settings, _| Err(settings.error("not built yet")),
+    summary: "grows a UCT tree, spending its random games on the moves that look best",
+    keys: &[Key::new("rollouts", "100", "random games for each legal move, shared among them")],
+    prepare: |settings, setup| {
+        let rollouts = settings.number("rollouts", 1..=MAX_ROLLOUTS)?.unwrap_or(100);
+        let stop = setup.stop.clone();
+        Ok(settings.factory(move || Mcts::new(rollouts, stop.clone())))
+    },
 };
+
+/// The weight of UCB1's bonus, as a multiple of the node's mean points, since their scale runs from
+/// tens to thousands within one game.
+const EXPLORATION: f64 = 1.0;
+const MAX_DEPTH: u32 = 32;
+/// About 75 MB. Past it, playouts go on from the leaves that there are.
+const MAX_NODES: usize = 1 << 20;
+/// The root is nobody's child, so its index can end a list.
+const NONE: u32 = 0;
+
+/// A position with the player to move.
+#[derive(Clone, Copy, Default)]
+struct Node {
+    edges: [Edge; 4],
+    /// The new tile that led here, and the next position that another tile led to.
+    spawn: u16,
+    sibling: u32,
+    /// One bit for each move that turned out to change nothing.
+    illegal: u8,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Edge {
+    points: f64,
+    visits: u32,
+    first_child: u32,
+}
+
+impl Edge {
+    fn mean(self) -> f64 {
+        self.points / f64::from(self.visits.max(1))
+    }
+}
+
+impl Node {
+    /// A move not tried yet, or else the one with the highest upper bound.
+    fn most_promising(&self) -> Option<Direction> {
+        let open = Direction::ALL.into_iter().filter(|way| self.illegal >> way.index() & 1 == 0);
+        open.clone().find(|way| self.edges[way.index()].visits == 0).or_else(|| {
+            let visits = f64::from(self.edges.iter().map(|edge| edge.visits).sum::<u32>());
+            let mean = self.edges.iter().map(|edge| edge.points).sum::<f64>() / visits;
+            // The whole part of log2 is near enough, and the same on every platform, which `ln` is not.
+            let log = f64::from((visits as u32).max(1).ilog2()) * std::f64::consts::LN_2;
+            let bound = |way: Direction| {
+                let edge = self.edges[way.index()];
+                edge.mean() + EXPLORATION * mean.max(1.0) * (log / f64::from(edge.visits)).sqrt()
+            };
+            open.map(|way| (way, bound(way))).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(way, _)| way)
+        })
+    }
+}
+
+struct Mcts {
+    rollouts: u32,
+    stop: Stop,
+    dice: Dice,
+    nodes: Vec<Node>,
+    deepest: u32,
+}
+
+impl Mcts {
+    fn new(rollouts: u32, stop: Stop) -> Self {
+        Self { rollouts, stop, dice: Dice::new(0), nodes: Vec::new(), deepest: 0 }
+    }
+
+    fn values(&mut self, root: &impl Simulated, legal: [bool; 4], horizon: u32) -> [Option<f64>; 4] {
+        self.nodes.clear();
+        self.nodes.push(Node::default());
+        self.deepest = 0;
+        let mut board = root.clone();
+        for _ in 0..self.rollouts * legal.map(u32::from).iter().sum::<u32>() {
+            if self.stop.is_requested() {
+                break;
+            }
+            board.copy_from(root);
+            self.visit(0, &mut board, 1, horizon);
+        }
+        std::array::from_fn(|way| legal[way].then(|| self.nodes[0].edges[way].mean()))
+    }
+
+    /// Plays on from a node, and returns the points. Moves in the tree count against the horizon, so
+    /// that a deeper line does not score more just by being longer.
+    fn visit(&mut self, node: usize, board: &mut impl Simulated, depth: u32, horizon: u32) -> f64 {
+        let (way, gain) = loop {
+            let Some(way) = self.nodes[node].most_promising() else { return 0.0 };
+            match board.play(way) {
+                Some(gain) => break (way.index(), gain as f64),
+                None => self.nodes[node].illegal |= 1 << way.index(),
+            }
+        };
+        self.deepest = self.deepest.max(depth);
+        let spawn = board.spawn(self.dice.roll());
+        let child = if horizon > 0 && depth < MAX_DEPTH { self.known_child(node, way, spawn) } else { None };
+        let later = match child {
+            Some(child) => self.visit(child, board, depth + 1, horizon - 1),
+            None => board.playout(horizon, &mut self.dice) as f64,
+        };
+        let edge = &mut self.nodes[node].edges[way];
+        edge.visits += 1;
+        edge.points += gain + later;
+        gain + later
+    }
+
+    /// The node after a move and a new tile, if it was met before. If not, it is added for next time.
+    fn known_child(&mut self, node: usize, way: usize, spawn: u16) -> Option<usize> {
+        let first = self.nodes[node].edges[way].first_child;
+        let mut child = first;
+        while child != NONE {
+            if self.nodes[child as usize].spawn == spawn {
+                return Some(child as usize);
+            }
+            child = self.nodes[child as usize].sibling;
+        }
+        if self.nodes.len() < MAX_NODES {
+            self.nodes[node].edges[way].first_child = self.nodes.len() as u32;
+            self.nodes.push(Node { spawn, sibling: first, ..Node::default() });
+        }
+        None
+    }
+}
+
+impl Bot for Mcts {
+    fn start(&mut self, seed: u64) {
+        self.dice = Dice::new(seed);
+    }
+
+    fn choose(&mut self, grid: &Grid) -> Result<Option<Direction>, BotError> {
+        Ok(self.analyze(grid)?.best())
+    }
+
+    fn analyze(&mut self, grid: &Grid) -> Result<Analysis, BotError> {
+        let (legal, horizon) = (Direction::ALL.map(|way| grid.can_slide(way)), horizon(grid.size()));
+        Ok(Analysis::new(match Packed::exact(grid, horizon + 1) {
+            Some(board) => self.values(&board, legal, horizon),
+            None => self.values(grid, legal, horizon),
+        }))
+    }
+
+    fn effort(&self) -> Option<Effort> {
+        Some(Effort::new(self.deepest, self.nodes.len() as u64))
+    }
+}

@@ -1,10 +1,78 @@
-//! Not built yet.
+//! Flat Monte Carlo: a move is worth the mean points of random games that begin with it.
 
-use super::Kind;
+use rayon::prelude::*;
+
+use super::{Analysis, Bot, BotError, Key, Kind, Setup};
+use crate::board::{Direction, Grid, Packed};
+use crate::search::playout::{Dice, Simulated, horizon};
+use crate::seed;
 
 pub const KIND: Kind = Kind {
     name: "montecarlo",
-    summary: "not built yet",
-    keys: &[],
-    prepare: |settings, _| Err(settings.error("not built yet")),
+    summary: "plays random games after each move, and takes the best mean score",
+    keys: &[Key::new("rollouts", "100", "random games for each legal move")],
+    prepare: |settings, setup| {
+        let rollouts = settings.number("rollouts", 1..=MAX_ROLLOUTS)?.unwrap_or(100);
+        let setup = setup.clone();
+        Ok(settings.factory(move || MonteCarlo { rollouts, setup: setup.clone(), dice: Dice::new(0) }))
+    },
 };
+
+pub(super) const MAX_ROLLOUTS: u32 = 1_000_000;
+/// The playouts between two looks at the stop flag, and the share that one thread takes.
+const BATCH: u32 = 128;
+/// With fewer playouts, handing a direction to another thread costs more than it saves.
+const WORTH_SHARING: u32 = 32;
+
+struct MonteCarlo {
+    rollouts: u32,
+    setup: Setup,
+    dice: Dice,
+}
+
+impl MonteCarlo {
+    fn values(&mut self, board: &impl Simulated, horizon: u32) -> [Option<f64>; 4] {
+        let moves = Direction::ALL.map(|way| {
+            let mut after = board.clone();
+            after.play(way).map(|gain| (after, gain))
+        });
+        // Each batch has its own random numbers, so the thread that plays it makes no difference.
+        let stream = self.dice.roll();
+        let batch = |number: u32| {
+            let (way, played) = (number as usize % 4, number / 4 * BATCH);
+            let mut points = [0u128; 4];
+            if let Some((after, _)) = moves[way].as_ref().filter(|_| !self.setup.stop.is_requested()) {
+                let mut dice = Dice::new(seed::draw(stream, number.into()));
+                points[way] = after.playouts(BATCH.min(self.rollouts - played), horizon, &mut dice).into();
+            }
+            points
+        };
+        let add = |one: [u128; 4], other: [u128; 4]| std::array::from_fn(|way| one[way] + other[way]);
+        let batches = 0..4 * self.rollouts.div_ceil(BATCH);
+        let points = if self.setup.parallel && self.rollouts >= WORTH_SHARING {
+            batches.into_par_iter().map(batch).reduce(|| [0; 4], add)
+        } else {
+            batches.map(batch).fold([0; 4], add)
+        };
+        let mean = |way: usize| points[way] as f64 / f64::from(self.rollouts);
+        std::array::from_fn(|way| moves[way].as_ref().map(|(_, gain)| *gain as f64 + mean(way)))
+    }
+}
+
+impl Bot for MonteCarlo {
+    fn start(&mut self, seed: u64) {
+        self.dice = Dice::new(seed);
+    }
+
+    fn choose(&mut self, grid: &Grid) -> Result<Option<Direction>, BotError> {
+        Ok(self.analyze(grid)?.best())
+    }
+
+    fn analyze(&mut self, grid: &Grid) -> Result<Analysis, BotError> {
+        let horizon = horizon(grid.size());
+        Ok(Analysis::new(match Packed::exact(grid, horizon + 1) {
+            Some(board) => self.values(&board, horizon),
+            None => self.values(grid, horizon),
+        }))
+    }
+}

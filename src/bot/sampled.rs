@@ -1,10 +1,201 @@
-//! Not built yet.
+//! A look-ahead that samples one new tile for each move, after the method of HiCraigChen/2048_AI.
+//!
+//! A move is worth the rating of the board after it and one new tile, plus the best such value one
+//! level down. Below the root, a move that changes nothing still gets its tile. The last level counts
+//! its board twice, unless that is full.
 
-use super::Kind;
+use super::{Analysis, Bot, BotError, Effort, Key, Kind};
+use crate::Stop;
+use crate::board::{Direction, Grid, Packed, Size};
+use crate::search::playout::{Dice, Simulated};
 
 pub const KIND: Kind = Kind {
     name: "sampled",
-    summary: "not built yet",
-    keys: &[],
-    prepare: |settings, _| Err(settings.error("not built yet")),
+    summary: "looks ahead with one sampled new tile for each move, along a snake of weights",
+    keys: &[
+        Key::new("depth", "5", "moves to look ahead: up to 12 on 4x4, and 8 on 64x64"),
+        Key::new("grow", "off", "start at depth 2, and add one every this many moves"),
+    ],
+    prepare: |settings, setup| {
+        // Each level costs four times the last, and a move may slide 2^28 cells.
+        let deepest = ((1 << 28) / setup.size.cells().max(16)).ilog(4);
+        let depth = settings.number("depth", 1..=deepest)?.unwrap_or(5);
+        let grow = settings.number("grow", 1..=u64::from(u32::MAX))?;
+        let stop = setup.stop.clone();
+        Ok(settings.factory(move || Sampled {
+            depth,
+            grow,
+            moves: 0,
+            search: Search { dice: Dice::new(0), stop: stop.clone() },
+            grids: Vec::new(),
+        }))
+    },
 };
+
+const FIRST_GROWN_DEPTH: u64 = 2;
+
+struct Sampled {
+    depth: u32,
+    grow: Option<u64>,
+    /// The answers given in this game.
+    moves: u64,
+    search: Search,
+    /// A board for each level.
+    grids: Vec<Grid>,
+}
+
+impl Sampled {
+    fn depth_at(&self, moves: u64) -> u32 {
+        let grown = self.grow.map_or(u64::MAX, |every| FIRST_GROWN_DEPTH + moves / every);
+        grown.min(self.depth.into()) as u32
+    }
+}
+
+impl Bot for Sampled {
+    fn start(&mut self, seed: u64) {
+        self.search.dice = Dice::new(seed);
+        self.moves = 0;
+    }
+
+    fn choose(&mut self, grid: &Grid) -> Result<Option<Direction>, BotError> {
+        Ok(self.analyze(grid)?.best())
+    }
+
+    fn analyze(&mut self, grid: &Grid) -> Result<Analysis, BotError> {
+        let depth = self.depth_at(self.moves);
+        self.moves += 1;
+        if let Some(board) = Packed::exact(grid, depth) {
+            let value = |way| {
+                let after = board.slid(way);
+                (after != board).then(|| self.search.packed(after, depth - 1) as f64)
+            };
+            return Ok(Analysis::new(Direction::ALL.map(value)));
+        }
+        self.grids.retain(|level| level.size() == grid.size());
+        self.grids.resize_with(depth as usize, || grid.clone());
+        Ok(Analysis::new(Direction::ALL.map(|way| {
+            let (after, below) = self.grids.split_first_mut()?;
+            after.copy_from(grid);
+            after.play(way).map(|_| self.search.grid(after, below) as f64)
+        })))
+    }
+
+    fn effort(&self) -> Option<Effort> {
+        let depth = self.depth_at(self.moves.saturating_sub(1));
+        Some(Effort::new(depth, 4u64.pow(depth) / 3))
+    }
+}
+
+/// Both methods give the value of a move, from the board after its slide.
+struct Search {
+    dice: Dice,
+    stop: Stop,
+}
+
+impl Search {
+    fn grid(&mut self, board: &mut Grid, levels: &mut [Grid]) -> u64 {
+        board.spawn(self.dice.roll());
+        let Some((after, below)) = levels.split_first_mut().filter(|_| !self.stop.is_requested()) else {
+            return last_level(rating(board), board);
+        };
+        let replies = Direction::ALL.map(|way| {
+            after.copy_from(board);
+            after.play(way);
+            self.grid(after, below)
+        });
+        rating(board) + best(replies)
+    }
+
+    #[inline(always)]
+    fn packed(&mut self, mut board: Packed, levels: u32) -> u64 {
+        board.spawn(self.dice.roll());
+        let rating = packed_rating(board);
+        if levels == 0 { last_level(rating, &board) } else { rating + self.packed_replies(board, levels - 1) }
+    }
+
+    fn packed_replies(&mut self, board: Packed, levels: u32) -> u64 {
+        let [right, up, left, down] = board.slides();
+        // A constant lets the four leaves, which are most of the work, run side by side without a call.
+        if levels == 0 || self.stop.is_requested() {
+            return best([
+                self.packed(right, 0),
+                self.packed(up, 0),
+                self.packed(left, 0),
+                self.packed(down, 0),
+            ]);
+        }
+        best([right, up, left, down].map(|after| self.packed(after, levels)))
+    }
+}
+
+#[inline(always)]
+fn best([a, b, c, d]: [u64; 4]) -> u64 {
+    a.max(b).max(c.max(d))
+}
+
+#[inline(always)]
+fn last_level(rating: u64, board: &impl Simulated) -> u64 {
+    rating << u32::from(!board.is_full())
+}
+
+/// The weights rise along a snake that ends at the bottom right: `3 2 1 0 / 4 5 6 7 / 11 10 9 8 / ...`
+const fn weighted(size: Size, row: usize, column: usize, rank: u8) -> u64 {
+    let rightward = (size.rows() - row) % 2 == 1;
+    let weight = row * size.columns() + if rightward { column } else { size.columns() - 1 - column };
+    weight as u64 * ((1 << rank) & !1)
+}
+
+fn rating(grid: &Grid) -> u64 {
+    let size = grid.size();
+    let of_row = |(row, ranks): (usize, &[u8])| -> u64 {
+        ranks.iter().enumerate().map(|(column, &rank)| weighted(size, row, column, rank)).sum()
+    };
+    grid.ranks().chunks_exact(size.columns()).enumerate().map(of_row).sum()
+}
+
+#[inline(always)]
+fn packed_rating(board: Packed) -> u64 {
+    /// For each pair of cells: 8 KiB, which stays in the nearest cache.
+    static OF_BYTE: [[u32; 256]; 8] = {
+        let mut tables = [[0; 256]; 8];
+        let mut entry = 0;
+        while entry < 8 * 256 {
+            let (pair, byte) = (entry / 256, entry as u8);
+            let (row, column) = (pair / 2, pair % 2 * 2);
+            let first = weighted(Size::CLASSIC, row, column, byte & 15);
+            tables[pair][byte as usize] =
+                (first + weighted(Size::CLASSIC, row, column + 1, byte >> 4)) as u32;
+            entry += 1;
+        }
+        tables
+    };
+    let mut sum = 0;
+    for (pair, table) in OF_BYTE.iter().enumerate() {
+        sum += table[usize::from((board.0 >> (8 * pair)) as u8)];
+    }
+    sum.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_rating_weighs_the_cells_as_published() {
+        for (cell, weight) in [3, 2, 1, 0, 4, 5, 6, 7, 11, 10, 9, 8, 12, 13, 14, 15].into_iter().enumerate() {
+            let board = Packed(5 << (4 * cell));
+            assert_eq!((packed_rating(board), rating(&board.to_grid())), (32 * weight, 32 * weight));
+        }
+    }
+
+    #[test]
+    fn both_boards_give_the_same_value() {
+        let search = || Search { dice: Dice::new(7), stop: Stop::new() };
+        for line in include_str!("../../tests/data/positions.txt").lines() {
+            let mut grid: Grid = line.parse().unwrap();
+            let Some(board) = Packed::exact(&grid, 3) else { continue };
+            let mut levels = [grid.clone(), grid.clone()];
+            assert_eq!(search().packed(board, 2), search().grid(&mut grid, &mut levels), "{line}");
+        }
+    }
+}
