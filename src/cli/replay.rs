@@ -1,10 +1,92 @@
-//! Not built yet.
+//! `slide2048 replay`: step through a recorded game, or print how it ends.
 
-use super::Failure;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use slide2048::replay::{History, Replay};
+use slide2048::store::shown;
+use slide2048::text::grouped;
+use slide2048::{BotSpec, Grid, Size, Tile};
+
+use super::options::ThreadOptions;
+use super::{Failure, output};
+use crate::tui::{self, LookOptions, Session, words};
 
 #[derive(clap::Args, Debug)]
-pub struct Args {}
+pub struct Args {
+    /// A replay written by --record, or a 2048verse .vrs file
+    file: PathBuf,
+    /// Show the board after this many moves [default: the start on the screen, the end in print]
+    #[arg(long, value_name = "MOVES", allow_negative_numbers = true)]
+    at: Option<u64>,
+    /// Check the game and print its result as JSON
+    #[arg(long)]
+    json: bool,
+    /// The bot that gives hints, and takes over when you press b [default: strong]
+    #[arg(long, value_name = "SPEC")]
+    bot: Option<BotSpec>,
+    #[command(flatten)]
+    look: LookOptions,
+    #[command(flatten)]
+    threads: ThreadOptions,
+}
 
-pub fn run(_: Args) -> Result<(), Failure> {
-    Err(Failure::other("not built yet"))
+#[derive(Serialize)]
+struct Summary<'a> {
+    size: Size,
+    moves: u64,
+    score: u64,
+    position: &'a Grid,
+    max_tile: Tile,
+    over: bool,
+    cut_short: bool,
+    bot: Option<&'a str>,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let replay = Replay::open(&args.file)?;
+    if args.json || !tui::has_screen() { print(replay, &args) } else { show(replay, args) }
+}
+
+/// Holds one position at a time, so a game of any length will do.
+fn print(mut replay: Replay, args: &Args) -> Result<(), Failure> {
+    let first = replay.game().moves();
+    while args.at != Some(replay.game().moves()) && replay.next_turn()?.is_some() {}
+    let game = replay.game();
+    check_move(args.at, first, game.moves())?;
+    cut_short_notice(&replay, &args.file).iter().for_each(output::notice);
+    let (size, moves, score) = (game.grid().size(), game.moves(), game.score());
+    if args.json {
+        let (position, max_tile, over) = (game.grid(), game.max_tile(), game.is_over());
+        let (cut_short, bot) = (replay.is_cut_short(), replay.bot());
+        return output::json(&Summary { size, moves, score, position, max_tile, over, cut_short, bot });
+    }
+    let player = replay.bot().map(|bot| format!(", played by {bot}")).unwrap_or_default();
+    let (moves, score) = (words::count(moves, "move"), words::count(score, "point"));
+    output::line(format!("{size}, {moves}, {score}{player}\n{:#}", game.grid()))
+}
+
+fn show(mut replay: Replay, args: Args) -> Result<(), Failure> {
+    let mut history = History::read(&mut replay)?;
+    let first = history.start().moves();
+    check_move(args.at, first, history.game().moves())?;
+    history.jump(args.at.map_or(0, |at| (at - first) as usize));
+    args.threads.start_pool()?;
+    let mut session = Session::view(history, replay.is_unaided());
+    session.warnings.extend(cut_short_notice(&replay, &args.file));
+    let replay_of = Some(replay.bot().unwrap_or("-").to_owned());
+    tui::run(session, tui::Options { replay_of, ..tui::Options::new(args.look, args.bot) })
+}
+
+fn check_move(at: Option<u64>, first: u64, last: u64) -> Result<(), Failure> {
+    match at.filter(|at| !(first..=last).contains(at)) {
+        Some(at) => Err(Failure::input(format!("--at {at} is outside the game, which is {first} to {last}"))),
+        None => Ok(()),
+    }
+}
+
+/// Says that a replay that has been read to its end was never finished, if so.
+pub fn cut_short_notice(replay: &Replay, path: &Path) -> Option<String> {
+    let (file, moves) = (shown(path), grouped(replay.game().moves()));
+    replay.is_cut_short().then(|| format!("{file} is cut short, and is read as far as it goes: move {moves}"))
 }

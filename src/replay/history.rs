@@ -8,7 +8,7 @@ use super::recorder::Blocks;
 use super::{Recorder, Replay};
 use crate::store::{self, StoreError, Survives};
 use crate::text::grouped;
-use crate::{Direction, Game, ImpossibleTurn, Spawn, Turn};
+use crate::{Direction, Game, ImpossibleTurn, Spawn, Tile, Turn};
 
 /// A game that can go back and forth without limit.
 ///
@@ -49,6 +49,12 @@ impl History {
         }
         history.game = replay.game().clone();
         Ok(history)
+    }
+
+    /// Sets the tile that wins, at every place.
+    pub fn with_goal(self, goal: Tile) -> Self {
+        let checkpoints = self.checkpoints.into_iter().map(|game| game.with_goal(goal)).collect();
+        Self { game: self.game.with_goal(goal), checkpoints, ..self }
     }
 
     /// The game at the present place.

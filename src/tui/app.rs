@@ -1,0 +1,288 @@
+//! All that the screen shows, and how keys and time change it.
+
+use std::sync::mpsc::Sender;
+use std::time::{Duration, Instant};
+
+use slide2048::{Direction, Grid, Turn};
+
+use super::bot::{Control, Outcome, Pilot};
+use super::events::Event;
+use super::files::Preferences;
+use super::keys::Key;
+use super::motion::Motion;
+use super::session::Session;
+use super::view::{self, Layout, Theme};
+use super::viewer::Viewer;
+use super::{Options, words};
+use crate::cli::Failure;
+
+/// How long a message stays while a bot plays on and no key clears it.
+const MESSAGE_TIME: Duration = Duration::from_secs(5);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tone {
+    News,
+    Win,
+    Warning,
+}
+
+#[derive(Debug)]
+pub struct Message {
+    pub text: String,
+    pub tone: Tone,
+    since: Instant,
+}
+
+pub struct App {
+    pub session: Session,
+    pub pilot: Pilot,
+    /// Present while a replay is being looked at.
+    pub viewer: Option<Viewer>,
+    pub theme: Theme,
+    pub motion: Option<Motion>,
+    /// The points of the last move.
+    pub gain: u64,
+    pub message: Option<Message>,
+    /// The page of the list of keys, while that is open.
+    pub help: Option<usize>,
+    /// Columns and rows.
+    pub window: (u16, u16),
+    /// The first row and column in view, on a board that does not fit.
+    pub scroll: (usize, usize),
+    /// Every warning so far.
+    pub warned: Vec<String>,
+    animated: bool,
+    /// The bot was named for `watch`, so a fault in its spec is a fault in the command line.
+    needs_bot: bool,
+}
+
+impl App {
+    pub fn new(mut session: Session, options: Options, wake: Sender<Event>) -> Self {
+        // Preferences that cannot be read are reported when a key tries to change them.
+        let preferences = Preferences::load(&mut session.warnings).unwrap_or_default();
+        let mut pilot = Pilot::new(options.bot, session.size(), options.speed, options.rule, wake);
+        if options.bot_plays {
+            pilot.set_control(Control::Bot);
+        }
+        Self {
+            session,
+            pilot,
+            viewer: options.replay_of.map(|player| Viewer::new(player, options.speed)),
+            theme: Theme::for_terminal(options.look.theme, preferences.theme),
+            motion: None,
+            gain: 0,
+            message: None,
+            help: None,
+            window: (0, 0),
+            scroll: (0, 0),
+            warned: Vec::new(),
+            animated: !options.look.no_animation && preferences.animation.unwrap_or(true),
+            needs_bot: options.bot_plays,
+        }
+    }
+
+    pub fn press(&mut self, key: Key, now: Instant) {
+        self.message = None;
+        let help = self.help.take();
+        match key {
+            Key::Help => {
+                self.help =
+                    Some(help.map_or(0, |page| page + 1)).filter(|&page| page < view::help_pages(self));
+            }
+            Key::Enter | Key::Escape | Key::Pause if help.is_some() => {}
+            Key::Theme => {
+                self.theme = self.theme.next();
+                let name = self.theme.name;
+                self.say(Tone::News, format!("Theme: {name}"));
+                self.remember(|preferences| preferences.theme = Some(name));
+            }
+            Key::Animation => {
+                let animated = !self.animated;
+                (self.animated, self.motion) = (animated, None);
+                self.say(Tone::News, if animated { "Animation on" } else { "Animation off" });
+                self.remember(|preferences| preferences.animation = Some(animated));
+            }
+            Key::Scroll(direction) => match Layout::of(self).filter(Layout::scrolls) {
+                Some(layout) => self.scroll = layout.scrolled(direction, false),
+                None => self.press(Key::Move(direction), now),
+            },
+            Key::Hint if self.session.game().is_over() => {}
+            Key::Hint => {
+                self.viewer.iter_mut().for_each(|viewer| viewer.running = false);
+                self.pilot.ask_for_hint();
+            }
+            Key::NextBot => {
+                self.needs_bot = false;
+                self.pilot.next_bot(now);
+                self.say(Tone::News, format!("Bot: {}", self.pilot.spec()));
+            }
+            _ if self.viewer.is_some() => self.press_in_replay(key, now),
+            _ => self.press_in_game(key, now),
+        }
+    }
+
+    fn press_in_game(&mut self, key: Key, now: Instant) {
+        let control = self.pilot.control();
+        match key {
+            Key::Move(_) if control == Control::Bot => {
+                self.say(Tone::News, "The bot is playing. b takes the game back.");
+            }
+            Key::Move(direction) => self.slide(direction, now),
+            Key::Page(direction) => {
+                self.scroll = Layout::of(self).map_or(self.scroll, |layout| layout.scrolled(direction, true));
+            }
+            Key::Undo | Key::Backspace => {
+                self.pilot.interrupt();
+                self.settle();
+                if !self.session.undo() {
+                    self.say(Tone::News, "There is no move to undo.");
+                }
+            }
+            Key::Redo => {
+                self.pilot.interrupt();
+                if !self.redo(now) {
+                    self.say(Tone::News, "There is no move to redo.");
+                }
+            }
+            Key::NewGame => {
+                self.pilot.begin_game();
+                self.settle();
+                self.session.new_game();
+            }
+            Key::Bot if control == Control::Player => self.pilot.set_control(Control::Bot),
+            Key::Bot => self.pilot.set_control(Control::Player),
+            Key::Pause if control == Control::Bot => self.pilot.set_control(Control::Paused),
+            Key::Pause if control == Control::Paused => self.pilot.set_control(Control::Bot),
+            Key::Step if control != Control::Player => self.pilot.step(),
+            Key::Faster => self.pilot.set_speed(self.pilot.speed().faster()),
+            Key::Slower => self.pilot.set_speed(self.pilot.speed().slower()),
+            _ => {}
+        }
+        // Now rather than at the next frame, since an undo may be waiting behind this key.
+        self.announce_win();
+    }
+
+    fn press_in_replay(&mut self, key: Key, now: Instant) {
+        let Some(viewer) = &mut self.viewer else { return };
+        if key == Key::Bot || (key == Key::Enter && viewer.typed.is_none()) {
+            self.viewer = None;
+            self.session.take_over();
+            if key == Key::Bot {
+                self.pilot.set_control(Control::Bot);
+            } else if !self.session.game().is_over() {
+                self.say(Tone::News, "The game is yours from here.");
+            }
+        } else if let Some(place) = viewer.press(key, self.session.history()) {
+            self.go_to(place, now);
+        }
+    }
+
+    fn slide(&mut self, direction: Direction, now: Instant) {
+        let before = self.session.game().grid().clone();
+        if let Some(turn) = self.session.slide(direction) {
+            self.pilot.set_control(Control::Player);
+            self.show_move(&before, turn, now);
+        }
+    }
+
+    fn redo(&mut self, now: Instant) -> bool {
+        let before = self.session.game().grid().clone();
+        self.session.redo().map(|turn| self.show_move(&before, turn, now)).is_some()
+    }
+
+    fn go_to(&mut self, place: usize, now: Instant) {
+        self.pilot.interrupt();
+        if place == self.session.history().place() + 1 {
+            self.redo(now);
+        } else {
+            self.settle();
+            self.session.jump(place);
+        }
+    }
+
+    fn show_move(&mut self, before: &Grid, turn: Turn, now: Instant) {
+        let hurried = match &self.viewer {
+            Some(viewer) => viewer.running && !viewer.clock.speed.is_leisurely(),
+            None => self.pilot.control() == Control::Bot && !self.pilot.speed().is_leisurely(),
+        };
+        self.settle();
+        if !hurried {
+            self.gain = turn.gain;
+            self.motion = self.animated.then(|| Motion::new(before, turn, now)).flatten();
+        }
+    }
+
+    fn settle(&mut self) {
+        (self.motion, self.gain) = (None, 0);
+    }
+
+    /// Does what time and the bot have brought.
+    pub fn work(&mut self, now: Instant) -> Result<(), Failure> {
+        if let Some(place) = self.viewer.as_mut().and_then(|viewer| viewer.run(self.session.history(), now)) {
+            self.go_to(place, now);
+        }
+        for outcome in self.pilot.work(&mut self.session, now) {
+            match outcome {
+                Outcome::Moved(before, turn) => self.show_move(&before, turn, now),
+                Outcome::Raced => self.settle(),
+                Outcome::AtLimit => self.say(Tone::News, "The bot has reached its limit."),
+                Outcome::Refused(error) if self.needs_bot => return Err(error.into()),
+                Outcome::Refused(error) => self.say(Tone::Warning, format!("{error}. c changes the bot.")),
+                Outcome::Failed(cause) => self.session.warnings.push(format!("the bot failed: {cause}")),
+            }
+        }
+        let stale = |message: &mut Message| now.saturating_duration_since(message.since) > MESSAGE_TIME;
+        if self.pilot.control() == Control::Bot && !self.pilot.has_failed() {
+            self.message.take_if(stale);
+        }
+        self.announce_win();
+        Ok(())
+    }
+
+    /// Saves the game, and puts what the session has to say on the screen.
+    pub fn store(&mut self) {
+        self.session.store();
+        for news in std::mem::take(&mut self.session.news) {
+            self.say(Tone::News, news);
+        }
+        for warning in std::mem::take(&mut self.session.warnings) {
+            self.say(Tone::Warning, format!("Note: {warning}."));
+            self.warned.push(warning);
+        }
+    }
+
+    /// When there is work to do even if nothing happens before.
+    pub fn due(&self) -> Option<Instant> {
+        let replay = self.viewer.as_ref().and_then(|viewer| viewer.due(self.session.history()));
+        [replay, self.pilot.due(&self.session)].into_iter().flatten().min()
+    }
+
+    pub fn is_moving(&self, now: Instant) -> bool {
+        self.motion.as_ref().is_some_and(|motion| motion.phase(now).is_some())
+    }
+
+    fn announce_win(&mut self) {
+        if self.viewer.is_none() && self.session.take_win() {
+            let game = self.session.game();
+            let goes_on = !game.is_over() && self.pilot.control() == Control::Player;
+            let advice = if goes_on { " Play on, or n for a new game." } else { "" };
+            self.say(Tone::Win, words::win(game) + advice);
+        }
+    }
+
+    /// Adds to what has been said since the last key.
+    fn say(&mut self, tone: Tone, text: impl Into<String>) {
+        let (text, since) = (text.into(), Instant::now());
+        self.message = Some(match self.message.take() {
+            Some(old) if tone == Tone::Win && old.tone == Tone::News => Message { text, tone, since },
+            Some(old) => Message { text: format!("{} {text}", old.text), tone: tone.max(old.tone), since },
+            None => Message { text, tone, since },
+        });
+    }
+
+    fn remember(&mut self, change: impl FnOnce(&mut Preferences)) {
+        if let Err(error) = Preferences::change(&mut self.session.warnings, change) {
+            self.say(Tone::Warning, format!("(not remembered: {error})"));
+        }
+    }
+}

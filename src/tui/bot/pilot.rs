@@ -1,0 +1,308 @@
+//! Who is at the keys, and the bot's moves on their way to the board.
+
+use std::collections::VecDeque;
+use std::sync::mpsc::Sender;
+use std::time::{Duration, Instant};
+
+use slide2048::arena::StopRule;
+use slide2048::bot::KINDS;
+use slide2048::replay::History;
+use slide2048::{Analysis, BotSpec, Direction, Effort, Grid, Size, Spawn, SpecError, Turn};
+
+use super::pace::{Clock, Meter, Speed, Tally};
+use super::worker::{Report, Task, Worker};
+use crate::tui::events::Event;
+use crate::tui::session::Session;
+
+/// How often an unthrottled bot shows its board.
+const REPORT_INTERVAL: Duration = Duration::from_millis(40);
+/// A bot that the player only steps past in the list is never loaded.
+const SETTLING_TIME: Duration = Duration::from_millis(300);
+const LARGEST_SOLVED_BOARD: usize = 9;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    Player,
+    Bot,
+    Paused,
+}
+
+#[derive(Debug)]
+pub enum Hint {
+    Wanted,
+    Asked,
+    Given(Analysis),
+}
+
+/// What came of a round of the bot's work.
+#[derive(Debug)]
+pub enum Outcome {
+    /// One move, with the board before it.
+    Moved(Grid, Turn),
+    /// Too many moves to show one by one.
+    Raced,
+    AtLimit,
+    Refused(SpecError),
+    Failed(String),
+}
+
+pub struct Pilot {
+    /// The bots that the key goes through, the present one first.
+    roster: VecDeque<BotSpec>,
+    name: String,
+    rule: StopRule,
+    control: Control,
+    clock: Clock,
+    meter: Meter,
+    effort: Option<Effort>,
+    hint: Option<Hint>,
+    worker: Option<Worker>,
+    wake: Sender<Event>,
+    ready: bool,
+    failed: bool,
+    /// Whether the worker has been asked for moves, and has not sent the last of them.
+    playing: bool,
+    /// Moves that are made but not yet shown. A pause keeps them, so that it cannot change the game.
+    ahead: VecDeque<(Direction, Spawn)>,
+    steps: u32,
+    /// When to start a new bot, or to ask a running one for its board.
+    next_call: Instant,
+}
+
+impl Pilot {
+    pub fn new(spec: BotSpec, size: Size, speed: Speed, rule: StopRule, wake: Sender<Event>) -> Self {
+        let (name, now) = (spec.to_string(), Instant::now());
+        let suits =
+            |kind: &&str| *kind != "exec" && (*kind != "perfect" || size.cells() <= LARGEST_SOLVED_BOARD);
+        let others = KINDS.iter().map(|kind| kind.name).filter(|kind| suits(kind) && *kind != name);
+        Self {
+            roster: std::iter::once(spec).chain(others.filter_map(|kind| kind.parse().ok())).collect(),
+            name,
+            rule,
+            control: Control::Player,
+            clock: Clock::new(speed, now),
+            meter: Meter::default(),
+            effort: None,
+            hint: None,
+            worker: None,
+            wake,
+            ready: false,
+            failed: false,
+            playing: false,
+            ahead: VecDeque::new(),
+            steps: 0,
+            next_call: now,
+        }
+    }
+
+    pub fn spec(&self) -> &BotSpec {
+        &self.roster[0]
+    }
+
+    pub fn control(&self) -> Control {
+        self.control
+    }
+
+    pub fn speed(&self) -> Speed {
+        self.clock.speed
+    }
+
+    pub fn effort(&self) -> Option<Effort> {
+        self.effort
+    }
+
+    pub fn rate(&self) -> Option<f64> {
+        self.meter.rate()
+    }
+
+    /// What this bot has played of this game.
+    pub fn total(&self) -> Tally {
+        self.meter.total
+    }
+
+    pub fn hint(&self) -> Option<&Hint> {
+        self.hint.as_ref()
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.ready
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.failed
+    }
+
+    pub fn set_control(&mut self, control: Control) {
+        if control == Control::Player || (control == Control::Bot && self.hint.is_some()) {
+            self.forget();
+        }
+        (self.control, self.failed, self.steps) = (control, false, 0);
+    }
+
+    pub fn set_speed(&mut self, speed: Speed) {
+        self.clock.speed = speed;
+    }
+
+    /// Pauses the bot after one more move.
+    pub fn step(&mut self) {
+        if self.hint.is_some() {
+            self.forget();
+        }
+        (self.control, self.failed, self.steps) = (Control::Paused, false, self.steps + 1);
+    }
+
+    pub fn ask_for_hint(&mut self) {
+        self.interrupt();
+        (self.hint, self.failed) = (Some(Hint::Wanted), false);
+    }
+
+    /// The player has changed the board: the bot pauses, and what it had in mind is void.
+    pub fn interrupt(&mut self) {
+        self.forget();
+        if self.control == Control::Bot {
+            self.control = Control::Paused;
+        }
+    }
+
+    pub fn begin_game(&mut self) {
+        self.forget();
+        self.meter = Meter::default();
+    }
+
+    pub fn next_bot(&mut self, now: Instant) {
+        let hint = self.hint.as_ref().map(|_| Hint::Wanted);
+        self.begin_game();
+        self.dismiss(Duration::ZERO);
+        self.roster.rotate_left(1);
+        self.name = self.spec().to_string();
+        (self.hint, self.effort, self.ready, self.failed) = (hint, None, false, false);
+        self.next_call = now + SETTLING_TIME;
+    }
+
+    pub fn dismiss(&mut self, patience: Duration) {
+        if let Some(worker) = self.worker.take() {
+            worker.dismiss(patience);
+        }
+    }
+
+    fn forget(&mut self) {
+        if self.playing || matches!(self.hint, Some(Hint::Asked)) {
+            self.worker.iter().for_each(Worker::cancel);
+        }
+        self.ahead.clear();
+        (self.hint, self.playing, self.steps) = (None, false, 0);
+    }
+
+    fn is_racing(&self) -> bool {
+        self.control == Control::Bot && self.clock.speed == Speed::Unthrottled
+    }
+
+    fn wants_moves(&self, session: &Session) -> bool {
+        (self.control == Control::Bot || self.steps > 0) && !self.failed && !session.game().is_over()
+    }
+
+    /// When [`work`](Self::work) must run again, even if nothing happens before.
+    pub fn due(&self, session: &Session) -> Option<Instant> {
+        let (moves, hint) = (self.wants_moves(session), matches!(self.hint, Some(Hint::Wanted)));
+        if (self.worker.is_none() && (moves || hint)) || (moves && self.is_racing()) {
+            Some(self.next_call)
+        } else {
+            (moves && !self.ahead.is_empty()).then(|| self.clock.due())
+        }
+    }
+
+    /// Takes what the bot has found, makes the moves that are due, and sets the bot thinking again.
+    pub fn work(&mut self, session: &mut Session, now: Instant) -> Vec<Outcome> {
+        let mut outcomes = Vec::new();
+        self.meter.run(self.ready && self.control == Control::Bot && self.wants_moves(session), now);
+        while let Some(report) = self.worker.as_ref().and_then(Worker::report) {
+            outcomes.extend(self.receive(report, session));
+        }
+        outcomes.extend(self.show_moves(session, now));
+        let rule = super::within_memory(self.rule, session.history());
+        let out_of_time = rule.time_limit.is_some_and(|limit| self.meter.total.time >= limit);
+        if self.wants_moves(session) && (out_of_time || super::is_at_limit(rule, session.game())) {
+            self.interrupt();
+            // The limit has done its job, and the player may let the bot go on.
+            self.rule = StopRule::default();
+            outcomes.push(Outcome::AtLimit);
+        }
+        if let Err(error) = self.set_thinking(session, rule, now) {
+            outcomes.push(self.fail(Outcome::Failed(format!("cannot start a thread: {error}"))));
+        }
+        self.meter.run(self.ready && self.control == Control::Bot && self.wants_moves(session), now);
+        outcomes
+    }
+
+    fn receive(&mut self, report: Report, session: &mut Session) -> Option<Outcome> {
+        match report {
+            Report::Ready => self.ready = true,
+            Report::Refused(error) => return Some(self.fail(Outcome::Refused(error))),
+            Report::Failed(error) => return Some(self.fail(Outcome::Failed(error.to_string()))),
+            Report::Analysis(analysis, effort) => {
+                (self.hint, self.effort) = (Some(Hint::Given(analysis)), effort);
+                session.mark_aided();
+            }
+            Report::Moves { moves, effort, last } => {
+                (self.effort, self.playing) = (effort, !last);
+                return self.accept(moves, session);
+            }
+        }
+        None
+    }
+
+    fn accept(&mut self, moves: History, session: &mut Session) -> Option<Outcome> {
+        if self.is_racing() && self.ahead.is_empty() && !moves.is_empty() {
+            self.meter.count(moves.len() as u64);
+            session.follow_all(&self.name, moves);
+            return Some(Outcome::Raced);
+        }
+        self.ahead.extend((0..).map_while(|place| moves.turn(place)));
+        None
+    }
+
+    fn fail(&mut self, outcome: Outcome) -> Outcome {
+        self.forget();
+        self.failed = true;
+        outcome
+    }
+
+    fn show_moves(&mut self, session: &mut Session, now: Instant) -> Option<Outcome> {
+        let mut shown = None;
+        while let Some(&(direction, spawn)) = self.ahead.front() {
+            if self.steps > 0 {
+                self.steps -= 1;
+            } else if self.control == Control::Bot && self.clock.tick(now) {
+                self.meter.count(1);
+            } else {
+                break;
+            }
+            self.ahead.pop_front();
+            let before = session.game().grid().clone();
+            shown = session.follow(&self.name, direction, spawn).map(|turn| Outcome::Moved(before, turn));
+        }
+        shown
+    }
+
+    fn set_thinking(&mut self, session: &Session, rule: StopRule, now: Instant) -> std::io::Result<()> {
+        let play = self.wants_moves(session) && !self.playing && self.ahead.is_empty();
+        let analyze = matches!(self.hint, Some(Hint::Wanted));
+        if self.worker.is_none() && (play || analyze) && self.next_call <= now {
+            self.worker = Some(Worker::start(self.spec().clone(), self.wake.clone())?);
+        }
+        let Some(worker) = &self.worker else { return Ok(()) };
+        worker.run_on(self.is_racing());
+        if self.next_call <= now {
+            worker.want_report();
+            self.next_call = now + REPORT_INTERVAL;
+        }
+        if analyze {
+            worker.ask(session.game(), Task::Analyze);
+            self.hint = Some(Hint::Asked);
+        } else if play {
+            worker.ask(session.game(), Task::Play(rule));
+            self.playing = true;
+        }
+        Ok(())
+    }
+}

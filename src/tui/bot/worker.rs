@@ -1,0 +1,166 @@
+//! The thread on which one bot is prepared and thinks.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use slide2048::arena::{self, Ending, StopRule};
+use slide2048::replay::History;
+use slide2048::{Analysis, Bot, BotError, BotSpec, Effort, Game, Setup, SpecError, Stop};
+
+use crate::tui::events::Event;
+
+pub enum Task {
+    Analyze,
+    /// Make a move, and more for as long as the worker is told to run on.
+    Play(StopRule),
+}
+
+pub enum Report {
+    Ready,
+    Refused(SpecError),
+    Failed(BotError),
+    Analysis(Analysis, Option<Effort>),
+    Moves { moves: History, effort: Option<Effort>, last: bool },
+}
+
+#[derive(Default)]
+struct Shared {
+    /// Goes up at each cancellation; jobs and reports from before it are void. The lock is held while
+    /// `stop` changes, so that a new job cannot swallow the cancellation of itself.
+    round: Mutex<u64>,
+    stop: Stop,
+    run_on: AtomicBool,
+    /// Raised once a frame. A flag costs the bot less than a look at the clock after each move.
+    report_wanted: AtomicBool,
+}
+
+impl Shared {
+    fn round(&self) -> MutexGuard<'_, u64> {
+        self.round.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn cancel(&self) {
+        let mut round = self.round();
+        *round += 1;
+        self.stop.request();
+    }
+
+    fn begin(&self, round: u64) -> bool {
+        let current = self.round();
+        if *current == round {
+            self.stop.reset();
+        }
+        *current == round
+    }
+}
+
+pub struct Worker {
+    shared: Arc<Shared>,
+    jobs: Sender<(u64, Game, Task)>,
+    reports: Receiver<(u64, Report)>,
+}
+
+impl Worker {
+    pub fn start(spec: BotSpec, wake: Sender<Event>) -> std::io::Result<Self> {
+        let ((jobs, job_queue), (report_queue, reports)) = (mpsc::channel(), mpsc::channel());
+        let shared = Arc::new(Shared::default());
+        let thinker = Thinker { spec, shared: Arc::clone(&shared), reports: report_queue, wake };
+        // The same room as the main thread, on which bots otherwise run.
+        std::thread::Builder::new().stack_size(8 << 20).spawn(move || thinker.serve(job_queue))?;
+        Ok(Self { shared, jobs, reports })
+    }
+
+    pub fn ask(&self, game: &Game, task: Task) {
+        // The thread ends only when this worker does.
+        let _ = self.jobs.send((*self.shared.round(), game.clone(), task));
+    }
+
+    /// Drops every job, and whatever has come of them.
+    pub fn cancel(&self) {
+        self.shared.cancel();
+    }
+
+    pub fn run_on(&self, run_on: bool) {
+        self.shared.run_on.store(run_on, Relaxed);
+    }
+
+    pub fn want_report(&self) {
+        self.shared.report_wanted.store(true, Relaxed);
+    }
+
+    pub fn report(&self) -> Option<Report> {
+        let current = *self.shared.round();
+        let counts = |(round, report): &(u64, Report)| *round == current || matches!(report, Report::Ready);
+        self.reports.try_iter().find(counts).map(|(_, report)| report)
+    }
+
+    /// Ends the thread, and gives it up to `patience` to put its bot away: that may be another program.
+    pub fn dismiss(self, patience: Duration) {
+        self.cancel();
+        drop(self.jobs);
+        while self.reports.recv_timeout(patience).is_ok() {}
+    }
+}
+
+struct Thinker {
+    spec: BotSpec,
+    shared: Arc<Shared>,
+    reports: Sender<(u64, Report)>,
+    wake: Sender<Event>,
+}
+
+impl Thinker {
+    fn serve(&self, jobs: Receiver<(u64, Game, Task)>) {
+        let (mut prepared, mut seed) = (None, None);
+        for (round, game, task) in jobs.iter().filter(|job| self.shared.begin(job.0)) {
+            let send = |report| {
+                // Nobody listens once the bot has been changed.
+                let _ = self.reports.send((round, report));
+                let _ = self.wake.send(Event::Bot);
+            };
+            if prepared.is_none() {
+                let setup =
+                    Setup::new(game.grid().size()).parallel(true).stopped_by(self.shared.stop.clone());
+                let factory = self.spec.prepare(&setup);
+                prepared = factory.as_ref().ok().map(|factory| factory.make());
+                send(factory.map_or_else(Report::Refused, |_| Report::Ready));
+            }
+            let Some(bot) = prepared.as_deref_mut() else { continue };
+            if seed.replace(game.seed()) != Some(game.seed()) {
+                arena::start_bot(bot, &game);
+            }
+            match task {
+                Task::Analyze => send(match bot.analyze(game.grid()) {
+                    Ok(analysis) => Report::Analysis(analysis, bot.effort()),
+                    Err(error) => Report::Failed(error),
+                }),
+                Task::Play(rule) => self.play(bot, game, rule, send),
+            }
+        }
+    }
+
+    fn play(&self, bot: &mut dyn Bot, game: Game, rule: StopRule, send: impl Fn(Report)) {
+        let Shared { stop, run_on, report_wanted, .. } = &*self.shared;
+        let mut moves = History::new(game);
+        let ending = loop {
+            if let Err(ending) = moves.advance(|game| arena::take_turn(game, bot, stop)) {
+                break Some(ending);
+            }
+            if !run_on.load(Relaxed) || super::is_at_limit(rule, moves.game()) {
+                break None;
+            }
+            if report_wanted.load(Relaxed) {
+                report_wanted.store(false, Relaxed);
+                let next = History::new(moves.game().clone());
+                let moves = std::mem::replace(&mut moves, next);
+                send(Report::Moves { moves, effort: bot.effort(), last: false });
+            }
+        };
+        send(Report::Moves { moves, effort: bot.effort(), last: true });
+        if let Some(Ending::Forfeit(error)) = ending {
+            send(Report::Failed(error));
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! The best scores of each board size, shared by every running game.
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+use slide2048::Size;
+use slide2048::store::{self, Format, StoreError};
+
+use super::document;
+
+const FORMAT: Format = Format { name: "slide2048-scores", version: 1 };
+const FILE: &str = "scores.json";
+/// A record run raises the best score at most moves. The save holds it in between.
+const WRITE_INTERVAL: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+struct Best {
+    unaided: u64,
+    aided: u64,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+struct Table {
+    best: BTreeMap<Size, Best>,
+}
+
+#[derive(Debug, Default)]
+pub struct Scores {
+    table: Table,
+    /// When the file should get what it lacks.
+    due: Option<Instant>,
+    unusable: bool,
+}
+
+impl Scores {
+    pub fn load(notices: &mut Vec<String>) -> Self {
+        let mut scores = Self::default();
+        if let Err(error) = scores.merge_file(notices) {
+            scores.give_up(&error, notices);
+        }
+        scores
+    }
+
+    pub fn best(&self, size: Size, aided: bool) -> u64 {
+        self.table.best.get(&size).map_or(0, |best| if aided { best.aided } else { best.unaided })
+    }
+
+    pub fn note(&mut self, size: Size, aided: bool, score: u64) {
+        if score > self.best(size, aided) {
+            let best = self.table.best.entry(size).or_default();
+            *(if aided { &mut best.aided } else { &mut best.unaided }) = score;
+            if self.due.is_none() && !self.unusable {
+                self.due = Some(Instant::now() + WRITE_INTERVAL);
+            }
+        }
+    }
+
+    pub fn due(&self) -> Option<Instant> {
+        self.due
+    }
+
+    /// Writes any new best score. If another game is writing just then, it stays due.
+    pub fn write(&mut self, notices: &mut Vec<String>) {
+        if self.due.is_some()
+            && let Err(error) = self.write_under_lock(notices)
+        {
+            self.give_up(&error, notices);
+        }
+    }
+
+    /// Like [`write`](Self::write), and waits a moment for the other game.
+    pub fn close(&mut self, notices: &mut Vec<String>) {
+        let started = Instant::now();
+        self.write(notices);
+        while self.due.is_some() && started.elapsed() < WRITE_INTERVAL {
+            std::thread::sleep(Duration::from_millis(5));
+            self.write(notices);
+        }
+    }
+
+    fn write_under_lock(&mut self, notices: &mut Vec<String>) -> Result<(), StoreError> {
+        let folder = super::folder("")?;
+        let Some(_lock) = super::try_lock(&folder.join("scores.lock"))? else {
+            self.due = Some(Instant::now() + WRITE_INTERVAL);
+            return Ok(());
+        };
+        self.merge_file(notices)?;
+        self.due = None;
+        document::write(&folder.join(FILE), FORMAT, &self.table)
+    }
+
+    fn merge_file(&mut self, notices: &mut Vec<String>) -> Result<(), StoreError> {
+        let stored: Table = document::read(&store::data_folder()?.join(FILE), FORMAT, notices)?;
+        for (size, theirs) in stored.best {
+            let ours = self.table.best.entry(size).or_default();
+            *ours = Best { unaided: ours.unaided.max(theirs.unaided), aided: ours.aided.max(theirs.aided) };
+        }
+        Ok(())
+    }
+
+    fn give_up(&mut self, error: &StoreError, notices: &mut Vec<String>) {
+        (self.unusable, self.due) = (true, None);
+        notices.push(format!("best scores are not being kept: {error}"));
+    }
+}

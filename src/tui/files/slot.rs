@@ -1,0 +1,81 @@
+//! The saved game of a board size, and the replays that earlier games become.
+
+use std::fs::{self, File};
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use slide2048::Size;
+use slide2048::replay::{History, Marks, SaveFile};
+use slide2048::store::StoreError;
+
+/// The right to one save file. A second game of the same size, running at once, gets a second file.
+#[derive(Debug)]
+pub struct Slot {
+    size: Size,
+    number: u32,
+    path: PathBuf,
+    file: Option<SaveFile>,
+    _lock: File,
+}
+
+impl Slot {
+    pub fn claim(size: Size) -> Result<Self, StoreError> {
+        let folder = super::folder("saves")?;
+        let mut number = 1;
+        loop {
+            let path = folder.join(format!("{size}{}.save", super::suffix(number)));
+            match super::try_lock(&path.with_extension("lock"))? {
+                Some(lock) => return Ok(Self { size, number, path, file: None, _lock: lock }),
+                None => number += 1,
+            }
+        }
+    }
+
+    pub fn is_first(&self) -> bool {
+        self.number == 1
+    }
+
+    /// The game that the slot holds. A file that cannot be used is set aside, with a notice.
+    pub fn load(&self, notices: &mut Vec<String>) -> Result<Option<(History, Marks)>, StoreError> {
+        let cause = match SaveFile::load(&self.path) {
+            Ok(saved) if saved.0.game().grid().size() == self.size => return Ok(Some(saved)),
+            Ok(_) => format!("the save is not of a {} game", self.size),
+            Err(StoreError::Content { cause, .. }) => cause,
+            Err(error) if super::is_missing(&error) => return Ok(None),
+            Err(error) => return Err(error),
+        };
+        notices.push(super::set_aside(&self.path, &cause)?);
+        Ok(None)
+    }
+
+    /// Saves a game whose first `unchanged` turns are as last saved. `None` is for another game.
+    pub fn save(
+        &mut self,
+        history: &History,
+        unchanged: Option<usize>,
+        marks: Marks,
+    ) -> Result<(), StoreError> {
+        // A failure leaves no open file, so the next save writes the whole game.
+        self.file = Some(match (self.file.take(), unchanged) {
+            (Some(mut file), Some(unchanged)) => file.update(history, unchanged, marks).map(|()| file)?,
+            _ => SaveFile::create(&self.path, history, marks)?,
+        });
+        Ok(())
+    }
+}
+
+/// Writes a game under a new name in the folder of replays.
+pub fn keep_replay(history: &History, marks: Marks) -> Result<PathBuf, StoreError> {
+    let (folder, size) = (super::folder("replays")?, history.game().grid().size());
+    let now = humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH));
+    let time = now.to_string().replace(['-', ':', 'Z'], "").replace('T', "-");
+    let path = super::reserve(|suffix| folder.join(format!("{size}-{time}{suffix}.replay")))?;
+    history.write(&path, None, !marks.aided).inspect_err(|_| _ = fs::remove_file(&path))?;
+    Ok(path)
+}
+
+/// Writes a bot's game in the place of the last one of its size, so that they do not pile up.
+pub fn keep_watched(history: &History, bot: &str) -> Result<PathBuf, StoreError> {
+    let path = super::folder("replays")?.join(format!("{}-watched.replay", history.game().grid().size()));
+    history.write(&path, Some(bot), false).map(|()| path)
+}

@@ -1,0 +1,131 @@
+//! The loop that waits for events, and draws.
+
+use std::ops::ControlFlow;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use slide2048::text::printable;
+
+use super::app::App;
+use super::events::{self, Event};
+use super::keys::Key;
+use super::session::Session;
+use super::terminal::Terminal;
+use super::view::{self, Canvas};
+use super::{Options, words};
+use crate::cli::{Failure, output};
+
+/// The least time between two frames that no key has asked for.
+const FRAME: Duration = Duration::from_millis(16);
+/// How often a game in the background looks whether it has the terminal again.
+const BACKGROUND_WAIT: Duration = Duration::from_millis(200);
+const TIME_TO_DISMISS_BOT: Duration = Duration::from_millis(500);
+
+pub fn run(session: Session, options: Options) -> Result<(), Failure> {
+    let (sender, events) = mpsc::channel();
+    let mut app = App::new(session, options, sender.clone());
+    let mut screen = Screen { terminal: Terminal::new(), shown: None };
+    let played = events::listen(&sender).map_err(Failure::from).and_then(|()| screen.play(&mut app, &events));
+    let closed = app.session.close();
+    drop(screen);
+    app.pilot.dismiss(TIME_TO_DISMISS_BOT);
+    // Notices may have been cut short on the screen, or gone by too quickly.
+    app.warned.iter().chain(&app.session.warnings).for_each(output::notice);
+    let told = if matches!(played, Err(Failure::Input(_))) { Ok(()) } else { sum_up(&app) };
+    closed.map_err(Failure::from).and(played).and(told)
+}
+
+struct Screen {
+    terminal: Terminal,
+    /// What the terminal shows, unless that is unknown.
+    shown: Option<Canvas>,
+}
+
+impl Screen {
+    fn play(&mut self, app: &mut App, events: &Receiver<Event>) -> Result<(), Failure> {
+        let mut next_frame = Instant::now();
+        loop {
+            if !self.terminal.is_taken() {
+                self.take_terminal(app)?;
+            }
+            let now = Instant::now();
+            app.work(now)?;
+            let wake = if !self.terminal.is_taken() {
+                Some(now + BACKGROUND_WAIT)
+            } else if next_frame <= now {
+                app.store();
+                self.draw(app, now)?;
+                next_frame = now + FRAME;
+                if app.is_moving(now) { Some(next_frame) } else { app.session.store_due() }
+            } else {
+                Some(next_frame)
+            };
+            let first = match wake.into_iter().chain(app.due()).min() {
+                Some(wake) => events.recv_timeout(wake.saturating_duration_since(Instant::now())).ok(),
+                None => events.recv().ok(),
+            };
+            // Keys that have piled up are all applied before the next frame, so that none lags behind.
+            let woken = Instant::now();
+            let mut next = first;
+            while let Some(event) = next {
+                if !matches!(event, Event::Bot) {
+                    next_frame = woken;
+                }
+                if self.handle(app, event)?.is_break() {
+                    return Ok(());
+                }
+                next = (woken.elapsed() < FRAME).then(|| events.try_recv().ok()).flatten();
+            }
+        }
+    }
+
+    fn handle(&mut self, app: &mut App, event: Event) -> Result<ControlFlow<()>, Failure> {
+        match event {
+            Event::Key(Key::Quit) => return Ok(ControlFlow::Break(())),
+            Event::Key(Key::Interrupt) | Event::End => return Err(Failure::Interrupted),
+            Event::Key(Key::Suspend) | Event::Pause => {
+                app.store();
+                app.session.store_scores();
+                self.terminal.suspend(matches!(event, Event::Key(_)));
+            }
+            Event::Continued => self.take_terminal(app)?,
+            Event::Key(Key::Redraw) | Event::Resized => {
+                (app.window, self.shown) = (self.terminal.size(), None)
+            }
+            Event::Key(key) => app.press(key, Instant::now()),
+            Event::Bot => {}
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn take_terminal(&mut self, app: &mut App) -> Result<(), Failure> {
+        (app.window, self.shown) = (self.terminal.size(), None);
+        Ok(self.terminal.take()?)
+    }
+
+    fn draw(&mut self, app: &App, now: Instant) -> Result<(), Failure> {
+        let frame = view::draw(app, now);
+        let changes = frame.changes_since(self.shown.as_ref());
+        self.shown = Some(frame);
+        // A terminal that takes no more output has been closed.
+        self.terminal.write(&changes).map_err(|_| Failure::Interrupted)
+    }
+}
+
+/// What stays in the terminal after the screen is gone.
+fn sum_up(app: &App) -> Result<(), Failure> {
+    if app.viewer.is_some() {
+        return Ok(());
+    }
+    let (session, game, bot) = (&app.session, app.session.game(), app.pilot.total());
+    let (score, moves) = (words::count(game.score(), "point"), words::count(game.moves(), "move"));
+    let saved = session.is_saved() && !game.is_over() && !session.history().is_empty();
+    let saved = if saved { " The game is saved." } else { "" };
+    let (tile, seed) = (game.max_tile(), game.seed().run());
+    output::line(format!("{score} in {moves}, largest tile {tile}, seed {seed}.{saved}"))?;
+    if let Some(rate) = bot.rate() {
+        let (name, moves) = (printable(&app.pilot.spec().to_string()), words::count(bot.moves, "move"));
+        output::line(format!("{name} made {moves} at {}.", words::rate(rate)))?;
+    }
+    session.news.iter().try_for_each(output::line)
+}

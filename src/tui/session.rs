@@ -1,0 +1,307 @@
+//! The game being played and everything that is kept of it, for the screen and for a pipe alike.
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use slide2048::replay::{History, Marks};
+use slide2048::store::{StoreError, shown};
+use slide2048::text::grouped;
+use slide2048::{Direction, Game, Seed, Size, Spawn, Turn};
+
+use super::files::{self, Recording, Scores, Slot};
+use super::words::count;
+use crate::cli::options::{GameOptions, Start};
+
+#[derive(Debug)]
+enum Keeping {
+    /// A replay, which is only looked at.
+    Viewed,
+    /// A game in which the player has not moved yet. It leaves the saved game alone.
+    Watched,
+    Saved(Slot),
+    /// There is nowhere to save.
+    Unsaved,
+}
+
+#[derive(Debug)]
+pub struct Session {
+    history: History,
+    marks: Marks,
+    keeping: Keeping,
+    scores: Scores,
+    recording: Option<Recording>,
+    /// The turns that are as they were last stored; `None` when this game never was.
+    unchanged: Option<usize>,
+    save_failed: bool,
+    /// The last bot that moved in this game.
+    bot: Option<String>,
+    /// With a typed seed, the games that follow repeat too.
+    seeded: bool,
+    /// What happened, for the player to read once.
+    pub news: Vec<String>,
+    /// What went wrong.
+    pub warnings: Vec<String>,
+}
+
+impl Session {
+    fn new(history: History, aided: bool, keeping: Keeping) -> Self {
+        let mut warnings = Vec::new();
+        Self {
+            marks: Marks { aided, win_shown: history.game().has_won() },
+            history,
+            keeping,
+            scores: Scores::load(&mut warnings),
+            recording: None,
+            unchanged: None,
+            save_failed: false,
+            bot: None,
+            seeded: false,
+            news: Vec::new(),
+            warnings,
+        }
+    }
+
+    /// A new game that is not saved until the player moves in it.
+    pub fn watch(options: &GameOptions, start: &Start, record: Option<&Path>) -> Result<Self, StoreError> {
+        let recording = record.map(Recording::to).transpose()?;
+        let mut session = Self::new(History::new(start.game(0)), options.from.is_some(), Keeping::Watched);
+        (session.recording, session.seeded) = (recording, options.seed.is_some());
+        session.news.extend(start.goal_notice.iter().map(|notice| format!("Note: {notice}.")));
+        Ok(session)
+    }
+
+    /// The saved game of this size, or a new one when the options ask for that or there is none.
+    pub fn play(options: &GameOptions, start: &Start, record: Option<&Path>) -> Result<Self, StoreError> {
+        let mut session = Self::watch(options, start, record)?;
+        let Some((history, marks)) = session.claim_slot() else { return Ok(session) };
+        let game = history.game();
+        let under_way = !game.is_over() && (marks.aided || !history.is_empty());
+        if under_way && options.seed.is_none() && options.from.is_none() {
+            let (moves, score) = (count(game.moves(), "move"), count(game.score(), "point"));
+            let goal = options.goal.unwrap_or(game.goal());
+            if goal != start.goal && start.goal_notice.is_some() {
+                session.news.remove(0);
+            }
+            session.news.insert(0, format!("Resumed your game: {moves}, {score}. n starts a new one."));
+            let win_shown = if goal == game.goal() { marks.win_shown } else { game.max_tile() >= goal };
+            (session.history, session.marks) = (history.with_goal(goal), Marks { win_shown, ..marks });
+        } else {
+            session.keep_replay(&history, marks);
+        }
+        Ok(session)
+    }
+
+    /// A replay. It stays unaided only if the player takes it over at its end.
+    pub fn view(history: History, unaided: bool) -> Self {
+        Self::new(history, !unaided, Keeping::Viewed)
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn game(&self) -> &Game {
+        self.history.game()
+    }
+
+    pub fn size(&self) -> Size {
+        self.game().grid().size()
+    }
+
+    pub fn is_aided(&self) -> bool {
+        self.marks.aided
+    }
+
+    pub fn is_saved(&self) -> bool {
+        matches!(self.keeping, Keeping::Saved(_)) && !self.save_failed
+    }
+
+    /// The best score of this size, among games of the same kind as this one.
+    pub fn best(&self) -> u64 {
+        self.scores.best(self.size(), self.marks.aided)
+    }
+
+    /// The player's move.
+    pub fn slide(&mut self, direction: Direction) -> Option<Turn> {
+        let turn = self.change(|history| history.play(direction))?;
+        if matches!(self.keeping, Keeping::Watched)
+            && let Some((history, marks)) = self.claim_slot()
+        {
+            self.keep_replay(&history, marks);
+        }
+        Some(turn)
+    }
+
+    /// One move of a bot.
+    pub fn follow(&mut self, bot: &str, direction: Direction, spawn: Spawn) -> Option<Turn> {
+        self.credit(bot);
+        self.change(|history| history.apply(direction, spawn).ok())
+    }
+
+    /// Many moves of a bot.
+    pub fn follow_all(&mut self, bot: &str, moves: History) {
+        self.credit(bot);
+        self.change(|history| history.append(moves).then_some(()));
+    }
+
+    pub fn undo(&mut self) -> bool {
+        let undone = self.history.undo();
+        self.marks.aided |= undone;
+        self.note_score();
+        undone
+    }
+
+    pub fn redo(&mut self) -> Option<Turn> {
+        self.history.redo().inspect(|_| self.note_score())
+    }
+
+    /// Goes to a place in a replay.
+    pub fn jump(&mut self, place: usize) {
+        self.history.jump(place);
+    }
+
+    pub fn mark_aided(&mut self) {
+        self.marks.aided = true;
+        self.note_score();
+    }
+
+    /// Turns a replay into a game that goes on from the present place.
+    pub fn take_over(&mut self) {
+        self.marks.aided |= self.history.place() < self.history.len();
+        self.marks.win_shown = self.game().has_won();
+        self.keeping = Keeping::Watched;
+    }
+
+    /// Whether the goal has just been reached. It says so once in a game.
+    pub fn take_win(&mut self) -> bool {
+        let fresh = self.game().has_won() && !self.marks.win_shown;
+        self.marks.win_shown |= fresh;
+        fresh
+    }
+
+    pub fn new_game(&mut self) {
+        if let Err(error) = self.end_game() {
+            self.warnings.push(error.to_string());
+        }
+        let run = self.game().seed().run();
+        let seed = if self.seeded { Seed::new(run.wrapping_add(1)) } else { Seed::random() };
+        let next = History::new(Game::new(self.size(), seed).with_goal(self.game().goal()));
+        let (history, marks) = (std::mem::replace(&mut self.history, next), std::mem::take(&mut self.marks));
+        if matches!(self.keeping, Keeping::Saved(_)) {
+            self.keep_replay(&history, marks);
+        }
+        (self.unchanged, self.bot) = (None, None);
+    }
+
+    /// Stores what has changed. Call it before showing the change.
+    pub fn store(&mut self) {
+        let unchanged = self.unchanged.replace(self.history.len());
+        if let Keeping::Saved(slot) = &mut self.keeping {
+            let failure = slot.save(&self.history, unchanged, self.marks).err();
+            let failed_before = std::mem::replace(&mut self.save_failed, failure.is_some());
+            self.warnings.extend(failure.filter(|_| !failed_before).map(not_saved));
+        }
+        if let Some(recording) = &mut self.recording
+            && let Err(error) = recording.update(&self.history, unchanged.unwrap_or(0), self.bot.as_deref())
+        {
+            self.warnings.push(error.to_string());
+        }
+        if self.store_due().is_some_and(|due| due <= Instant::now()) {
+            self.store_scores();
+        }
+    }
+
+    /// When [`store`](Self::store) has work to do even if nothing changes.
+    pub fn store_due(&self) -> Option<Instant> {
+        self.scores.due()
+    }
+
+    pub fn store_scores(&mut self) {
+        self.scores.write(&mut self.warnings);
+    }
+
+    /// Stores everything. It fails only when the replay that was asked for cannot be written.
+    pub fn close(&mut self) -> Result<(), StoreError> {
+        let ended = self.end_game();
+        self.scores.close(&mut self.warnings);
+        ended
+    }
+
+    fn end_game(&mut self) -> Result<(), StoreError> {
+        self.store();
+        if let Some(recording) = &mut self.recording {
+            return recording.finish(&self.history, self.bot.as_deref(), !self.marks.aided);
+        }
+        if let (Keeping::Watched, Some(bot)) = (&self.keeping, &self.bot) {
+            match files::keep_watched(&self.history, bot) {
+                Ok(path) => self.news.push(format!("The bot's game is kept as {}", shown(&path))),
+                Err(error) => self.warnings.push(format!("the bot's game was not kept: {error}")),
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds turns at the present place, in the stead of any undone ones.
+    fn change<T>(&mut self, add: impl FnOnce(&mut History) -> Option<T>) -> Option<T> {
+        let place = self.history.place();
+        let added = add(&mut self.history)?;
+        self.unchanged = self.unchanged.map(|unchanged| unchanged.min(place));
+        self.note_score();
+        Some(added)
+    }
+
+    fn credit(&mut self, bot: &str) {
+        self.marks.aided = true;
+        if self.bot.as_deref() != Some(bot) {
+            self.bot = Some(bot.to_owned());
+        }
+    }
+
+    fn note_score(&mut self) {
+        if !matches!(self.keeping, Keeping::Viewed) {
+            self.scores.note(self.size(), self.marks.aided, self.game().score());
+        }
+    }
+
+    /// Takes the save file for this game, and returns the game that it held.
+    fn claim_slot(&mut self) -> Option<(History, Marks)> {
+        let size = self.size();
+        match Slot::claim(size).and_then(|slot| Ok((slot.load(&mut self.warnings)?, slot))) {
+            Ok((saved, slot)) => {
+                if !slot.is_first() {
+                    self.news.push(format!("Another {size} game is running, so this one is saved apart."));
+                }
+                self.keeping = Keeping::Saved(slot);
+                // A kill may have come between the save and the scores.
+                saved.inspect(|(history, marks)| self.scores.note(size, marks.aided, history.game().score()))
+            }
+            Err(error) => {
+                self.stop_saving(error);
+                None
+            }
+        }
+    }
+
+    /// Keeps the game that the save file is about to lose. Failing that, the file is left to it.
+    fn keep_replay(&mut self, history: &History, marks: Marks) {
+        if history.place() == 0 {
+            return;
+        }
+        let kept = |path: PathBuf| {
+            format!("The last game ({} points) is kept as {}", grouped(history.game().score()), shown(&path))
+        };
+        match files::keep_replay(history, marks) {
+            Ok(path) => self.news.push(kept(path)),
+            Err(error) => self.stop_saving(error),
+        }
+    }
+
+    fn stop_saving(&mut self, error: StoreError) {
+        self.keeping = Keeping::Unsaved;
+        self.warnings.push(not_saved(error));
+    }
+}
+
+fn not_saved(error: StoreError) -> String {
+    format!("this game is not being saved: {error}")
+}

@@ -1,0 +1,129 @@
+//! The board and its tiles.
+
+use std::time::Instant;
+
+use slide2048::Tile;
+
+use super::canvas::{self, Area, Canvas, Style};
+use super::layout::{Layout, Scale};
+use super::theme::Theme;
+use crate::tui::app::{App, Tone};
+use crate::tui::motion::{Phase, Place};
+
+pub fn draw(app: &App, layout: &Layout, now: Instant) -> Canvas {
+    let canvas = Canvas::new(layout.board.width, layout.board.height, app.theme.text());
+    let mut board = Board { canvas, layout, scale: layout.scale, theme: app.theme };
+    board.background(app.message.as_ref().is_some_and(|message| message.tone == Tone::Win));
+    let motion = app.motion.as_ref().and_then(|motion| Some((motion, motion.phase(now)?)));
+    if let Some((motion, Phase::Sliding(progress))) = motion {
+        for path in &motion.paths {
+            let (from, to) = (board.area(path.from), board.area(path.to));
+            let between = |from: i32, to: i32| from + ((to - from) as f32 * progress).round() as i32;
+            board.tile(Area { x: between(from.x, to.x), y: between(from.y, to.y), ..from }, path.tile, 0);
+        }
+        return board.canvas;
+    }
+    let can_pop = !app.theme.is_mono() && layout.scale.height > 4;
+    for place in board.places() {
+        let Some(tile) = app.session.game().grid().tile(place.0, place.1) else { continue };
+        let swell = match motion.filter(|_| can_pop) {
+            Some((motion, _)) if motion.spawned == place => -1,
+            Some((motion, _)) => motion.merged.contains(&place).into(),
+            None => 0,
+        };
+        board.tile(board.area(place), tile, swell);
+    }
+    board.canvas
+}
+
+struct Board<'a> {
+    canvas: Canvas,
+    layout: &'a Layout,
+    scale: Scale,
+    theme: Theme,
+}
+
+impl Board<'_> {
+    fn places(&self) -> impl Iterator<Item = Place> + use<> {
+        let Layout { first, visible, .. } = *self.layout;
+        let columns = first.1..first.1 + visible.1;
+        (first.0..first.0 + visible.0).flat_map(move |row| columns.clone().map(move |column| (row, column)))
+    }
+
+    /// A cell's pixels.
+    fn area(&self, (row, column): Place) -> Area {
+        let (scale, first) = (self.scale, self.layout.first);
+        Area {
+            x: scale.gap_x + (column as i32 - first.1 as i32) * scale.pitch_x(),
+            y: scale.top() + scale.gap_y + (row as i32 - first.0 as i32) * scale.pitch_y(),
+            width: scale.width,
+            height: scale.height,
+        }
+    }
+
+    fn background(&mut self, golden: bool) {
+        let (scale, theme) = (self.scale, self.theme);
+        if theme.is_mono() {
+            self.rule();
+        } else {
+            let height = self.layout.visible.0 as i32 * scale.pitch_y() + scale.gap_y;
+            let whole = Area { x: 0, y: scale.top(), width: self.canvas.width, height };
+            self.canvas.paint(whole, if golden { theme.win().paper } else { theme.board() });
+            self.canvas.paint(whole.grown(-1), theme.board());
+        }
+        for place in self.places() {
+            let area = self.area(place);
+            if !theme.is_mono() {
+                self.canvas.paint(area, theme.hollow());
+            }
+            // With no gap between the rows, only dots tell the empty cells apart.
+            if theme.dots_hollows() || scale.gap_y == 0 {
+                self.label(area, "·", theme.faint().on(theme.hollow()));
+            }
+        }
+    }
+
+    fn rule(&mut self) {
+        const JOINTS: [[char; 3]; 3] = [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']];
+        let (width, height) = (self.canvas.width, self.canvas.height);
+        let side = |at: i32, length: i32| usize::from(at > 0) + usize::from(at == length - 1);
+        for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+            let across = self.scale.gap_y > 0 && 2 * y % self.scale.pitch_y() == 0;
+            let letter = match (across, x % self.scale.pitch_x() == 0) {
+                (true, true) => JOINTS[side(y, height)][side(x, width)],
+                (true, false) => '─',
+                (false, true) => '│',
+                (false, false) => continue,
+            };
+            self.canvas.put(x, y, letter, self.theme.faint());
+        }
+    }
+
+    fn tile(&mut self, area: Area, tile: Tile, swell: i32) {
+        let style = self.theme.tile(tile);
+        // Half a row off, a low tile would have no whole row for its number.
+        let whole_rows = self.theme.is_mono() || area.height < 4;
+        let area =
+            Area { y: area.y - i32::from(whole_rows) * (area.y + self.scale.inset()).rem_euclid(2), ..area };
+        if self.theme.is_mono() {
+            self.canvas.fill(Area { y: area.y.div_euclid(2), height: area.height / 2, ..area }, style);
+        } else {
+            self.canvas.paint(area.grown(swell), style.paper);
+        }
+        self.label(area, &name(tile, area.width), style);
+    }
+
+    fn label(&mut self, area: Area, text: &str, style: Style) {
+        let x = area.x + (area.width - canvas::width(text) + 1) / 2;
+        self.canvas.text(x, (area.y + self.scale.inset()).div_euclid(2), text, style);
+    }
+}
+
+/// The tile's number, or where that does not fit, at most four letters: 16K, 512K, 1M, 32G.
+fn name(tile: Tile, columns: i32) -> String {
+    let number = tile.to_string();
+    if canvas::width(&number) <= columns {
+        return number;
+    }
+    format!("{}{}", 1 << (tile.rank() % 10), ["", "K", "M", "G"][usize::from(tile.rank() / 10)])
+}

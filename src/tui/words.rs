@@ -1,0 +1,53 @@
+//! Numbers and events as the player reads them.
+
+use slide2048::text::grouped;
+use slide2048::{Direction, Game, Tile};
+
+/// `1 move`, `1,024 moves`.
+pub fn count(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// A number of any scale in a few characters. A bot's values may be chances, points or millions.
+pub fn amount(value: f64) -> String {
+    let (sign, size) = (if value < 0.0 { "-" } else { "" }, value.abs());
+    match size {
+        0.0 => "0".to_owned(),
+        0.0001..1.0 => format!("{value:.4}"),
+        1.0..1000.0 if size.fract() == 0.0 => format!("{value}"),
+        1.0..100.0 => format!("{value:.2}"),
+        100.0..1000.0 => format!("{value:.1}"),
+        1000.0..1e9 => format!("{sign}{}", grouped(size.round() as u64)),
+        _ => format!("{value:.2e}"),
+    }
+}
+
+/// The best move's value in full, and every other as what it gives away, which is what tells them apart.
+pub fn standing(rank: usize, value: f64, best: f64) -> String {
+    match rank {
+        0 => amount(value),
+        _ if value == best => "same".to_owned(),
+        _ => amount(value - best),
+    }
+}
+
+/// Moves a second.
+pub fn rate(per_second: f64) -> String {
+    let number =
+        if per_second < 9.95 { format!("{per_second:.1}") } else { grouped(per_second.round() as u64) };
+    format!("{number} moves/s")
+}
+
+pub fn arrow(direction: Direction) -> char {
+    ['→', '↑', '←', '↓'][direction.index()]
+}
+
+pub fn win(game: &Game) -> String {
+    format!("You win! {} in {}.", game.goal(), count(game.moves(), "move"))
+}
+
+/// Why the game has ended, if it has.
+pub fn ending(game: &Game) -> Option<String> {
+    let cause = if game.max_tile() == Tile::MAX { "2^35 is the largest tile" } else { "no move is left" };
+    game.is_over().then(|| format!("Game over: {cause}."))
+}
