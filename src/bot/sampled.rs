@@ -86,7 +86,7 @@ impl Bot for Sampled {
     }
 }
 
-/// Both methods give the value of a move, from the board after its slide.
+/// `grid` and `packed` give the value of a move, from the board after its slide.
 struct Search {
     dice: Dice,
     stop: Stop,
@@ -114,17 +114,18 @@ impl Search {
     }
 
     fn packed_replies(&mut self, board: Packed, levels: u32) -> u64 {
-        let [right, up, left, down] = board.slides();
+        let slides = board.slides();
         // A constant lets the four leaves, which are most of the work, run side by side without a call.
         if levels == 0 || self.stop.is_requested() {
-            return best([
-                self.packed(right, 0),
-                self.packed(up, 0),
-                self.packed(left, 0),
-                self.packed(down, 0),
-            ]);
+            self.best_packed(slides, 0)
+        } else {
+            self.best_packed(slides, levels)
         }
-        best([right, up, left, down].map(|after| self.packed(after, levels)))
+    }
+
+    #[inline(always)]
+    fn best_packed(&mut self, [a, b, c, d]: [Packed; 4], levels: u32) -> u64 {
+        best([self.packed(a, levels), self.packed(b, levels), self.packed(c, levels), self.packed(d, levels)])
     }
 }
 
@@ -191,7 +192,7 @@ mod tests {
     #[test]
     fn both_boards_give_the_same_value() {
         let search = || Search { dice: Dice::new(7), stop: Stop::new() };
-        for line in include_str!("../../tests/data/positions.txt").lines() {
+        for line in include_str!("../../benches/positions.txt").lines() {
             let mut grid: Grid = line.parse().unwrap();
             let Some(board) = Packed::exact(&grid, 3) else { continue };
             let mut levels = [grid.clone(), grid.clone()];

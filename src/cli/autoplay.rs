@@ -1,8 +1,11 @@
 //! `autoplay`: a bot plays for the highest score, at full speed.
 
+use std::path::{Path, PathBuf};
+
 use slide2048::arena::{BotReport, Ending, GameResult, Report, Until, figure};
+use slide2048::replay::Recorder;
 use slide2048::text::{grouped, printable};
-use slide2048::{BotSpec, Tile};
+use slide2048::{BotSpec, Game, Tile};
 
 use super::options::positive;
 use super::results::progress::Live;
@@ -19,30 +22,53 @@ pub struct Args {
     games: u64,
     #[command(flatten)]
     run: RunOptions,
+    /// Write the game's replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     #[command(flatten)]
     report: ReportOptions,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    args.report.check(&args.run.out)?;
-    let mut run = args
-        .run
-        .start(args.games, Until::End, |setup, alone| Ok(vec![args.bot.prepare(&setup.parallel(alone))?]))?;
+    args.report.check(&[], args.run.out.iter().chain(&args.record))?;
+    let mut run = args.run.start(args.games, Until::End, |setup, alone| {
+        if args.record.is_some() && !alone {
+            let cause = "--record takes one game; --games N --shard K/N plays just the Kth of a run";
+            return Err(Failure::input(cause));
+        }
+        Ok(vec![args.bot.prepare(&setup.parallel(alone))?])
+    })?;
     let alone = run.arena.games_each() == 1;
-    let played = if alone && run.games_left() > 0 { play_alone(&mut run) } else { run.play() };
+    let played = if alone && (run.games_left() > 0 || args.record.is_some()) {
+        play_alone(&mut run, args.record.as_deref())
+    } else {
+        run.play()
+    };
     let report = run.into_report();
     conclude(played, args.report.deliver(&report, || print(&report, alone, args.report.json)))
 }
 
-fn play_alone(run: &mut Run) -> Result<(), Failure> {
+fn play_alone(run: &mut Run, record: Option<&Path>) -> Result<(), Failure> {
     let game = run.arena.game(0);
+    let mut recorder =
+        record.map(|path| Recorder::create(path, &game, Some(run.bots[0].name()))).transpose()?;
+    let mut recorded = Ok(());
     let mut bot = run.bots[0].make();
     let live = Live::new();
     live.update(&game);
+    let on_turn = |game: &Game, turn| {
+        live.update(game);
+        if let Some(Err(error)) = recorder.as_mut().map(|recorder| recorder.record(turn)) {
+            recorded = Err(error);
+            run.stop.request();
+        }
+    };
     // From inside the pool, a search shares out its work without a change of thread at every move.
-    let result = rayon::scope(|_| run.arena.play(game, bot.as_mut(), |game, _| live.update(game)));
+    let result = rayon::scope(|_| run.arena.play(game, bot.as_mut(), on_turn));
     drop(live);
-    run.add(result)
+    let added = run.add(result);
+    recorded.and_then(|()| recorder.map_or(Ok(()), Recorder::finish))?;
+    added
 }
 
 fn print(report: &Report, alone: bool, json: bool) -> Result<(), Failure> {

@@ -26,13 +26,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    args.report.check(&args.run.out)?;
+    args.report.check(&[], &args.run.out)?;
     let specs = args.bots.iter().map(sweep).collect::<Result<Vec<_>, _>>()?.concat();
     let size = args.run.game.start()?.size();
     let until = if size.cells() > MOST_CELLS_TO_THE_END { Until::Goal } else { Until::End };
     let mut run = args.run.start(args.games, until, |setup, _| match specs[..] {
         [] => Ok(default_roster(&setup)),
-        _ => specs.iter().map(|spec| spec.prepare(&setup)).collect(),
+        _ => specs.iter().map(|spec| Ok(spec.prepare(&setup)?)).collect(),
     })?;
     if until == Until::Goal && args.run.limits.until.is_none() {
         output::notice(format!(

@@ -19,7 +19,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    args.report.check(&args.files)?;
+    args.report.check(&args.files, [])?;
     let mut merged = Merged::default();
     args.files.iter().try_for_each(|path| merged.read(path))?;
     let results = merged.results.ok_or_else(|| match &args.files[..] {

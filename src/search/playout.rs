@@ -1,27 +1,22 @@
 //! Random games from a position, and the boards that they run on.
 
-use std::hint::select_unpredictable;
-
 use crate::board::{Direction, Grid, Packed, Size};
 use crate::rules::SPAWNS_PER_FOUR;
-use crate::seed;
 
-/// Random numbers. Each depends only on a counter, so the processor can work on several at once.
+/// Random numbers by the wyrand method, which takes a third of the instructions of the game's own.
 #[derive(Clone, Debug)]
-pub(crate) struct Dice {
-    stream: u64,
-    rolls: u64,
-}
+pub(crate) struct Dice(u64);
 
 impl Dice {
-    pub fn new(stream: u64) -> Self {
-        Self { stream, rolls: 0 }
+    pub fn new(seed: u64) -> Self {
+        Self(seed)
     }
 
     #[inline(always)]
     pub fn roll(&mut self) -> u64 {
-        self.rolls += 1;
-        seed::draw(self.stream, self.rolls)
+        self.0 = self.0.wrapping_add(0xa076_1d64_78bd_642f);
+        let product = u128::from(self.0) * u128::from(self.0 ^ 0xe703_7ed1_a0b4_28db);
+        (product >> 64) as u64 ^ product as u64
     }
 }
 
@@ -142,32 +137,34 @@ impl Simulated for Packed {
 
     fn playout(&mut self, horizon: u32, dice: &mut Dice) -> u64 {
         let mut walk = Walk::new(*self, horizon);
+        let start = walk.worth();
         while walk.step(dice.roll()) {}
-        walk.worth() - worth(*self)
+        (walk.worth() - start) as u64
     }
 
     /// Each move waits for the one before it, so several games take turns to keep the core busy.
     fn playouts(&self, count: u32, horizon: u32, dice: &mut Dice) -> u64 {
         const LANES: usize = 4;
-        let begin = |random: u64| {
-            let board = Self(self.0 | new_tile(*self, random));
-            Walk { fours: is_four(random).into(), ..Walk::new(board, horizon) }
-        };
+        let (start, mut dice) = (*self, Dice::new(dice.roll()));
+        let begin = |random: u64| Walk::new(Self(start.0 | new_tile(start, random)), horizon);
         let mut lanes: [Walk; LANES] = std::array::from_fn(|_| begin(dice.roll()));
         let busy = LANES.min(count as usize);
-        let (mut waiting, mut total) = (count as usize - busy, 0);
+        let mut waiting = count as usize - busy;
+        let mut points = -lanes[..busy].iter().map(Walk::worth).sum::<i64>();
         while waiting > 0 {
             for walk in &mut lanes {
                 if !walk.step(dice.roll()) && waiting > 0 {
-                    total += walk.worth();
-                    *walk = begin(dice.roll());
+                    let finished = std::mem::replace(walk, begin(dice.roll()));
+                    points += finished.worth() - walk.worth();
                     waiting -= 1;
                 }
             }
         }
-        let lanes = &mut lanes[..busy];
-        while lanes.iter_mut().map(|walk| u32::from(walk.step(dice.roll()))).sum::<u32>() > 0 {}
-        total + lanes.iter().map(Walk::worth).sum::<u64>() - u64::from(count) * worth(*self)
+        for walk in &mut lanes[..busy] {
+            while walk.step(dice.roll()) {}
+            points += walk.worth();
+        }
+        points as u64
     }
 }
 
@@ -184,21 +181,6 @@ fn new_tile(board: Packed, random: u64) -> u64 {
     let differences = counts ^ (wanted * ONES);
     let matches = (differences.wrapping_sub(ONES) & !differences) >> 3 & empty;
     (matches & matches.wrapping_neg()) << u32::from(is_four(random))
-}
-
-/// The points that it takes to make the board's tiles from 2s.
-fn worth(board: Packed) -> u64 {
-    const OF_TWO_CELLS: [u32; 256] = {
-        let mut table = [0; 256];
-        let mut byte = 0;
-        while byte < 256u32 {
-            let (low, high) = (byte & 15, byte >> 4);
-            table[byte as usize] = (low.saturating_sub(1) << low) + (high.saturating_sub(1) << high);
-            byte += 1;
-        }
-        table
-    };
-    board.0.to_le_bytes().iter().map(|&byte| u64::from(OF_TWO_CELLS[usize::from(byte)])).sum()
 }
 
 /// For each set of legal moves, twelve picks that hold each of them equally often.
@@ -223,13 +205,12 @@ const PICKS: [[u8; 12]; 16] = {
 #[derive(Clone, Copy)]
 struct Walk {
     board: Packed,
-    fours: u32,
     moves_left: u32,
 }
 
 impl Walk {
     fn new(board: Packed, horizon: u32) -> Self {
-        Self { board, fours: 0, moves_left: horizon }
+        Self { board, moves_left: horizon }
     }
 
     /// Makes a move, or says that the game is over.
@@ -237,25 +218,49 @@ impl Walk {
     fn step(&mut self, random: u64) -> bool {
         // Random play is the same on a transposed board, so a column move is not transposed back.
         let (rows, columns) = (self.board, self.board.transposed());
-        let ([left, right], [up, down]) = (rows.slide_rows(), columns.slide_rows());
-        let moved = [left != rows, right != rows, up != columns, down != columns].map(usize::from);
-        let legal = moved[0] | moved[1] << 1 | moved[2] << 2 | moved[3] << 3;
+        let ([left, right], [up, down]) = (slide_rows(rows), slide_rows(columns));
+        let moved = |after: u64, before: Packed| usize::from(after != before.0);
+        let legal =
+            moved(left, rows) + 2 * moved(right, rows) + 4 * (moved(up, columns) + 2 * moved(down, columns));
         if legal == 0 || self.moves_left == 0 {
             return false;
         }
-        let pick = PICKS[legal][pick_move(random, 12)];
-        let pair = |first, second| select_unpredictable(pick & 1 == 0, first, second);
-        let after = select_unpredictable(pick < 2, pair(left, right), pair(up, down));
-        self.board = Packed(after.0 | new_tile(after, random));
-        self.fours += u32::from(is_four(random));
+        let after = [left, right, up, down][usize::from(PICKS[legal][pick_move(random, 12)] % 4)];
+        self.board = Packed(after | new_tile(Packed(after), random));
         self.moves_left -= 1;
         true
     }
 
-    /// The worth of the board, less the 4s that came for free.
-    fn worth(&self) -> u64 {
-        worth(self.board) - 4 * u64::from(self.fours)
+    /// A number that rises by exactly the points scored. Count (rank - 3) times its value for each
+    /// tile: a merge then adds its points, and a new tile takes 4 away whether it is a 2 or a 4.
+    #[inline(always)]
+    fn worth(&self) -> i64 {
+        static OF_TWO_CELLS: [i32; 256] = {
+            let mut table = [0; 256];
+            let mut byte = 0;
+            while byte < 256i32 {
+                let (low, high) = (byte & 15, byte >> 4);
+                table[byte as usize] = (low - 3) * ((1 << low) & !1) + (high - 3) * ((1 << high) & !1);
+                byte += 1;
+            }
+            table
+        };
+        let tiles: i32 = self.board.0.to_le_bytes().iter().map(|&byte| OF_TWO_CELLS[usize::from(byte)]).sum();
+        i64::from(tiles) - 4 * i64::from(self.moves_left)
     }
+}
+
+/// [`Packed::slide_rows`], putting two rows in place with each mask.
+#[inline(always)]
+fn slide_rows(board: Packed) -> [u64; 2] {
+    const EVEN_ROWS: u64 = 0x0000_ffff_0000_ffff;
+    let both_ways = |shift: u32| {
+        let [left, right] = Packed::slide_row((board.0 >> shift) as u16);
+        u64::from(u32::from(left) | u32::from(right) << 16)
+    };
+    let (even, odd) = (both_ways(0) | both_ways(32) << 32, both_ways(16) | both_ways(48) << 32);
+    let swapped = (even >> 16 ^ odd) & EVEN_ROWS;
+    [even ^ swapped << 16, odd ^ swapped]
 }
 
 #[cfg(test)]
@@ -263,7 +268,7 @@ mod tests {
     use super::*;
 
     fn boards() -> impl Iterator<Item = (Grid, Packed)> {
-        let grids = include_str!("../../tests/data/positions.txt").lines().map(|line| line.parse().unwrap());
+        let grids = include_str!("../../benches/positions.txt").lines().map(|line| line.parse().unwrap());
         grids.filter_map(|grid: Grid| Some((grid.clone(), Packed::exact(&grid, 2000)?)))
     }
 

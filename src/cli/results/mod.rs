@@ -30,16 +30,20 @@ pub struct ReportOptions {
 }
 
 impl ReportOptions {
-    /// Refuses, before any game is played, a file that has no folder or that would replace another
-    /// file of the same command.
-    pub fn check<'a>(&self, others: impl IntoIterator<Item = &'a PathBuf>) -> Result<(), Failure> {
+    /// Refuses, before any game is played, a file to write that has no folder or that the command also
+    /// uses for something else. The arguments are the command's other files.
+    pub fn check<'a>(
+        &'a self,
+        read: &[PathBuf],
+        written: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> Result<(), Failure> {
         let is_svg =
             |path: &&PathBuf| path.extension().is_none_or(|ending| ending.eq_ignore_ascii_case("svg"));
         if let Some(path) = self.plot.iter().find(|path| !is_svg(path)) {
             return Err(Failure::input(format!("a plot is SVG, so {} should end in .svg", shown(path))));
         }
-        let mut taken: Vec<PathBuf> = others.into_iter().filter_map(|path| resolved(path)).collect();
-        for path in [&self.csv, &self.csv_games, &self.plot].into_iter().flatten() {
+        let mut taken: Vec<PathBuf> = read.iter().filter_map(|path| resolved(path)).collect();
+        for path in written.into_iter().chain(&self.csv).chain(&self.csv_games).chain(&self.plot) {
             taken.push(check_target(path, &taken)?);
         }
         Ok(())
@@ -72,7 +76,7 @@ pub fn print_tables(report: &Report) -> Result<(), Failure> {
 }
 
 /// One name for a file however it was spelled; `None` when its folder does not exist.
-pub fn resolved(path: &Path) -> Option<PathBuf> {
+fn resolved(path: &Path) -> Option<PathBuf> {
     path.canonicalize().ok().or_else(|| {
         let path = std::path::absolute(path).ok()?;
         Some(path.parent()?.canonicalize().ok().filter(|folder| folder.is_dir())?.join(path.file_name()?))
@@ -80,11 +84,13 @@ pub fn resolved(path: &Path) -> Option<PathBuf> {
 }
 
 /// The resolved name of a file to write, if it can be a file and is not `taken`.
-pub fn check_target(path: &Path, taken: &[PathBuf]) -> Result<PathBuf, Failure> {
+fn check_target(path: &Path, taken: &[PathBuf]) -> Result<PathBuf, Failure> {
     let cause = match resolved(path) {
         None => "its folder does not exist",
         Some(target) if target.is_dir() => "it is a folder",
-        Some(target) if taken.contains(&target) => "the command uses that file for something else",
+        Some(target) if taken.contains(&target) && (target.is_file() || !target.exists()) => {
+            "the command uses that file for something else"
+        }
         Some(target) => return Ok(target),
     };
     Err(Failure::input(format!("cannot write {}: {cause}", shown(path))))

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use slide2048::arena::{Arena, Ending, GameResult, Report, ResultFile, Results, Shard, Until};
 use slide2048::store::shown;
 use slide2048::text::grouped;
-use slide2048::{BotFactory, Seed, Setup, SpecError};
+use slide2048::{BotFactory, Seed, Setup, Stop};
 
-use super::{check_target, progress};
+use super::progress;
 use crate::cli::options::{GameOptions, LimitOptions, ThreadOptions};
 use crate::cli::{Failure, output, signals};
 
@@ -30,6 +30,7 @@ pub struct RunOptions {
 pub struct Run {
     pub arena: Arena,
     pub bots: Vec<BotFactory>,
+    pub stop: Stop,
     results: Results,
     file: Option<ResultFile>,
 }
@@ -41,10 +42,9 @@ impl RunOptions {
         &self,
         games: u64,
         until: Until,
-        prepare: impl FnOnce(Setup, bool) -> Result<Vec<BotFactory>, SpecError>,
+        prepare: impl FnOnce(Setup, bool) -> Result<Vec<BotFactory>, Failure>,
     ) -> Result<Run, Failure> {
         let start = self.game.start()?;
-        self.out.as_ref().map(|path| check_target(path, &[])).transpose()?;
         self.threads.start_pool()?;
         let stop = signals::stop_on_interrupt()?;
         let mut arena = Arena::from_position(start.position.clone(), start.seed)
@@ -74,6 +74,9 @@ impl RunOptions {
             }
             _ => {}
         }
+        if arena.games_each() == 0 {
+            output::notice(format!("this shard has none of the {} games", grouped(games)));
+        }
         let results = arena.results_among(&bots, earlier.results);
         if let Some(path) = self.out.as_ref().filter(|_| results.games() > 0) {
             output::notice(format!(
@@ -82,7 +85,7 @@ impl RunOptions {
                 grouped(results.games())
             ));
         }
-        Ok(Run { arena, bots, results, file })
+        Ok(Run { arena, bots, stop, results, file })
     }
 }
 
