@@ -73,6 +73,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let style =
         ProgressStyle::with_template("reviewing {wide_bar} {human_pos}/{human_len} moves, {eta} left");
     let progress = ProgressBar::new(history.len() as u64).with_style(style.map_err(Failure::other)?);
+    progress.tick();
     let review = replay::review(&history, &factory, most, &stop, || progress.inc(1));
     progress.finish_and_clear();
     let (review, bot, moves) = (review?, factory.name(), history.len());

@@ -15,6 +15,8 @@ use crate::store::{self, StoreError, Survives};
 
 /// Bytes of turns between two remembered checksums.
 const SPAN: usize = 4096;
+/// A bot stops at [`History::MAX_TURNS`], and a person may play on from there.
+const MAX_TURNS: u32 = 2 * History::MAX_TURNS as u32;
 
 /// What a save remembers about a game besides its moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,8 +51,7 @@ impl Commit {
             [0, 1, 2, 3].map(|at| u32::from_le_bytes(bytes.as_chunks().0[at]));
         let marks = Marks { aided: marks & 1 != 0, win_shown: marks & 2 != 0 };
         let commit = Self { turns, place, marks, checksum };
-        (commit.to_bytes() == bytes && place <= turns && turns as usize <= History::MAX_TURNS)
-            .then_some(commit)
+        (commit.to_bytes() == bytes && place <= turns && turns <= MAX_TURNS).then_some(commit)
     }
 }
 

@@ -124,7 +124,7 @@ impl App {
     fn press_in_game(&mut self, key: Key, now: Instant) {
         let control = self.pilot.control();
         match key {
-            Key::Move(_) if control == Control::Bot => {
+            Key::Move(_) if control == Control::Bot && !self.session.game().is_over() => {
                 self.say(Tone::News, "The bot is playing. b takes the game back.");
             }
             Key::Move(direction) => self.slide(direction, now),
@@ -225,7 +225,10 @@ impl App {
             match outcome {
                 Outcome::Moved(before, turn) => self.show_move(&before, turn, now),
                 Outcome::Raced => self.settle(),
-                Outcome::AtLimit => self.say(Tone::News, "The bot has reached its limit."),
+                Outcome::AtLimit => {
+                    self.announce_win();
+                    self.say(Tone::News, "The bot has reached its limit.");
+                }
                 Outcome::Refused(error) if self.needs_bot => return Err(error.into()),
                 Outcome::Refused(error) => self.say(Tone::Warning, format!("{error}. c changes the bot.")),
                 Outcome::Failed(cause) => self.session.warnings.push(format!("the bot failed: {cause}")),
@@ -266,7 +269,7 @@ impl App {
             let game = self.session.game();
             let goes_on = !game.is_over() && self.pilot.control() == Control::Player;
             let advice = if goes_on { " Play on, or n for a new game." } else { "" };
-            self.say(Tone::Win, words::win(game) + advice);
+            self.say(Tone::Win, words::win(self.session.history()) + advice);
         }
     }
 

@@ -131,10 +131,12 @@ impl Plain {
         let ranked = bot.analyze(session.game().grid())?.ranked();
         session.mark_aided();
         session.store();
+        let Some(&(_, best)) = ranked.first() else { return Ok(()) };
         let moves = ranked.iter().enumerate().map(|(rank, (direction, value))| {
-            format!("{direction} ({})", words::standing(rank, *value, ranked[0].1))
+            format!("{direction} ({})", words::standing(rank, *value, best))
         });
-        output::line(format!("Hint: {}", moves.collect::<Vec<_>>().join(", ")))
+        let moves = moves.collect::<Vec<_>>().join(", ");
+        output::line(format!("Hint: {moves}; best value {}", words::amount(best)))
     }
 
     fn show_start(&mut self) -> Result<(), Failure> {
@@ -152,7 +154,7 @@ impl Plain {
         let kind = if self.session.is_aided() { " (aided)" } else { "" };
         let mut text =
             format!("Score {}  Best {best}{kind}  Moves {}\n{:#}\n", game.score(), game.moves(), game.grid());
-        for line in won.then(|| words::win(game)).into_iter().chain(words::ending(game)) {
+        for line in won.then(|| words::win(self.session.history())).into_iter().chain(words::ending(game)) {
             text = text + &line + "\n";
         }
         output::line(text)

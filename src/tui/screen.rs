@@ -24,7 +24,7 @@ const TIME_TO_DISMISS_BOT: Duration = Duration::from_millis(500);
 pub fn run(session: Session, options: Options) -> Result<(), Failure> {
     let (sender, events) = mpsc::channel();
     let mut app = App::new(session, options, sender.clone());
-    let mut screen = Screen { terminal: Terminal::new(), shown: None };
+    let mut screen = Screen { terminal: Terminal::new(), shown: None, suspended: false };
     let played = events::listen(&sender).map_err(Failure::from).and_then(|()| screen.play(&mut app, &events));
     let closed = app.session.close();
     drop(screen);
@@ -39,6 +39,8 @@ struct Screen {
     terminal: Terminal,
     /// What the terminal shows, unless that is unknown.
     shown: Option<Canvas>,
+    /// The game stopped itself, and takes the terminal back without being told to.
+    suspended: bool,
 }
 
 impl Screen {
@@ -87,7 +89,9 @@ impl Screen {
                 app.store();
                 app.session.store_scores();
                 self.terminal.suspend(matches!(event, Event::Key(_)));
+                self.suspended = !self.terminal.is_taken();
             }
+            Event::Continued if self.suspended => self.suspended = false,
             Event::Continued => self.take_terminal(app)?,
             Event::Key(Key::Redraw) | Event::Resized => {
                 (app.window, self.shown) = (self.terminal.size(), None)

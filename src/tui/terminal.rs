@@ -36,8 +36,8 @@ impl Terminal {
         if !is_in_foreground() {
             return Ok(());
         }
-        // After a pause, the shell may have changed the modes behind crossterm's back.
-        terminal::disable_raw_mode()?;
+        // After a stop that could not be caught, the shell has changed the modes behind crossterm's back.
+        give_back();
         TAKEN.store(true, Ordering::SeqCst);
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, cursor::Hide)

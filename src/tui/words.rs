@@ -1,5 +1,6 @@
 //! Numbers and events as the player reads them.
 
+use slide2048::replay::History;
 use slide2048::text::grouped;
 use slide2048::{Direction, Game, Tile};
 
@@ -22,10 +23,10 @@ pub fn amount(value: f64) -> String {
     }
 }
 
-/// The best move's value in full, and every other as what it gives away, which is what tells them apart.
+/// A move by what it gives away, which tells moves apart better than their values do.
 pub fn standing(rank: usize, value: f64, best: f64) -> String {
     match rank {
-        0 => amount(value),
+        0 => "best".to_owned(),
         _ if value == best => "same".to_owned(),
         _ => amount(value - best),
     }
@@ -42,8 +43,18 @@ pub fn arrow(direction: Direction) -> char {
     ['→', '↑', '←', '↓'][direction.index()]
 }
 
-pub fn win(game: &Game) -> String {
-    format!("You win! {} in {}.", game.goal(), count(game.moves(), "move"))
+/// Names the move that made the goal, which a fast bot has left far behind.
+pub fn win(history: &History) -> String {
+    let (mut before, mut after) = (0, history.place());
+    while after - before > 1 {
+        let middle = before.midpoint(after);
+        *(if history.game_at(middle).has_won() { &mut after } else { &mut before }) = middle;
+    }
+    format!(
+        "You win! {} in {}.",
+        history.game().goal(),
+        count(history.start().moves() + after as u64, "move")
+    )
 }
 
 /// Why the game has ended, if it has.

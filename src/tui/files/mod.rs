@@ -25,7 +25,8 @@ fn folder(name: &str) -> Result<PathBuf, StoreError> {
 
 /// A lock that lasts as long as the returned file, or the process; `None` when another has it.
 fn try_lock(path: &Path) -> Result<Option<File>, StoreError> {
-    let file = File::options().create(true).append(true).open(path).map_err(StoreError::writing(path))?;
+    let file = File::options().create(true).write(true).truncate(false).open(path);
+    let file = file.map_err(StoreError::writing(path))?;
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => Ok(None),
         // Where the file system has no locks, saving without one is better than not saving.

@@ -56,9 +56,10 @@ impl Slot {
         marks: Marks,
     ) -> Result<(), StoreError> {
         // A failure leaves no open file, so the next save writes the whole game.
-        self.file = Some(match (self.file.take(), unchanged) {
-            (Some(mut file), Some(unchanged)) => file.update(history, unchanged, marks).map(|()| file)?,
-            _ => SaveFile::create(&self.path, history, marks)?,
+        let open = self.file.take().zip(unchanged);
+        self.file = Some(match open {
+            Some((mut file, unchanged)) => file.update(history, unchanged, marks).map(|()| file)?,
+            None => SaveFile::create(&self.path, history, marks)?,
         });
         Ok(())
     }

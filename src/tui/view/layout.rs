@@ -12,6 +12,8 @@ const FOOTER_ROWS: i32 = 2;
 const PANEL_COLUMNS: (i32, i32) = (26, 32);
 const PANEL_ROWS: i32 = 18;
 const GUTTER: i32 = 2;
+/// Down to tiles this high, the panel is worth more than larger tiles.
+const ROOMY_TILE: i32 = 5;
 
 /// One size of tile. Heights count half rows.
 #[derive(Clone, Copy, Debug)]
@@ -107,14 +109,15 @@ impl Layout {
         }
         let (size, digits) = (app.session.size(), app.session.game().max_tile().value().ilog10() as i32 + 1);
         let scales = if app.theme.is_mono() { RULED } else { PAINTED };
-        let fitting = scales.iter().find_map(|&scale| {
-            // Numbers are shortened only where wider tiles do not fit.
-            let choices = [Scale { width: scale.width.max(digits), ..scale }, scale];
-            let beside = choices.iter().find_map(|&scale| Self::beside(window, scale, size));
-            beside.or_else(|| {
-                choices.iter().map(|&scale| Self::around(window, scale, size)).find(|all| !all.scrolls())
-            })
-        });
+        // Numbers are shortened only where wider tiles do not fit.
+        let widths = |scale: &Scale| [Scale { width: scale.width.max(digits), ..*scale }, *scale].into_iter();
+        let beside = |scale: &Scale| widths(scale).find_map(|scale| Self::beside(window, scale, size));
+        let around = |scale: &Scale| {
+            widths(scale).map(|scale| Self::around(window, scale, size)).find(|layout| !layout.scrolls())
+        };
+        let roomy = scales.iter().filter(|scale| scale.height >= ROOMY_TILE).find_map(beside);
+        let fitting =
+            roomy.or_else(|| scales.iter().find_map(|scale| beside(scale).or_else(|| around(scale))));
         let layout = fitting.unwrap_or_else(|| Self::around(window, scales[scales.len() - 1], size));
         Some(Self { first: layout.clamped(app.scroll), ..layout })
     }

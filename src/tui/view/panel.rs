@@ -38,6 +38,9 @@ pub fn beside(canvas: &mut Canvas, app: &App, layout: &Layout, area: Area) {
         pen.hint(hint);
     } else if app.pilot.control() != Control::Player {
         pen.bot();
+    } else if app.viewer.is_none() && game.moves() == 0 && !game.has_won() {
+        let rules = format!("Slide the tiles. Two alike merge into one. Make {} to win.", game.goal());
+        pen.paragraph(&rules, theme.faint());
     }
 }
 
@@ -189,16 +192,18 @@ impl Pen<'_> {
         let summary = KINDS.iter().find(|kind| kind.name == spec.name()).map_or("", |kind| kind.summary);
         let typed = spec.settings().count();
         let shown = settings(spec).into_iter().enumerate().filter(|(index, (key, value))| {
-            // A default that is described in words is no setting that could be typed.
-            *key != "heuristic" && (*index < typed || !value.contains(' '))
+            // A default such as "none" or "tuned" would only crowd out the rest.
+            *key != "heuristic" && (*index < typed || value.starts_with(char::is_numeric))
         });
         let pairs: Vec<String> = shown.map(|(_, (key, value))| format!("{key}={value}")).collect();
-        for (text, style) in [(&*pairs.join(" "), theme.text()), (summary, theme.faint())] {
-            let lines = wrap(text, self.room());
-            if text != summary || lines.len() as i32 <= self.rows_left() {
-                lines.iter().for_each(|line| self.row((line, style), ("", style)));
-            }
+        self.paragraph(&pairs.join(" "), theme.text());
+        if wrap(summary, self.room()).len() as i32 <= self.rows_left() {
+            self.paragraph(summary, theme.faint());
         }
+    }
+
+    fn paragraph(&mut self, text: &str, style: Style) {
+        wrap(text, self.room()).iter().for_each(|line| self.row((line, style), ("", style)));
     }
 
     fn hint(&mut self, hint: &Hint) {
@@ -230,6 +235,7 @@ impl Pen<'_> {
         for direction in Direction::ALL.into_iter().filter(|&direction| analysis.value(direction).is_none()) {
             self.row((&name(direction), theme.faint()), ("no move", theme.faint()));
         }
+        self.row(("best value", theme.faint()), (&words::amount(best), theme.faint()));
     }
 
     fn replay(&mut self, viewer: &Viewer) {

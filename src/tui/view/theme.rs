@@ -69,8 +69,8 @@ const LIGHT: Palette = Palette {
 const TILES: [Shade; 16] = [
     Shade(0xf6bd74, 2),
     Shade(0xf79a55, 3),
-    Shade(0xf7775e, 1),
-    Shade(0xd23348, 5),
+    Shade(0xf9715c, 1),
+    Shade(0xd12b2f, 5),
     Shade(0xe9e27f, 4),
     Shade(0xa9dc6c, 6),
     Shade(0x52cf9a, 2),
