@@ -71,6 +71,9 @@ impl Outcome {
     pub fn assert_refused(&self, cause: &str) {
         assert_eq!(self.status, Some(2), "{self:?}");
         assert_eq!(self.stderr.lines().count(), 1, "{self:?}");
-        assert!(self.stderr.starts_with("error: ") && self.stderr.contains(cause), "{cause:?} is not in {self:?}");
+        assert!(
+            self.stderr.starts_with("error: ") && self.stderr.contains(cause),
+            "{cause:?} is not in {self:?}"
+        );
     }
 }

@@ -1,0 +1,107 @@
+//! The expected intervals are from SciPy 1.17.
+
+use serde_json::{Value, json};
+use slide2048::arena::stats::{mean_interval, median, paired_rate_interval, wilson_interval};
+
+use super::{RESULTS, Sandbox};
+
+#[track_caller]
+fn assert_close(found: [f64; 2], expected: [f64; 2]) {
+    let close = |end: usize| (found[end] - expected[end]).abs() <= 1e-9 * expected[end].abs().max(1.0);
+    assert!(close(0) && close(1), "{found:?} is not {expected:?}");
+}
+
+fn ends(interval: &Value) -> [f64; 2] {
+    serde_json::from_value(interval.clone()).unwrap()
+}
+
+/// `stats.t.interval(0.95, n - 1, x.mean(), stats.sem(x))` and `numpy.median(x)`.
+#[test]
+fn the_interval_of_a_mean_is_students() {
+    for (count, interval, middle) in [
+        (2, [-21.531023680873474, 105.53102368087347], 42.0),
+        (3, [16.77551808692066, 59.224481913079345], 37.0),
+        (4, [9.7154315602641, 90.78456843973589], 42.0),
+        (11, [31.48794351011688, 67.05751103533767], 45.0),
+        (30, [42.0314016210685, 63.7685983789315], 55.0),
+        (1001, [48.18497324597405, 51.960880899880095], 49.0),
+        (1002, [48.181771688235216, 51.95395685467895], 49.0),
+        (5000, [49.16828793785245, 50.85571206214755], 49.0),
+    ] {
+        let values: Vec<f64> = (1..=count).map(|i: u32| f64::from(i * i * 37 % 101)).collect();
+        assert_close(mean_interval(&values).unwrap(), interval);
+        assert_eq!(median(&values), middle);
+    }
+    assert_eq!(mean_interval(&[5.0]), None);
+}
+
+/// `stats.binomtest(k, n).proportion_ci(method="wilson")`.
+#[test]
+fn the_interval_of_a_rate_is_wilsons() {
+    assert_close(wilson_interval(0, 10), [0.0, 0.27753279986288926]);
+    assert_close(wilson_interval(10, 10), [0.7224672001371109, 1.0]);
+    assert_close(wilson_interval(1, 1), [0.20654931437723745, 1.0]);
+    assert_close(wilson_interval(78, 100), [0.6892964648501421, 0.8499871761539459]);
+    assert_close(wilson_interval(1, 1000), [0.00017654637062607809, 0.0056425585979579355]);
+}
+
+/// SciPy lacks this one: the values are Newcombe's formula applied to SciPy's Wilson intervals.
+#[test]
+fn the_interval_of_a_paired_difference_in_rates_is_newcombes() {
+    assert_close(paired_rate_interval(36, 12, 2, 0), [0.05692958400323875, 0.3404276029749408]);
+    assert_close(paired_rate_interval(20, 12, 2, 16), [0.05615642484174829, 0.32920699540014053]);
+    assert_close(paired_rate_interval(53, 0, 0, 1), [-0.07293814547857702, 0.07293814547857702]);
+    assert_close(paired_rate_interval(0, 30, 0, 0), [0.8394678198623838, 1.0]);
+}
+
+fn report_of(results: &str) -> Value {
+    let sandbox = Sandbox::new();
+    std::fs::write(sandbox.path("results"), results).unwrap();
+    sandbox.run(&["report", "results", "--json"]).json()
+}
+
+#[test]
+fn a_version_1_file_gives_the_figures_worked_out_from_its_games() {
+    let report = report_of(RESULTS);
+    let summary = &report["bots"][0]["summary"];
+    for (field, expected) in [
+        ("games", 6.0),
+        ("mean_score", 32000.0),
+        ("median_score", 30000.0),
+        ("best_score", 61000.0),
+        ("win_rate", 5.0 / 6.0),
+        ("mean_max_tile", 13312.0 / 6.0),
+        ("mean_moves", 1600.0),
+        ("seconds_per_game", 0.5),
+        ("moves_per_second", 3200.0),
+    ] {
+        assert_eq!(summary[field].as_f64(), Some(expected), "{field}");
+    }
+    assert_close(ends(&summary["ci95"]), [14974.544038025855, 49025.45596197415]);
+    assert_close(ends(&summary["win_rate_ci95"]), [0.43649717781352976, 0.9699466302516933]);
+    assert_eq!([&summary["reached"]["1024"], &summary["reached"]["4096"]], [1.0, 1.0 / 6.0]);
+    let figures =
+        ["tile", "games", "at_most", "at_least", "mean_moves"].map(|field| &summary["tiles"][1][field]);
+    assert_eq!(json!(figures), json!([2048, 4, 5.0 / 6.0, 5.0 / 6.0, 1475.0]));
+
+    // `stats.ttest_rel(first, second).confidence_interval()`
+    assert_close(ends(&report["pairs"][0]["ci95"]), [1120.641127219329, 24546.02553944734]);
+    assert_eq!(report["pairs"][0]["better"], "first");
+}
+
+#[test]
+fn a_forfeited_game_is_never_a_win() {
+    let summary = &report_of(RESULTS)["bots"][1]["summary"];
+    assert_eq!(
+        [&summary["forfeits"], &summary["win_rate"], &summary["reached"]["2048"]],
+        [1.0, 1.0 / 6.0, 2.0 / 6.0]
+    );
+}
+
+#[test]
+fn a_pair_is_judged_only_on_the_games_that_both_played() {
+    // `first` keeps games 1 to 5, and `second` games 0 to 2: it leads by 5,000 and trails by 1,000.
+    let lines: Vec<&str> = RESULTS.lines().collect();
+    let pair = &report_of(&[1, 2, 3, 4, 5, 6, 8, 10].map(|line| lines[line]).join("\n"))["pairs"][0];
+    assert_eq!(json!([pair["games"], pair["mean_difference"], pair["better"]]), json!([2, 2000.0, null]));
+}
