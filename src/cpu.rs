@@ -24,6 +24,11 @@ impl Cpu {
         Self { has_avx2: *DETECTED }
     }
 
+    /// Whether AVX2 may be used.
+    pub fn has_avx2(self) -> bool {
+        self.has_avx2
+    }
+
     /// The level's name, for reports.
     pub fn name(self) -> &'static str {
         if self.has_avx2 { "avx2" } else { "baseline" }

@@ -7,7 +7,7 @@
 
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
-use std::sync::atomic::{AtomicU32, AtomicU64};
+use std::sync::atomic::{AtomicI16, AtomicU32, AtomicU64};
 
 use memmap2::MmapMut;
 
@@ -20,7 +20,7 @@ const HUGE_PAGE: usize = 2 << 20;
 /// than a page.
 pub unsafe trait Zeroed: Send + Sync {}
 // SAFETY: these are plain integers, and arrays of them.
-unsafe impl Zeroed for i16 {}
+unsafe impl Zeroed for AtomicI16 {}
 unsafe impl Zeroed for AtomicU32 {}
 unsafe impl Zeroed for AtomicU64 {}
 unsafe impl<T: Zeroed, const N: usize> Zeroed for [T; N] {}
@@ -70,13 +70,11 @@ impl<T: Zeroed> DerefMut for LargeArray<T> {
 
 /// Starts to fetch an item that will be read soon, so that the waits for memory overlap.
 #[inline(always)]
-pub fn prefetch<T>(item: &T) {
+pub fn prefetch<T>(item: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch has no effect that the program can see, and every x86-64 has it.
     unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(
-            std::ptr::from_ref(item).cast(),
-        );
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(item.cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = item;

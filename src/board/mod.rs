@@ -16,6 +16,7 @@ pub use direction::Direction;
 pub use grid::{Grid, Slide};
 pub(crate) use lines::Lines;
 pub use notation::{MAX_POSITION_BYTES, ParseError};
+pub(crate) use packed::FIRST_COLUMN;
 pub use packed::Packed;
 pub use searchable::Board;
 pub use size::Size;

@@ -19,6 +19,8 @@ static GAINS: &RowTable = built_table!("gains.bin");
 
 /// The lowest bit of every cell.
 const CELL_BITS: u64 = 0x1111_1111_1111_1111;
+/// The bits of the cells in the first column.
+pub const FIRST_COLUMN: u64 = 0x000f_000f_000f_000f;
 
 /// A 4x4 board with tiles up to 32768.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -1,6 +1,6 @@
 //! What a search needs of a board.
 
-use super::Packed;
+use super::{FIRST_COLUMN, Packed};
 
 /// A board that is copied rather than allocated.
 pub trait Board: Copy + PartialEq + Send + Sync {
@@ -21,6 +21,14 @@ pub trait Board: Copy + PartialEq + Send + Sync {
 
     /// The board after each slide, by direction number. A move that changes nothing gives `self`.
     fn slides(&self) -> [Self; 4];
+
+    /// The [`Board::slides`] of this board with one new tile, given its cell and its rank. A board may
+    /// do here, once, the work that all new tiles have in common.
+    #[inline(always)]
+    fn slides_after_tile(&self) -> impl Fn(Self::Cell, u8) -> [Self; 4] {
+        #[inline(always)]
+        |cell, rank| self.with_tile(cell, rank).slides()
+    }
 }
 
 impl Board for Packed {
@@ -51,6 +59,39 @@ impl Board for Packed {
     fn slides(&self) -> [Self; 4] {
         Packed::slides(*self)
     }
+
+    /// A new tile changes one row and one column, so only those two are slid again.
+    #[inline(always)]
+    fn slides_after_tile(&self) -> impl Fn(u32, u8) -> [Self; 4] {
+        let (rows, columns, [right, up, left, down]) = (self.0, self.transposed().0, Packed::slides(*self));
+        #[inline(always)]
+        move |cell, rank| {
+            let (row_at, column_at) = (cell & 48, cell & 12);
+            let row = (rows >> row_at) as u16 | u16::from(rank) << column_at;
+            let column = (columns >> (4 * column_at)) as u16 | u16::from(rank) << (row_at / 4);
+            let ([row_left, row_right], [column_up, column_down]) =
+                (Self::slide_row(row), Self::slide_row(column));
+            let with_row =
+                |slid: Self, row: u16| Self(slid.0 & !(0xffff << row_at) | u64::from(row) << row_at);
+            let with_column = |slid: Self, column| {
+                Self(slid.0 & !(FIRST_COLUMN << column_at) | upright(column) << column_at)
+            };
+            [
+                with_row(right, row_right),
+                with_column(up, column_up),
+                with_row(left, row_left),
+                with_column(down, column_down),
+            ]
+        }
+    }
+}
+
+/// An otherwise empty board with this line as its first column.
+#[inline(always)]
+fn upright(line: u16) -> u64 {
+    // Copies of more than three cells would overlap in the product, so the fourth moves alone.
+    let line = u64::from(line);
+    (((line & 0x0fff) * 0x0100_1001) & FIRST_COLUMN) | (line >> 12) << 48
 }
 
 struct SetBits(u64);

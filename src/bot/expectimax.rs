@@ -44,7 +44,12 @@ pub(super) fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, 
     if limits.is_some() && effort.is_some() {
         return Err(settings.error("effort chooses the limits itself; leave out depth, cutoff and time"));
     }
-    let strategy = RowSearch { heuristic: Arc::new(heuristic), tables, limits, effort: effort.unwrap_or(5) };
+    let strategy = RowSearch {
+        heuristic: Arc::new(heuristic),
+        tables: Arc::new(tables),
+        limits,
+        effort: effort.unwrap_or(5),
+    };
     let mut options = searching::options(settings, setup)?;
     options.margin = Some(crate::knob("MARGIN", 0.0)).filter(|&m| m > 0.0);
     Ok(settings.factory(move || SearchingBot::new(strategy.clone(), options.clone())))
@@ -75,7 +80,7 @@ fn weights(settings: &Settings, tuned: Weights) -> Result<Weights, SpecError> {
 #[derive(Clone)]
 struct RowSearch {
     heuristic: Arc<Heuristic>,
-    tables: RowTables,
+    tables: Arc<RowTables>,
     limits: Option<Limits>,
     effort: u8,
 }
@@ -102,7 +107,7 @@ impl RowSearch {
     ) -> Result<Found, BotError> {
         let heuristic = &*self.heuristic;
         if let Some(board) = Packed::exact(grid, depth.into()) {
-            Ok(searcher.search(&self.tables, &board, plan, wanted))
+            Ok(searcher.search(&*self.tables, &board, plan, wanted))
         } else if let Some(board) = Cells::<64>::new(grid) {
             Ok(searcher.search(heuristic, &board, plan, wanted))
         } else if let Some(board) = Cells::<4096>::new(grid) {

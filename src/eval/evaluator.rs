@@ -28,7 +28,7 @@ pub trait Evaluator<B: Board>: Sync {
         if best == f32::NEG_INFINITY { self.lost(board) } else { self.value(best) }
     }
 
-    /// For each of `ranks`, the sum of [`Evaluator::best_reply`] over the empty cells, in their order,
+    /// For each of `ranks` (1 or 2), the sum of [`Evaluator::best_reply`] over the empty cells, in their order,
     /// with that tile in the cell. Most of a search's time goes here.
     #[inline(always)]
     fn last_ply<const N: usize>(&self, after: &B, ranks: [u8; N]) -> [f32; N] {

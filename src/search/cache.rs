@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::memory::{LargeArray, prefetch};
 
-/// Everything besides the board that a value depends on. Never zero, which marks an unused entry.
+/// Everything besides the board that a value depends on. An unused entry reads as that of the key 0 with
+/// the tag 0: the empty board, which no search meets.
 pub type Tag = u32;
 
 /// `[hash ^ data, data]`, where `data` is the tag above the value's bits. If two threads write at
@@ -20,52 +21,72 @@ const _: () = assert!(size_of::<Entry>() == 16);
 pub struct Cache {
     /// `None` when the cache is off.
     entries: Option<LargeArray<Entry>>,
+}
+
+impl Cache {
+    /// A cache of at most this size. With less than a page, or no memory, it is off.
+    pub fn new(bytes: usize) -> Self {
+        let length = (bytes >= 4096).then(|| 1 << (bytes / size_of::<Entry>()).ilog2());
+        Self { entries: length.and_then(|length| LargeArray::zeroed(length).ok()) }
+    }
+
+    /// The form that a search keeps in registers.
+    #[inline(always)]
+    pub(super) fn view(&self) -> View<'_> {
+        let entries = self.entries.as_deref().unwrap_or_default();
+        View { entries, shift: 64 - entries.len().max(2).ilog2() }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct View<'a> {
+    entries: &'a [Entry],
     shift: u32,
 }
 
 /// The place of one position in the cache.
-#[derive(Clone, Copy)]
-pub struct Slot<'a> {
-    entry: Option<&'a Entry>,
+#[derive(Clone, Copy, Default)]
+pub(super) struct Slot {
     hash: u64,
     tag: Tag,
 }
 
-impl Cache {
-    /// A cache of at most this size. With less than two entries' worth, or no memory, it is off.
-    pub fn new(bytes: usize) -> Self {
-        let bits = (bytes / size_of::<Entry>()).checked_ilog2().unwrap_or(0);
-        let entries = (bits > 0).then(|| LargeArray::zeroed(1 << bits).ok()).flatten();
-        Self { entries, shift: (64 - bits).min(63) }
-    }
-
-    /// Finds a position's place, and starts to fetch it from memory.
+impl Slot {
     #[inline(always)]
-    pub fn slot(&self, key: u64, tag: Tag) -> Slot<'_> {
+    pub fn new(key: u64, tag: Tag) -> Self {
         // For one tag this is one-to-one, so an equal hash and tag mean an equal key.
-        let hash = fxhash::hash64(&(key, u64::from(tag)));
-        // FxHash only multiplies, so only the high bits depend on the whole board.
-        let entry = self.entries.as_ref().and_then(|entries| entries.get((hash >> self.shift) as usize));
-        entry.inspect(|&entry| prefetch(entry));
-        Slot { entry, hash, tag }
+        Self { hash: fxhash::hash64(&(key ^ u64::from(tag))), tag }
     }
 }
 
-impl Slot<'_> {
+impl View<'_> {
+    /// FxHash is a single multiply, so only the high bits depend on the whole board.
+    #[inline(always)]
+    fn index(self, slot: Slot) -> usize {
+        (slot.hash >> self.shift) as usize
+    }
+
+    /// Starts to fetch a position's entry from memory.
+    #[inline(always)]
+    pub fn prefetch(self, slot: Slot) {
+        prefetch(self.entries.as_ptr().wrapping_add(self.index(slot)));
+    }
+
     /// The position's value, if it is still there.
     #[inline(always)]
-    pub fn get(self) -> Option<f32> {
-        let [check, data] = self.entry?;
+    pub fn get(self, slot: Slot) -> Option<f32> {
+        let [check, data] = self.entries.get(self.index(slot))?;
         let (check, data) = (check.load(Relaxed), data.load(Relaxed));
-        ((check ^ data == self.hash) & ((data >> 32) as Tag == self.tag)).then(|| f32::from_bits(data as u32))
+        let mismatch = (check ^ data ^ slot.hash) | (data >> 32 ^ u64::from(slot.tag));
+        (mismatch == 0).then(|| f32::from_bits(data as u32))
     }
 
     /// Stores the position's value in place of whatever was there.
     #[inline(always)]
-    pub fn set(self, value: f32) {
-        if let Some([check, data]) = self.entry {
-            let bits = u64::from(self.tag) << 32 | u64::from(value.to_bits());
-            check.store(self.hash ^ bits, Relaxed);
+    pub fn set(self, slot: Slot, value: f32) {
+        if let Some([check, data]) = self.entries.get(self.index(slot)) {
+            let bits = u64::from(slot.tag) << 32 | u64::from(value.to_bits());
+            check.store(slot.hash ^ bits, Relaxed);
             data.store(bits, Relaxed);
         }
     }

@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use rayon::prelude::*;
 
+use super::cache::{Slot, View};
 use super::{Cache, Horizon};
 use crate::Stop;
 use crate::board::Board;
@@ -58,7 +59,7 @@ impl<E> Search<'_, E> {
             *value = Some(if horizon.is_glance() {
                 self.evaluator.value(self.evaluator.rate(after))
             } else {
-                walk.expand(after, horizon.after_spawn(after.empty_count()))
+                walk.expand(after, horizon.after_two(after.empty_count()))
             });
         }
         walk.nodes += 1;
@@ -85,19 +86,19 @@ impl<E> Search<'_, E> {
         let replies: Vec<(f32, u64, bool)> = (tasks.par_iter().with_max_len(1))
             .map(|&(_, after, cell, tile)| {
                 let mut walk = Walk::new(self);
-                let horizon = horizon.after_spawn(after.empty_count())[tile];
+                let two = horizon.after_two(after.empty_count());
+                let horizon = [two, two.for_four()][tile];
                 let board = after.with_tile(cell, NEW_RANKS[tile]);
                 walk.check_time();
                 let value = if horizon.is_glance() || walk.abandoned {
-                    walk.nodes += 1;
                     self.evaluator.best_reply(&board)
                 } else {
                     self.cpu.run(
                         #[inline(always)]
-                        || walk.best_move(&board, horizon),
+                        || walk.best_move(&board, &board.slides(), horizon),
                     )
                 };
-                (value, walk.nodes, walk.abandoned)
+                (value, walk.nodes + 1, walk.abandoned)
             })
             .collect();
 
@@ -115,6 +116,7 @@ impl<E> Search<'_, E> {
 /// One thread's way through the tree.
 struct Walk<'a, E> {
     search: &'a Search<'a, E>,
+    cache: View<'a>,
     nodes: u64,
     next_check: u64,
     /// Once set, the values are meaningless and none is cached.
@@ -124,7 +126,13 @@ struct Walk<'a, E> {
 impl<'a, E> Walk<'a, E> {
     #[inline(always)]
     fn new(search: &'a Search<'a, E>) -> Self {
-        Self { search, nodes: 0, next_check: NODES_BETWEEN_CHECKS, abandoned: false }
+        Self {
+            search,
+            cache: search.cache.view(),
+            nodes: 0,
+            next_check: NODES_BETWEEN_CHECKS,
+            abandoned: false,
+        }
     }
 
     #[cold]
@@ -134,44 +142,45 @@ impl<'a, E> Walk<'a, E> {
         self.abandoned |= is_late || self.search.stop.is_requested();
     }
 
-    /// The mean value, over every new tile, of the best reply within that tile's horizon.
+    /// The mean value, over every new tile, of the best reply. `two` is the horizon after a new 2.
     #[inline(always)]
-    fn expand<B: Board>(&mut self, after: &B, [two, four]: [Horizon; 2]) -> f32
+    fn expand<B: Board>(&mut self, after: &B, two: Horizon) -> f32
     where
         E: Evaluator<B>,
     {
         let Search { evaluator, cpu, .. } = *self.search;
-        if self.nodes >= self.next_check {
-            self.check_time();
-        }
-        if self.abandoned {
-            return 0.0;
-        }
         // A 4 is the rarer tile, so its line never outlasts that of a 2.
         if two.is_glance() {
-            let empty = after.empty_count();
-            self.nodes += 2 * u64::from(empty);
-            return mean(
-                cpu.run(
-                    #[inline(always)]
-                    || evaluator.last_ply(after, NEW_RANKS),
-                ),
-                empty,
+            return cpu.run(
+                #[inline(always)]
+                move || {
+                    let empty = after.empty_count();
+                    self.nodes += 2 * u64::from(empty);
+                    mean(evaluator.last_ply(after, NEW_RANKS), empty)
+                },
             );
         }
         cpu.run(
             #[inline(always)]
-            || {
+            move || {
+                if self.nodes >= self.next_check {
+                    self.check_time();
+                }
+                if self.abandoned {
+                    return 0.0;
+                }
                 let (empty, mut sums) = (after.empty_count(), [0.0; 2]);
-                for (tile, horizon) in [two, four].into_iter().enumerate() {
+                let (slides, mut horizon) = (after.slides_after_tile(), two);
+                for (sum, rank) in sums.iter_mut().zip(NEW_RANKS) {
+                    self.nodes += u64::from(empty);
                     if horizon.is_glance() {
-                        self.nodes += u64::from(empty);
-                        [sums[tile]] = evaluator.last_ply(after, [NEW_RANKS[1]]);
+                        [*sum] = evaluator.last_ply(after, [NEW_RANKS[1]]);
                         break;
                     }
                     for cell in after.empty_cells() {
-                        sums[tile] += self.best_move(&after.with_tile(cell, NEW_RANKS[tile]), horizon);
+                        *sum += self.best_move(&after.with_tile(cell, rank), &slides(cell, rank), horizon);
                     }
+                    horizon = two.for_four();
                 }
                 mean(sums, empty)
             },
@@ -180,34 +189,34 @@ impl<'a, E> Walk<'a, E> {
 
     /// The value of the best move, where the horizon is more than a glance.
     #[inline(always)]
-    fn best_move<B: Board>(&mut self, board: &B, horizon: Horizon) -> f32
+    fn best_move<B: Board>(&mut self, board: &B, afters: &[B; 4], horizon: Horizon) -> f32
     where
         E: Evaluator<B>,
     {
-        self.nodes += 1;
-        let afters = board.slides();
-        let mut wanted = self.worth_searching(board, &afters);
+        let cache = self.cache;
+        let mut wanted = self.worth_searching(board, afters);
         if wanted == 0 {
             return self.search.evaluator.lost(board);
         }
-        // All four slots are found first, so that their fetches from memory overlap.
-        let cache = self.search.cache;
-        let mut next = [([horizon; 2], cache.slot(0, 0)); 4];
-        for (next, after) in next.iter_mut().zip(&afters) {
-            let horizons = horizon.after_spawn(after.empty_count());
-            *next = (horizons, cache.slot(after.key(), Horizon::tag(horizons)));
+        // All the slots are found first, so that their fetches from memory overlap. Horizons with the
+        // same replies search the same tree, so the replies' horizon is the tag.
+        let mut next = [(horizon, Slot::default()); 4];
+        for (way, (next, after)) in next.iter_mut().zip(afters).enumerate() {
+            let two = horizon.after_two(after.empty_count());
+            *next = (two, Slot::new(after.key(), two.tag()));
+            cache.prefetch(std::hint::select_unpredictable(wanted >> way & 1 == 0, Slot::default(), next.1));
         }
         let mut best = f32::NEG_INFINITY;
         while wanted != 0 {
             let way = wanted.trailing_zeros() as usize % 4;
             wanted &= wanted - 1;
-            let (horizons, slot) = next[way];
-            let value = match slot.get() {
+            let (two, slot) = next[way];
+            let value = match cache.get(slot) {
                 Some(value) => value,
                 None => {
-                    let value = self.expand(&afters[way], horizons);
+                    let value = self.expand(&afters[way], two);
                     if !self.abandoned {
-                        slot.set(value);
+                        cache.set(slot, value);
                     }
                     value
                 }

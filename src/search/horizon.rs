@@ -5,34 +5,41 @@ use super::cache::Tag;
 /// Where the lines of play end: at a depth, or sooner when they have become too unlikely.
 ///
 /// Chances are counted in whole bits, as a budget that each new tile draws on. That keeps them out
-/// of floating point, so the budget can be part of a cache key.
+/// of floating point, so the budget can be part of a cache key. The budget is the high half of one word, and the depth less two the low. One subtraction spends
+/// both, and a half that has run out turns negative.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Horizon {
-    depth: u8,
-    budget: u8,
-}
+pub struct Horizon(u32);
 
 const UNLIMITED: u8 = u8::MAX;
+const SIGNS: u32 = 0x8000_8000;
 
 impl Horizon {
     /// The deepest search.
     pub const MAX_DEPTH: u8 = 40;
     /// A look at the boards after one slide.
-    pub const GLANCE: Self = Self::depth(1);
+    pub const GLANCE: Self = Self(u32::MAX);
+
+    const fn new(depth: u8, budget: u8) -> Self {
+        if depth < 2 { Self::GLANCE } else { Self((budget as u32) << 16 | (depth as u32 - 2)) }
+    }
 
     /// Every line of `depth` moves by the player, the one being chosen included.
     pub const fn depth(depth: u8) -> Self {
-        Self { depth, budget: UNLIMITED }
+        Self::new(depth, UNLIMITED)
     }
 
     /// The same cutoff with another depth.
     pub const fn with_depth(self, depth: u8) -> Self {
-        Self { depth, ..self }
+        Self::new(depth, self.budget())
     }
 
     /// Ends a line once its chance is under 2^-`bits`.
     pub const fn with_budget(self, bits: u8) -> Self {
-        Self { budget: bits, ..self }
+        Self::new(self.moves(), bits)
+    }
+
+    const fn budget(self) -> u8 {
+        (self.0 >> 16) as u8
     }
 
     /// Ends a line once its chance is under `cutoff`, to the nearest bit. Zero ends none.
@@ -46,42 +53,59 @@ impl Horizon {
 
     /// The most moves in a line.
     pub const fn moves(self) -> u8 {
-        self.depth
+        (self.0 as u8).wrapping_add(2)
     }
 
     /// A guess at the size of the search, on a board with this many empty cells.
     pub(super) fn rough_nodes(self, empty: u32) -> f32 {
         // A slide frees about one cell, and transpositions take back most of the moves' branching.
         let empty = empty + 2;
-        let horizons = std::iter::successors(Some(self), |horizon| Some(horizon.after_spawn(empty)[0]));
+        let horizons = std::iter::successors(Some(self), |horizon| Some(horizon.after_two(empty)));
         horizons.take_while(|horizon| !horizon.is_glance()).fold(3.0, |nodes, _| nodes * 2.0 * empty as f32)
     }
 
     /// Whether the board after the move is judged as it stands.
     #[inline(always)]
     pub(super) fn is_glance(self) -> bool {
-        self.depth <= 1
+        self == Self::GLANCE
     }
 
-    /// The horizons for the reply to a new 2, and to a new 4, in one of `empty` cells.
+    /// The horizon for the reply to a new 2 in one of `empty` cells.
     #[inline(always)]
-    pub(super) fn after_spawn(self, empty: u32) -> [Self; 2] {
-        // log2(empty / 0.9) to the nearest bit; a 4 is about three bits rarer still.
-        let two = ((empty * 1609) >> 10).max(1).ilog2() as u8;
-        [self.spend(two), self.spend(two + 3)]
+    pub(super) fn after_two(self, empty: u32) -> Self {
+        self.spend(PRICES_OF_TWO.get(empty as usize).copied().unwrap_or_else(|| price_of_two(empty)))
+    }
+
+    /// From the horizon after a new 2, that after a new 4: it is about three bits rarer.
+    #[inline(always)]
+    pub(super) fn for_four(self) -> Self {
+        self.spend(3 << 16)
     }
 
     #[inline(always)]
-    fn spend(self, bits: u8) -> Self {
-        match self.budget.checked_sub(if self.budget == UNLIMITED { 0 } else { bits }) {
-            Some(budget) if self.depth > 2 => Self { depth: self.depth - 1, budget },
-            _ => Self::GLANCE,
-        }
+    fn spend(self, price: u32) -> Self {
+        let left = self.0.wrapping_sub(price & if self.budget() == UNLIMITED { 0xffff } else { u32::MAX });
+        std::hint::select_unpredictable(left & SIGNS == 0, Self(left), Self::GLANCE)
     }
 
-    /// Horizons with the same replies search the same tree, so they share a tag.
     #[inline(always)]
-    pub(super) fn tag([two, _]: [Self; 2]) -> Tag {
-        Tag::from(two.depth) | Tag::from(two.budget) << 8
+    pub(super) fn tag(self) -> Tag {
+        self.0
     }
 }
+
+/// One move, and log2(`empty` / 0.9) in whole bits. Five cells cost 2.47 bits, which counts as 3: with
+/// that one choice, the tree is about as large as an exact cutoff would make it.
+const fn price_of_two(empty: u32) -> u32 {
+    let bits = if empty == 5 { 3 } else { ((empty * 1609) >> 10 | 1).ilog2() };
+    bits << 16 | 1
+}
+
+const PRICES_OF_TWO: [u32; 17] = {
+    let (mut prices, mut empty) = ([0; 17], 0);
+    while empty < prices.len() {
+        prices[empty] = price_of_two(empty as u32);
+        empty += 1;
+    }
+    prices
+};

@@ -93,6 +93,11 @@ impl Searcher {
         Self { cache: Cache::new(options.cache_bytes), options, cpu }
     }
 
+    /// The instructions that it runs on.
+    pub fn cpu(&self) -> Cpu {
+        self.cpu
+    }
+
     /// Searches a board as the plan says, or until the time is up.
     #[inline]
     pub fn search<B: Board, E: Evaluator<B>>(

@@ -1,13 +1,58 @@
-//! Not built yet.
+//! `train ntuple`.
+
+use std::ops::RangeInclusive;
+
+use slide2048::eval::ntuple::{LEARNER, Tuples};
+use slide2048::train::ntuple::{Recipe, Trainer};
 
 use super::{Common, Failure};
 
 #[derive(clap::Args, Debug)]
+#[command(allow_negative_numbers = true)]
 pub struct Args {
     #[command(flatten)]
     common: Common,
+    /// Groups of cells, numbered row by row, such as 0123,4567,0145 or 0-1-8-9; each is also read in
+    /// the board's mirror images [default on 4x4: 012345,456789,012456,45689a]
+    #[arg(long, value_name = "CELLS")]
+    tuples: Option<Tuples>,
+    /// The learning rate, before temporal coherence lowers it for each weight
+    #[arg(long, default_value_t = Recipe::default().rate, value_parser = within(1e-6..=1e3))]
+    rate: f32,
+    /// How much of a target comes from later moves, 0 to 1
+    #[arg(long, default_value_t = Recipe::default().lambda, value_parser = within(0.0..=1.0))]
+    lambda: f32,
+    /// About how many moves ahead a death still counts
+    #[arg(long, value_name = "MOVES", default_value_t = Recipe::default().horizon, value_parser = within(2.0..=1e6))]
+    horizon: f32,
+    /// Moves of practice in hard phases, for each move of a whole game
+    #[arg(long, value_name = "MOVES", default_value_t = Recipe::default().practice, value_parser = within(0.0..=1e3))]
+    practice: f32,
+    /// How finely --export rounds the weights; more is larger and stronger
+    #[arg(long, default_value_t = Recipe::default().detail, value_parser = within(1e-3..=1e3))]
+    detail: f32,
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
-    args.common.train("ntuple", |_size, _resumed| Err(Failure::other("not built yet")))
+fn within(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, String> + Clone {
+    move |text| {
+        let number = text.parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| format!("expected a number from {} to {}", range.start(), range.end()))
+    }
+}
+
+pub fn run(Args { common, tuples, rate, lambda, horizon, practice, detail }: Args) -> Result<(), Failure> {
+    let recipe = Recipe { rate, lambda, horizon, practice, detail };
+    common.train(LEARNER, |size, resumed| {
+        let Some(mut file) = resumed else {
+            let tuples = tuples.unwrap_or_else(|| Tuples::usual(size));
+            return Ok(Box::new(Trainer::new(size, tuples, recipe).map_err(Failure::input)?));
+        };
+        let trainer = Trainer::resume(&mut file, recipe)?;
+        match tuples.filter(|typed| typed != trainer.tuples()) {
+            Some(typed) => {
+                Err(file.error(format!("its tuples are {}, not {typed}", trainer.tuples())).into())
+            }
+            None => Ok(Box::new(trainer)),
+        }
+    })
 }

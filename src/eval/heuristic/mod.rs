@@ -1,5 +1,6 @@
 //! The row heuristics: a board is worth the sum of its rows and its columns.
 
+mod last_ply;
 mod tables;
 
 pub use tables::RowTables;

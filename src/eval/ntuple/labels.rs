@@ -1,0 +1,52 @@
+//! Relabelling large tiles downward, so that late play is as good as early play.
+//!
+//! The tiles above the first gap among the large ranks cannot merge for hundreds of moves. Until then
+//! only their order matters, so the gaps between them can be closed: 65536, 16384, 2048 plays like
+//! 8192, 4096, 2048. That keeps a 4x4 game on the packed board, and a network on ground it knows.
+
+use std::sync::LazyLock;
+
+/// Filling a gap at this rank twice takes more moves than any search or training episode.
+pub static FIRST_GAP: LazyLock<u32> = LazyLock::new(|| crate::knob("GAP", 10.0) as u32);
+pub static MINIMAL: LazyLock<bool> = LazyLock::new(|| crate::knob("MINIMAL", 0.0) > 0.0);
+
+/// A map between the true ranks of one position and smaller labels, in the same order.
+#[derive(Clone, Copy, Debug)]
+pub struct Labels {
+    /// A bit for each rank that gets no label.
+    closed: u64,
+}
+
+impl Labels {
+    /// The labels for a board with these ranks.
+    #[inline(always)]
+    pub fn of(ranks: &[u8]) -> Self {
+        let (mut present, mut sum) = (0_u64, 0_u64);
+        for &rank in ranks {
+            present |= 1 << rank;
+            sum += (1 << rank) & !1;
+        }
+        // The sum's bits are the tiles that pending merges will make.
+        let taken = present | sum;
+        let gaps = !taken & ((1 << (taken | 1).ilog2()) - 1) & u64::MAX << *FIRST_GAP;
+        let mut closed = gaps & gaps.wrapping_sub(1);
+        if *MINIMAL {
+            while closed != 0 && (taken.ilog2() - closed.count_ones()) < 14 {
+                closed &= closed - 1;
+            }
+        }
+        Self { closed }
+    }
+
+    /// The label of a rank on the board.
+    #[inline(always)]
+    pub fn label(self, rank: u8) -> u8 {
+        rank - (self.closed & ((1 << rank) - 1)).count_ones() as u8
+    }
+
+    /// The rank that a label stands for.
+    pub fn rank(self, label: u8) -> u8 {
+        let ranks = (0..=crate::rules::MAX_RANK).filter(|rank| self.closed >> rank & 1 == 0);
+        ranks.take(usize::from(label) + 1).last().unwrap_or(label)
+    }
+}

@@ -1,0 +1,220 @@
+//! An n-tuple network: a sum of weights, each chosen by the tiles in a few cells.
+//!
+//! The sum is the log-odds of surviving the next several hundred moves. Unlike the expected score,
+//! that has the same scale in every phase of the game, and it tells a search where the danger is.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod file;
+mod labels;
+mod tuples;
+
+use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
+
+pub use file::LEARNER;
+pub(crate) use file::Stored;
+pub use labels::Labels;
+pub use tuples::Tuples;
+pub(crate) use tuples::{IMAGES, MAX_CELLS, MAX_TUPLES};
+
+use super::Evaluator;
+use crate::Size;
+use crate::board::{Board, Cells, Packed};
+use crate::cpu::Cpu;
+use crate::memory::LargeArray;
+
+/// Weights are whole multiples of one over this. Half the width of a float means half the misses.
+pub(crate) const WEIGHT_SCALE: f32 = 2048.0;
+/// Each tile's value in units of 256. Their sum picks one more weight, for the phase of the game.
+const LARGE_UNITS: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128];
+const PHASES: usize = (128 * MAX_CELLS + 1).next_multiple_of(64);
+
+/// Where in the weights one tuple looks, for each mirror image.
+pub(crate) type Indices = [u32; IMAGES];
+
+/// One tuple's cells in each mirror image, and where its weights start.
+#[derive(Debug)]
+struct Table {
+    cells: [Vec<u8>; IMAGES],
+    start: u32,
+}
+
+/// The weights, and how a board selects among them.
+#[derive(Debug)]
+pub struct Network {
+    size: Size,
+    tuples: Tuples,
+    tables: Vec<Table>,
+    /// Each tuple's table, and then one weight for each phase. Atomic so that threads can learn at once.
+    weights: LargeArray<AtomicI16>,
+    first_phase: usize,
+    #[cfg(target_arch = "x86_64")]
+    kernel: Option<avx2::Kernel>,
+}
+
+impl Network {
+    /// A network that knows nothing, or why there can be none.
+    pub fn new(size: Size, tuples: Tuples, cpu: Cpu) -> Result<Self, String> {
+        tuples.check(size)?;
+        let (mut tables, mut length) = (Vec::new(), 0);
+        for tuple in tuples.iter() {
+            tables.push(Table { cells: tuples::images(tuple, size), start: length as u32 });
+            length += tuples::table_length(tuple);
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        let _ = cpu;
+        Ok(Self {
+            #[cfg(target_arch = "x86_64")]
+            kernel: avx2::Kernel::new(&tables, cpu),
+            weights: LargeArray::zeroed(length + PHASES)
+                .map_err(|error| format!("no room for the weights: {error}"))?,
+            first_phase: length,
+            size,
+            tuples,
+            tables,
+        })
+    }
+
+    /// The board that it is for.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The cells that it looks at.
+    pub fn tuples(&self) -> &Tuples {
+        &self.tuples
+    }
+
+    #[inline(always)]
+    pub(crate) fn weights(&self) -> &[AtomicI16] {
+        &self.weights
+    }
+
+    /// Writes the indices that a board selects, one group for each tuple, and returns that of its phase.
+    #[inline(always)]
+    pub(crate) fn select(&self, board: &impl Readable, indices: &mut [Indices]) -> usize {
+        let ranks = board.ranks();
+        let ranks = ranks.as_ref();
+        #[cfg(target_arch = "x86_64")]
+        if let (Some(kernel), Some(vector)) = (&self.kernel, board.vector()) {
+            return self.first_phase + kernel.indices(vector, indices);
+        }
+        for (table, indices) in self.tables.iter().zip(indices) {
+            *indices = table.indices(ranks);
+        }
+        self.phase(ranks)
+    }
+
+    #[inline(always)]
+    fn phase(&self, ranks: &[u8]) -> usize {
+        self.first_phase
+            + ranks.iter().map(|&rank| usize::from(LARGE_UNITS[usize::from(symbol(rank))])).sum::<usize>()
+    }
+
+    #[inline(always)]
+    fn weight(&self, index: usize) -> i32 {
+        self.weights[index].load(Relaxed).into()
+    }
+
+    #[inline(always)]
+    fn sum(&self, board: &impl Readable) -> i32 {
+        #[cfg(target_arch = "x86_64")]
+        if let (Some(kernel), Some(vector)) = (&self.kernel, board.vector()) {
+            let (sum, phase) = kernel.sum(&self.weights, vector);
+            return sum + self.weight(self.first_phase + phase);
+        }
+        self.sum_plainly(board.ranks().as_ref())
+    }
+
+    fn sum_plainly(&self, ranks: &[u8]) -> i32 {
+        let indices = self.tables.iter().flat_map(|table| table.indices(ranks));
+        indices.map(|index| self.weight(index as usize)).sum::<i32>() + self.weight(self.phase(ranks))
+    }
+}
+
+impl Table {
+    /// An index is the low two bits of every symbol, and above them the high two. Similar boards differ
+    /// mostly in the low bits, so their weights share pages and cache lines.
+    #[inline]
+    fn indices(&self, ranks: &[u8]) -> Indices {
+        self.cells.each_ref().map(|cells| {
+            let symbols = cells.iter().rev().map(|&cell| u32::from(symbol(ranks[usize::from(cell)])));
+            let (low, high) =
+                symbols.fold((0, 0), |(low, high), symbol| (low << 2 | symbol & 3, high << 2 | symbol >> 2));
+            self.start + (high << (2 * cells.len()) | low)
+        })
+    }
+}
+
+/// Tiles past 32768 that relabelling could not bring down all look like a 32768.
+#[inline(always)]
+fn symbol(rank: u8) -> u8 {
+    rank.min(15)
+}
+
+/// A board whose ranks a network can read.
+pub trait Readable: Board {
+    /// Row by row.
+    fn ranks(&self) -> impl AsRef<[u8]>;
+
+    /// The ranks in one register, if they fit.
+    #[cfg(target_arch = "x86_64")]
+    fn vector(&self) -> Option<avx2::Ranks>;
+}
+
+impl Readable for Packed {
+    #[inline(always)]
+    fn ranks(&self) -> impl AsRef<[u8]> {
+        Packed::ranks(*self)
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn vector(&self) -> Option<avx2::Ranks> {
+        Some(avx2::Ranks::from_packed(self.0))
+    }
+}
+
+impl<const N: usize> Readable for Cells<N> {
+    #[inline(always)]
+    fn ranks(&self) -> impl AsRef<[u8]> {
+        Cells::ranks(self)
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn vector(&self) -> Option<avx2::Ranks> {
+        avx2::Ranks::from_cells(Cells::ranks(self))
+    }
+}
+
+/// Values are the chance of dying, negated: floats are finest near zero, where most positions are.
+impl<B: Readable> Evaluator<B> for Network {
+    #[inline(always)]
+    fn rate(&self, after: &B) -> f32 {
+        self.sum(after) as f32 * (1.0 / WEIGHT_SCALE)
+    }
+
+    #[inline(always)]
+    fn value(&self, rating: f32) -> f32 {
+        -danger(rating)
+    }
+
+    #[inline(always)]
+    fn lost(&self, _: &B) -> f32 {
+        -1.0
+    }
+}
+
+/// The chance of dying for a rating: `1 / (1 + e^rating)`, to four digits. It is spelled out because
+/// the platforms' own `exp` is slower, and differs between them.
+#[inline(always)]
+pub fn danger(rating: f32) -> f32 {
+    const BIAS: f32 = 127.0;
+    let power = (rating * std::f32::consts::LOG2_E).clamp(-60.0, 60.0) + BIAS;
+    let whole = power as u32;
+    let part = power - whole as f32;
+    // A cubic through 2^0 and 2^1, so that the pieces join.
+    let fraction = 1.0 + part * (0.695_4 + part * (0.226_4 + part * 0.078_2));
+    1.0 / (1.0 + f32::from_bits(whole << 23) * fraction)
+}

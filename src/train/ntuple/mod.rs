@@ -1,0 +1,87 @@
+//! Teaching an n-tuple network: TD(λ) on the boards after a slide, on all threads without locks.
+
+mod coherence;
+mod pools;
+mod worker;
+
+use rayon::prelude::*;
+
+use super::{Diverged, Learner, Round};
+use crate::cpu::Cpu;
+use crate::eval::ntuple::{Network, Tuples};
+use crate::eval::weights::{Contents, WeightFile};
+use crate::store::StoreError;
+use crate::{Size, seed};
+use coherence::Learning;
+use worker::Worker;
+
+/// How the network learns.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Recipe {
+    /// The share of an error that fresh weights make up between them.
+    pub rate: f32,
+    /// How much of a target comes from later moves rather than from the next estimate.
+    pub lambda: f32,
+    /// A death this many moves away counts for 1/e of one now.
+    pub horizon: f32,
+    /// Moves of practice in hard phases, for each move of a whole game.
+    pub practice: f32,
+    /// How finely an export rounds the weights. Each doubling adds about half to its size.
+    pub detail: f32,
+}
+
+impl Default for Recipe {
+    fn default() -> Self {
+        Self { rate: 1.0, lambda: 0.5, horizon: 500.0, practice: 7.0, detail: 1.0 }
+    }
+}
+
+/// A network that is learning.
+pub struct Trainer {
+    learning: Learning,
+    recipe: Recipe,
+    workers: Vec<Worker>,
+}
+
+impl Trainer {
+    /// Starts from nothing, or says why it cannot.
+    pub fn new(size: Size, tuples: Tuples, recipe: Recipe) -> Result<Self, String> {
+        Ok(Self::with(Learning::new(Network::new(size, tuples, Cpu::detect())?)?, recipe))
+    }
+
+    /// Goes on from a checkpoint.
+    pub fn resume(file: &mut WeightFile, recipe: Recipe) -> Result<Self, StoreError> {
+        Ok(Self::with(Learning::read(file)?, recipe))
+    }
+
+    fn with(learning: Learning, recipe: Recipe) -> Self {
+        let workers =
+            (0..rayon::current_num_threads()).map(|_| Worker::new(learning.network.size())).collect();
+        Self { learning, recipe, workers }
+    }
+
+    /// The cells that the network looks at.
+    pub fn tuples(&self) -> &Tuples {
+        self.learning.network.tuples()
+    }
+}
+
+impl Learner for Trainer {
+    fn round(&mut self, seed: u64, games_left: u64) -> Result<Round, Diverged> {
+        let Self { learning, recipe, workers } = self;
+        let work = |(index, worker): (usize, &mut Worker)| {
+            worker.round(learning, recipe, seed::draw(seed, index as u64), games_left)
+        };
+        let rounds: Vec<Round> = workers.par_iter_mut().enumerate().map(work).collect::<Result<_, _>>()?;
+        let moves = rounds.iter().map(|round| round.moves).sum();
+        Ok(Round { moves, scores: rounds.into_iter().flat_map(|round| round.scores).collect() })
+    }
+
+    fn checkpoint(&self) -> Contents<'_> {
+        self.learning.checkpoint()
+    }
+
+    fn export(&self) -> Contents<'_> {
+        self.learning.export(self.recipe.detail)
+    }
+}

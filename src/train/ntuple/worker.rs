@@ -1,0 +1,198 @@
+//! One thread's training: short episodes of greedy play, each learned from backward.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, RngExt};
+
+use super::coherence::Learning;
+use super::pools::Pools;
+use super::{Diverged, Recipe, Round};
+use crate::board::{Cells, Packed};
+use crate::cpu::Cpu;
+use crate::eval::Evaluator;
+use crate::eval::ntuple::{IMAGES, Labels, MAX_CELLS, MAX_TUPLES, Readable, danger};
+use crate::rules::SPAWNS_PER_FOUR;
+use crate::{Game, Grid, Seed, Size, seed};
+
+const MOVES_PER_ROUND: u64 = 50_000;
+/// Lengths vary so that episodes end in every pool. The longest is too short to outlive its labels.
+const EPISODE_MOVES: std::ops::Range<u32> = 200..400;
+/// On a large board a game could go on for days; it is cut off and counted here.
+const MOST_MOVES_IN_GAME: u64 = 200_000;
+/// No real position is this sure to live or die.
+const ABSURD_RATING: f32 = 200.0;
+
+pub struct Worker {
+    pools: Pools,
+    game: Option<WholeGame>,
+    /// Moves of practice owed before the whole game goes on.
+    practice_due: f32,
+}
+
+struct WholeGame {
+    grid: Grid,
+    moves: u64,
+    /// What the tiles that appeared as 4s would have scored, had they been merged.
+    unearned: u64,
+}
+
+/// How an episode went.
+struct Episode {
+    moves: u32,
+    fours: u32,
+    died: bool,
+}
+
+impl Worker {
+    pub fn new(size: Size) -> Self {
+        Self { pools: Pools::new(size), game: None, practice_due: 0.0 }
+    }
+
+    pub fn round(
+        &mut self,
+        learning: &Learning,
+        recipe: &Recipe,
+        seed: u64,
+        games: u64,
+    ) -> Result<Round, Diverged> {
+        let (mut round, mut random) = (Round::default(), seed::generator(seed));
+        while round.moves < MOVES_PER_ROUND && (round.scores.len() as u64) < games {
+            let practice = (self.practice_due > 0.0).then(|| self.pools.draw(&mut random).cloned()).flatten();
+            let episode = match practice {
+                Some(mut grid) => {
+                    let episode = self.learn_from(&mut grid, learning, recipe, &mut random)?;
+                    self.practice_due -= episode.moves.max(1) as f32;
+                    episode
+                }
+                None => self.go_on_with_game(&mut round.scores, learning, recipe, &mut random)?,
+            };
+            round.moves += u64::from(episode.moves);
+        }
+        Ok(round)
+    }
+
+    fn go_on_with_game(
+        &mut self,
+        scores: &mut Vec<u64>,
+        learning: &Learning,
+        recipe: &Recipe,
+        random: &mut Xoshiro256PlusPlus,
+    ) -> Result<Episode, Diverged> {
+        let mut game = self.game.take().unwrap_or_else(|| {
+            let grid = Game::new(learning.network.size(), Seed::new(random.next_u64())).grid().clone();
+            WholeGame { unearned: points_to_build(&grid), grid, moves: 0 }
+        });
+        let episode = self.learn_from(&mut game.grid, learning, recipe, random)?;
+        game.moves += u64::from(episode.moves);
+        game.unearned += 4 * u64::from(episode.fours);
+        self.practice_due = self.practice_due.min(0.0) + recipe.practice * episode.moves as f32;
+        if episode.died || game.moves >= MOST_MOVES_IN_GAME {
+            scores.push(points_to_build(&game.grid).saturating_sub(game.unearned));
+        } else {
+            self.game = Some(game);
+        }
+        Ok(episode)
+    }
+
+    /// Plays one episode from `grid`, and leaves there the position in which it ended.
+    fn learn_from(
+        &mut self,
+        grid: &mut Grid,
+        learning: &Learning,
+        recipe: &Recipe,
+        random: &mut Xoshiro256PlusPlus,
+    ) -> Result<Episode, Diverged> {
+        let labels = Labels::of(grid.ranks());
+        grid.ranks_mut().iter_mut().for_each(|rank| *rank = labels.label(*rank));
+        let episode = match Packed::exact(grid, EPISODE_MOVES.end) {
+            Some(board) => episode(board, grid, learning, recipe, random)?,
+            None => episode(Cells::<MAX_CELLS>::new(grid).ok_or(Diverged)?, grid, learning, recipe, random)?,
+        };
+        grid.ranks_mut().iter_mut().for_each(|label| *label = labels.rank(*label));
+        if !episode.died {
+            self.pools.add(grid, random);
+        }
+        Ok(episode)
+    }
+}
+
+/// The score of building a board's tiles from 2s.
+fn points_to_build(grid: &Grid) -> u64 {
+    grid.ranks().iter().map(|&rank| u64::from(rank.saturating_sub(1)) << rank).sum()
+}
+
+fn episode<B: Readable>(
+    mut board: B,
+    end: &mut Grid,
+    learning: &Learning,
+    recipe: &Recipe,
+    random: &mut Xoshiro256PlusPlus,
+) -> Result<Episode, Diverged> {
+    let length = random.random_range(EPISODE_MOVES) as usize;
+    let mut path = Vec::with_capacity(length);
+    let mut fours = 0;
+    Cpu::detect().run(
+        #[inline(always)]
+        || {
+            let last_danger = loop {
+                let Some((after, rating)) = best_move(learning, &board) else { break None };
+                if path.len() == length {
+                    break Some(danger(rating));
+                }
+                path.push(after);
+                let bits = random.next_u64();
+                let is_four = (bits as u32) < u32::MAX / SPAWNS_PER_FOUR;
+                let cell =
+                    after.empty_cells().nth((((bits >> 32) * u64::from(after.empty_count())) >> 32) as usize);
+                board = cell.map_or(after, |cell| after.with_tile(cell, 1 + u8::from(is_four)));
+                fours += u32::from(is_four);
+            };
+            learn_backward(&path, last_danger.unwrap_or(1.0), learning, recipe)?;
+            end.ranks_mut().copy_from_slice(board.ranks().as_ref());
+            Ok(Episode { moves: path.len() as u32, fours, died: last_danger.is_none() })
+        },
+    )
+}
+
+#[inline(always)]
+fn best_move<B: Readable>(learning: &Learning, board: &B) -> Option<(B, f32)> {
+    let afters = board.slides();
+    let (mut best, mut best_rating) = (0, f32::NEG_INFINITY);
+    for (way, after) in afters.iter().enumerate() {
+        // Rating a move that changes nothing costs less than a mispredicted branch around it.
+        let rating = learning.network.rate(after);
+        let is_better = (after != board) & (rating > best_rating);
+        (best, best_rating) = std::hint::select_unpredictable(is_better, (way, rating), (best, best_rating));
+    }
+    (best_rating > f32::NEG_INFINITY).then(|| (afters[best], best_rating))
+}
+
+/// Moves each board's estimate toward its λ-return, from the last to the first.
+#[inline(always)]
+fn learn_backward<B: Readable>(
+    path: &[B],
+    mut target: f32,
+    learning: &Learning,
+    recipe: &Recipe,
+) -> Result<(), Diverged> {
+    let network = &learning.network;
+    let discount = 1.0 - 1.0 / recipe.horizon;
+    let mut indices = [[0; IMAGES]; MAX_TUPLES];
+    let indices = &mut indices[..network.tuples().iter().len()];
+    for (step, after) in path.iter().enumerate().rev() {
+        if let Some(coming) = step.checked_sub(2) {
+            network.select(&path[coming], indices);
+            learning.prefetch(indices);
+        }
+        let phase = network.select(after, indices);
+        let estimate = danger(network.rate(after));
+        // A Newton step on the log-odds, damped where the outcome is nearly certain.
+        let error = ((estimate - target) / (estimate * (1.0 - estimate) + *DAMP)).clamp(-4.0, 4.0);
+        let rating = learning.correct(indices, phase, error, recipe.rate);
+        if rating.is_nan() || rating.abs() > ABSURD_RATING {
+            return Err(Diverged);
+        }
+        target = discount * (recipe.lambda * target + (1.0 - recipe.lambda) * danger(rating));
+    }
+    Ok(())
+}
+static DAMP: std::sync::LazyLock<f32> = std::sync::LazyLock::new(|| crate::knob("DAMP", 0.02));
