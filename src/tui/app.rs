@@ -47,8 +47,8 @@ pub struct App {
     pub help: Option<usize>,
     /// Columns and rows.
     pub window: (u16, u16),
-    /// The first row and column in view, on a board that does not fit.
-    pub scroll: (usize, usize),
+    /// The first row and column in view, once the player has scrolled a board that does not fit.
+    pub scroll: Option<(usize, usize)>,
     /// Every warning so far.
     pub warned: Vec<String>,
     animated: bool,
@@ -74,7 +74,7 @@ impl App {
             message: None,
             help: None,
             window: (0, 0),
-            scroll: (0, 0),
+            scroll: None,
             warned: Vec::new(),
             animated: !options.look.no_animation && preferences.animation.unwrap_or(true),
             needs_bot: options.bot_plays,
@@ -103,7 +103,7 @@ impl App {
                 self.remember(|preferences| preferences.animation = Some(animated));
             }
             Key::Scroll(direction) => match Layout::of(self).filter(Layout::scrolls) {
-                Some(layout) => self.scroll = layout.scrolled(direction, false),
+                Some(layout) => self.scroll = Some(layout.scrolled(direction, false)),
                 None => self.press(Key::Move(direction), now),
             },
             Key::Hint if self.session.game().is_over() => {}
@@ -129,7 +129,8 @@ impl App {
             }
             Key::Move(direction) => self.slide(direction, now),
             Key::Page(direction) => {
-                self.scroll = Layout::of(self).map_or(self.scroll, |layout| layout.scrolled(direction, true));
+                self.scroll =
+                    Layout::of(self).filter(Layout::scrolls).map(|layout| layout.scrolled(direction, true));
             }
             Key::Undo | Key::Backspace => {
                 self.pilot.interrupt();
@@ -148,6 +149,7 @@ impl App {
                 self.pilot.begin_game();
                 self.settle();
                 self.session.new_game();
+                self.scroll = None;
             }
             Key::Bot if control == Control::Player => self.pilot.set_control(Control::Bot),
             Key::Bot => self.pilot.set_control(Control::Player),

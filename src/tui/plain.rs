@@ -14,7 +14,12 @@ use crate::cli::{Failure, output};
 
 const STORE_INTERVAL: Duration = Duration::from_millis(250);
 
+/// Endless input, as from `yes`, would otherwise spin for ever on a game that has ended.
+const MOST_IDLE_BYTES: u64 = 100_000;
+
 struct Plain {
+    /// The bytes read since the last board was printed.
+    idle_bytes: u64,
     session: Session,
     spec: BotSpec,
     rule: StopRule,
@@ -22,7 +27,7 @@ struct Plain {
 }
 
 pub fn run(session: Session, options: Options) -> Result<(), Failure> {
-    let mut plain = Plain { session, spec: options.bot, rule: options.rule, bot: None };
+    let mut plain = Plain { idle_bytes: 0, session, spec: options.bot, rule: options.rule, bot: None };
     let played = plain.play(options.bot_plays);
     let closed = plain.session.close();
     let told = plain.tell();
@@ -49,11 +54,20 @@ impl Plain {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 bytes => bytes?,
             };
-            for key in bytes.iter().filter_map(|&byte| keys.push(byte)) {
-                if key == Key::Quit {
+            for &byte in bytes {
+                self.idle_bytes += 1;
+                match keys.push(byte) {
+                    Some(Key::Quit) => return Ok(()),
+                    Some(key) => self.press(key)?,
+                    None => {}
+                }
+                if self.idle_bytes == MOST_IDLE_BYTES {
+                    let idle = words::count(MOST_IDLE_BYTES, "key");
+                    output::notice(format!(
+                        "{idle} in a row changed nothing, so the rest of the input is not read"
+                    ));
                     return Ok(());
                 }
-                self.press(key)?;
             }
             let length = bytes.len();
             input.consume(length);
@@ -147,6 +161,7 @@ impl Plain {
     }
 
     fn show(&mut self) -> Result<(), Failure> {
+        self.idle_bytes = 0;
         let won = self.session.take_win();
         self.session.store();
         self.tell()?;

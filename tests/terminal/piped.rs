@@ -1,10 +1,12 @@
 //! The game with keys from a pipe.
 
 use std::collections::HashSet;
+use std::io::Write;
+use std::process::Stdio;
 
 use slide2048::{Direction, Game, Seed, Size};
 
-use crate::common::Sandbox;
+use crate::common::{Outcome, Sandbox};
 use crate::{last_board, last_scores};
 
 fn play(arguments: &[&str], keys: impl AsRef<[u8]>) -> String {
@@ -51,6 +53,18 @@ fn a_move_that_changes_nothing_is_no_move() {
 fn the_last_board_shows_the_tile_that_ended_the_game() {
     let output = play(&["--from", "0123/3123/1234/4321", "--seed", "1"], "a");
     assert!(["1231/3123/1234/4321", "1232/3123/1234/4321"].contains(&&*last_board(&output)), "{output}");
+}
+
+#[test]
+fn endless_keys_that_change_nothing_end_the_run() {
+    let sandbox = Sandbox::new();
+    let mut game = sandbox.command(&["--size", "2x2"]).stdin(Stdio::piped()).spawn().unwrap();
+    let mut keys = game.stdin.take().unwrap();
+    let refused = (0..1000).any(|_| keys.write_all(&b"wasd".repeat(1000)).is_err());
+    drop(keys);
+    let outcome = Outcome::from(game.wait_with_output().unwrap());
+    assert!(refused && outcome.stderr.contains("changed nothing"), "{outcome:?}");
+    assert!(outcome.success().contains("Game over"));
 }
 
 #[test]

@@ -93,9 +93,10 @@ fn boards_up_to_8x8_fit_80x24_and_larger_ones_scroll() {
     }
     let far_corner = format!("{}{}d", format!("{}/", "0".repeat(40)).repeat(29), "0".repeat(39));
     let (mut pty, _sandbox) = still(&["--from", &far_corner]);
-    assert!(!pty.wait_for("rows 1-19 of 30 columns 1-15 of 40").words().contains("8192"));
-    pty.press("\x1b[1;2B\x1b[1;2C").wait_for("rows 2-20 of 30 columns 2-16 of 40");
-    pty.press("\x1b[6~\x1b[F\x1b[F").wait_for("8192").wait_for("Moves 0 ");
+    pty.wait_for("rows 12-30 of 30 columns 26-40 of 40").wait_for("8192");
+    pty.press("\x1b[1;2A\x1b[1;2D").wait_for("rows 11-29 of 30 columns 25-39 of 40");
+    pty.press("\x1b[5~\x1b[H").wait_for("rows 1-19 of 30 columns 10-24 of 40");
+    assert!(pty.words().contains("Moves 0 ") && !pty.words().contains("8192"));
 }
 
 /// How xterm shows a colour.

@@ -125,8 +125,12 @@ impl Meter {
     }
 
     pub fn count(&mut self, moves: u64) {
+        // The first move did not wait for its turn, and would make a throttled bot look too fast.
+        self.recent = match self.total.moves {
+            0 => Tally::default(),
+            _ => Tally { moves: self.recent.moves + moves, ..self.recent },
+        };
         self.total.moves += moves;
-        self.recent.moves += moves;
         if self.recent.time >= Duration::from_millis(if self.rate.is_some() { 1000 } else { 250 }) {
             self.rate = std::mem::take(&mut self.recent).rate();
         }
@@ -134,6 +138,6 @@ impl Meter {
 
     /// Moves a second, of late.
     pub fn rate(&self) -> Option<f64> {
-        self.rate.or(self.recent.rate())
+        self.rate.or(self.recent.rate()).or(self.total.rate())
     }
 }

@@ -1,6 +1,6 @@
 //! How large the tiles are, and where each part of the screen goes.
 
-use slide2048::{Direction, Size};
+use slide2048::{Direction, Game, Size};
 
 use super::canvas::Area;
 use crate::tui::app::App;
@@ -119,7 +119,15 @@ impl Layout {
         let fitting =
             roomy.or_else(|| scales.iter().find_map(|scale| beside(scale).or_else(|| around(scale))));
         let layout = fitting.unwrap_or_else(|| Self::around(window, scales[scales.len() - 1], size));
-        Some(Self { first: layout.clamped(app.scroll), ..layout })
+        let first = app.scroll.unwrap_or_else(|| layout.page_of_largest_tile(app.session.game()));
+        Some(Self { first: layout.clamped(first), ..layout })
+    }
+
+    /// Most of a large board is empty, so the view keeps to the action until the player scrolls.
+    fn page_of_largest_tile(&self, game: &Game) -> (usize, usize) {
+        let cell = game.grid().ranks().iter().position(|&rank| rank == game.max_tile().rank()).unwrap_or(0);
+        let (row, column) = (cell / self.size.columns(), cell % self.size.columns());
+        (row - row % self.visible.0, column - column % self.visible.1)
     }
 
     fn beside((columns, rows): (i32, i32), scale: Scale, size: Size) -> Option<Self> {
