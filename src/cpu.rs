@@ -17,6 +17,7 @@ impl Cpu {
     pub const BASELINE: Self = Self { has_avx2: false };
 
     /// The best that this CPU has, or the baseline when `SLIDE2048_CPU` is `baseline`.
+    #[inline]
     pub fn detect() -> Self {
         static DETECTED: LazyLock<bool> = LazyLock::new(|| {
             std::env::var_os("SLIDE2048_CPU").is_none_or(|level| level != "baseline") && has_avx2_and_bmi()

@@ -8,6 +8,9 @@ use etcetera::BaseStrategy;
 
 use crate::text::{excerpt, printable};
 
+/// Starts the name of a file that is still being written.
+pub const DRAFT_PREFIX: &str = ".slide2048-";
+
 /// Why a file could not be used. Every message names the file.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -155,7 +158,7 @@ fn replace(
     let folder = path.parent().unwrap_or(&path);
     // Made by hand, so that it gets the user's usual permissions rather than private ones.
     let draft =
-        tempfile::Builder::new().prefix(".slide2048-").make_in(folder, |draft| File::create_new(draft))?;
+        tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, |draft| File::create_new(draft))?;
     fill_file(draft.as_file())?;
     if survives == Survives::PowerCut {
         draft.as_file().sync_all()?;

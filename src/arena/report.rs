@@ -43,7 +43,7 @@ pub struct Pair {
     pub games: u64,
     /// The mean difference in score.
     pub mean_difference: f64,
-    /// Its 95% interval, by Student's paired method; `None` for one game.
+    /// Its 95% interval, by Student's paired method; `None` for under six games with no spread.
     pub ci95: Option<[f64; 2]>,
     /// The difference in win rate.
     pub win_rate_difference: f64,
@@ -109,7 +109,8 @@ impl Pair {
         }
         let games = Some(differences.len() as u64).filter(|&games| games > 0)?;
         let [[neither, only_b], [only_a, both]] = outcomes;
-        let ci95 = stats::mean_interval(&differences);
+        // A few equal differences are luck, not certainty: the sign test needs six to reach 95%.
+        let ci95 = stats::mean_interval(&differences).filter(|[low, high]| low < high || games >= 6);
         let win_rate_ci95 = stats::paired_rate_interval(both, only_a, only_b, neither);
         let better = match if a.conditions.until == Until::Goal { Some(win_rate_ci95) } else { ci95 } {
             Some([low, _]) if low > 0.0 => Some(a.bot.clone()),

@@ -1,6 +1,6 @@
 //! A grid that lives on the stack, for searching boards of any size.
 
-use super::{Board, Direction, Grid, Lines, Size};
+use super::{Board, Cell, Direction, Grid, Lines, Size};
 use crate::seed::draw;
 
 /// A board of up to `N` cells, a multiple of 8, with a byte for each.
@@ -31,13 +31,10 @@ impl<const N: usize> Cells<N> {
 }
 
 impl<const N: usize> Board for Cells<N> {
-    type Cell = usize;
-
-    /// A well-mixed 64-bit fingerprint: two boards share one about once in 10^19 comparisons.
     #[inline]
     fn key(&self) -> u64 {
         let words = self.ranks[..self.size.cells().next_multiple_of(8)].as_chunks().0;
-        words.iter().fold(self.size.columns() as u64, |key, &word| draw(key, u64::from_le_bytes(word)))
+        words.iter().fold(self.size.key(), |key, &word| draw(key, u64::from_le_bytes(word)))
     }
 
     #[inline]
@@ -46,18 +43,18 @@ impl<const N: usize> Board for Cells<N> {
     }
 
     #[inline]
-    fn empty_cells(&self) -> impl Iterator<Item = usize> {
-        self.ranks().iter().enumerate().filter(|&(_, &rank)| rank == 0).map(|(cell, _)| cell)
+    fn empty_cells(&self) -> impl Iterator<Item = Cell> {
+        self.ranks().iter().enumerate().filter(|&(_, &rank)| rank == 0).map(|(cell, _)| cell as Cell)
     }
 
     #[inline]
-    fn with_tile(&self, cell: usize, rank: u8) -> Self {
+    fn with_tile(&self, cell: Cell, rank: u8) -> Self {
         let mut board = *self;
-        board.ranks[cell] = rank;
+        board.ranks[cell as usize] = rank;
         board
     }
 
-    #[inline]
+    #[inline(never)]
     fn slides(&self) -> [Self; 4] {
         Direction::ALL.map(|direction| {
             let mut after = *self;

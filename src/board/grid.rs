@@ -90,15 +90,27 @@ impl Grid {
         self.ranks.iter().map(|&rank| u16::from(rank == 0)).sum::<u16>().into()
     }
 
-    /// The empty cell that 32 random bits pick. The board must have one.
+    /// The empty cell that 32 random bits pick, or cell 0 of a full board.
     #[inline]
     pub(crate) fn pick_empty(&self, random: u32) -> usize {
         if let Some(packed) = self.packed_for_one_slide() {
-            return packed.pick_empty(random).trailing_zeros() as usize / 4;
+            return packed.pick_empty(random).trailing_zeros() as usize / 4 % 16;
         }
         let skipped = (u64::from(random) * self.empty_cells() as u64) >> 32;
         let mut empty = (0..self.ranks.len()).filter(|&cell| self.ranks[cell] == 0);
         empty.nth(skipped as usize).unwrap_or_default()
+    }
+
+    /// Rows become columns.
+    pub(crate) fn transposed(&self) -> Self {
+        let columns = self.size.columns();
+        let ranks = (0..columns).flat_map(|column| self.ranks[column..].iter().step_by(columns));
+        Self { size: self.size.transposed(), ranks: ranks.copied().collect() }
+    }
+
+    /// The number of different tiles.
+    pub fn kinds_of_tile(&self) -> u32 {
+        (self.ranks.iter().fold(0_u64, |kinds, &rank| kinds | 1 << rank) >> 1).count_ones()
     }
 
     /// The sum of the tiles' values.

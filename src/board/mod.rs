@@ -10,19 +10,20 @@ mod searchable;
 mod size;
 mod table;
 mod tile;
+mod words;
 
 pub use cells::Cells;
 pub use direction::Direction;
 pub use grid::{Grid, Slide};
 pub(crate) use lines::Lines;
 pub use notation::{MAX_POSITION_BYTES, ParseError};
-pub(crate) use packed::FIRST_COLUMN;
 pub use packed::Packed;
-pub use searchable::Board;
+pub use searchable::{Board, Cell};
 pub use size::Size;
 pub use table::RowTable;
 pub(crate) use table::built_table;
 pub use tile::Tile;
+pub use words::Words;
 
 /// Stores a type as the text that its `Display` writes and its `FromStr` reads.
 macro_rules! serde_as_text {

@@ -1,23 +1,30 @@
 //! What a search needs of a board.
 
-use super::{FIRST_COLUMN, Packed};
+use super::packed::{FIRST_COLUMN, Packed};
+
+/// Names one cell of a board, in that board's own way.
+pub type Cell = u32;
 
 /// A board that is copied rather than allocated.
 pub trait Board: Copy + PartialEq + Send + Sync {
-    /// Names one cell.
-    type Cell: Copy + Send + Sync;
-
-    /// Tells this board from every other in the search's cache.
+    /// Tells this board from every other in the search's cache. A board of more than 64 bits gives a
+    /// well-mixed fingerprint, which two boards share about once in 10^19 comparisons.
     fn key(&self) -> u64;
+
+    /// The board with this key, where the key holds all of it.
+    #[inline(always)]
+    fn from_key(_: u64) -> Option<Self> {
+        None
+    }
 
     /// The number of empty cells.
     fn empty_count(&self) -> u32;
 
     /// The empty cells, row by row.
-    fn empty_cells(&self) -> impl Iterator<Item = Self::Cell>;
+    fn empty_cells(&self) -> impl Iterator<Item = Cell>;
 
     /// The board with a tile of this rank in an empty cell.
-    fn with_tile(&self, cell: Self::Cell, rank: u8) -> Self;
+    fn with_tile(&self, cell: Cell, rank: u8) -> Self;
 
     /// The board after each slide, by direction number. A move that changes nothing gives `self`.
     fn slides(&self) -> [Self; 4];
@@ -25,19 +32,22 @@ pub trait Board: Copy + PartialEq + Send + Sync {
     /// The [`Board::slides`] of this board with one new tile, given its cell and its rank. A board may
     /// do here, once, the work that all new tiles have in common.
     #[inline(always)]
-    fn slides_after_tile(&self) -> impl Fn(Self::Cell, u8) -> [Self; 4] {
+    fn slides_after_tile(&self) -> impl Fn(Cell, u8) -> [Self; 4] {
         #[inline(always)]
         |cell, rank| self.with_tile(cell, rank).slides()
     }
 }
 
+/// A cell is the position of its lowest bit.
 impl Board for Packed {
-    /// The position of the cell's lowest bit.
-    type Cell = u32;
-
     #[inline(always)]
     fn key(&self) -> u64 {
         self.0
+    }
+
+    #[inline(always)]
+    fn from_key(key: u64) -> Option<Self> {
+        Some(Self(key))
     }
 
     #[inline(always)]
@@ -46,12 +56,12 @@ impl Board for Packed {
     }
 
     #[inline(always)]
-    fn empty_cells(&self) -> impl Iterator<Item = u32> {
+    fn empty_cells(&self) -> impl Iterator<Item = Cell> {
         SetBits(self.empty_bits())
     }
 
     #[inline(always)]
-    fn with_tile(&self, cell: u32, rank: u8) -> Self {
+    fn with_tile(&self, cell: Cell, rank: u8) -> Self {
         Self(self.0 | u64::from(rank) << cell)
     }
 
@@ -62,7 +72,7 @@ impl Board for Packed {
 
     /// A new tile changes one row and one column, so only those two are slid again.
     #[inline(always)]
-    fn slides_after_tile(&self) -> impl Fn(u32, u8) -> [Self; 4] {
+    fn slides_after_tile(&self) -> impl Fn(Cell, u8) -> [Self; 4] {
         let (rows, columns, [right, up, left, down]) = (self.0, self.transposed().0, Packed::slides(*self));
         #[inline(always)]
         move |cell, rank| {
@@ -94,7 +104,8 @@ fn upright(line: u16) -> u64 {
     (((line & 0x0fff) * 0x0100_1001) & FIRST_COLUMN) | (line >> 12) << 48
 }
 
-struct SetBits(u64);
+/// The positions of a word's set bits, from the lowest.
+pub(super) struct SetBits(pub u64);
 
 impl Iterator for SetBits {
     type Item = u32;

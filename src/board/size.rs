@@ -42,6 +42,17 @@ impl Size {
         self.rows() * self.columns()
     }
 
+    /// Rows become columns.
+    pub(crate) const fn transposed(self) -> Self {
+        Self { rows: self.columns, columns: self.rows }
+    }
+
+    /// The start of a board's fingerprint.
+    #[inline(always)]
+    pub(super) const fn key(self) -> u64 {
+        (self.rows as u64) << 8 | self.columns as u64
+    }
+
     /// The largest tile that a game can make: each cell holds one link of a chain that starts at 4.
     pub fn largest_tile(self) -> Tile {
         Tile::clamped((self.cells() + 1).min(MAX_RANK.into()) as u8)

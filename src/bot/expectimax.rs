@@ -2,24 +2,25 @@
 
 use std::sync::Arc;
 
-use super::searching::{self, CACHE, CUTOFF, Limits, SearchingBot, Strategy, TIME};
+use super::searching::{self, CACHE, CUTOFF, LADDER, Limits, SearchingBot, Strategy, TIME};
 use super::{BotError, BotFactory, Key, Kind, Settings, Setup, SpecError};
-use crate::Grid;
-use crate::board::{Cells, Packed};
+use crate::board::{Cells, Packed, Words};
+use crate::cpu::Cpu;
 use crate::eval::heuristic::{Heuristic, RowTables, Shape};
 use crate::rules::rating::Weights;
-use crate::search::{Found, Horizon, MoveValues, Plan, Searcher, Step, Wanted};
+use crate::search::{Found, MoveValues, Plan, Searcher, Step, Wanted};
+use crate::{Grid, Size};
 
 pub const KIND: Kind = Kind {
     name: "expectimax",
-    summary: "search with a row heuristic, deepest where the board is dangerous",
+    summary: "search with a row heuristic, deepest where the board is crowded",
     keys: &[
-        Key::new("depth", "by danger", "the player's moves to look ahead, this one included"),
+        Key::new("depth", "by effort", "the player's moves to look ahead, this one included"),
         CUTOFF,
         TIME,
-        Key::new("effort", "5", "0 to 12, without the limits above; each step about doubles the time"),
+        Key::new("effort", "5", "0 to 12, in place of those limits; deepest when crowded"),
         CACHE,
-        Key::new("heuristic", "monotonic", "monotonic or snake; the keys below are its weights"),
+        Key::new("heuristic", "monotonic", "monotonic, snake or corner; over 16 cells, corner"),
         Key::new("empty", "tuned", "reward for an empty cell"),
         Key::new("merge", "tuned", "reward for equal neighbours"),
         Key::new("order", "tuned", "price of a tile out of order"),
@@ -34,24 +35,43 @@ pub const KIND: Kind = Kind {
     prepare,
 };
 
-pub(super) fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> {
-    let shapes = [("monotonic", Shape::Monotonic), ("snake", Shape::Snake)];
-    let shape = settings.choice("heuristic", &shapes)?.unwrap_or(Shape::Monotonic);
-    let heuristic = Heuristic::new(shape, weights(settings, shape.weights())?);
-    let tables =
-        RowTables::new(&heuristic).ok_or_else(|| settings.error("the weights are too large to add up"))?;
-    let (limits, effort) = (Limits::read(settings)?, settings.number("effort", 0..=12)?);
-    if limits.is_some() && effort.is_some() {
-        return Err(settings.error("effort chooses the limits itself; leave out depth, cutoff and time"));
-    }
+pub const USUAL_EFFORT: u8 = 5;
+/// A search by effort drops a move below the root that trails the best by this share of a loss...
+const MARGIN: f32 = 0.2;
+/// ...and one at the root that trails by this share for each search still to come.
+const GAP_PER_RUNG: f32 = 0.05;
+
+const SHAPES: [(&str, Shape); 3] =
+    [("monotonic", Shape::Monotonic), ("snake", Shape::Snake), ("corner", Shape::Corner)];
+
+/// The heuristic that suits a board, and its name.
+pub(super) fn usual_shape(size: Size) -> (&'static str, Shape) {
+    if size.cells() <= 16 { SHAPES[0] } else { SHAPES[2] }
+}
+
+fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> {
+    with_effort(settings, setup, USUAL_EFFORT)
+}
+
+/// The bot, with this effort unless the settings say otherwise.
+pub(super) fn with_effort(settings: &Settings, setup: &Setup, usual: u8) -> Result<BotFactory, SpecError> {
+    let shape = settings.choice("heuristic", &SHAPES)?.unwrap_or(usual_shape(setup.size).1);
+    let weights = weights(settings, shape.weights())?;
+    let heuristic = Heuristic::new(shape, weights);
+    let too_large = || settings.error("the weights are too large to add up");
+    let tables = (setup.size == Size::CLASSIC)
+        .then(|| RowTables::new(&heuristic, Cpu::detect()).ok_or_else(too_large));
+    let (limits, effort) = Limits::or_effort(settings, 12)?;
+    let loss = weights.loss.abs() as f32;
     let strategy = RowSearch {
         heuristic: Arc::new(heuristic),
-        tables: Arc::new(tables),
+        tables: tables.transpose()?.map(Arc::new),
         limits,
-        effort: effort.unwrap_or(5),
+        effort: effort.unwrap_or(usual),
+        gap_per_rung: GAP_PER_RUNG * loss,
     };
     let mut options = searching::options(settings, setup)?;
-    options.margin = Some(crate::knob("MARGIN", 0.0)).filter(|&m| m > 0.0);
+    options.margin = limits.is_none().then_some(MARGIN * loss);
     Ok(settings.factory(move || SearchingBot::new(strategy.clone(), options.clone())))
 }
 
@@ -80,63 +100,62 @@ fn weights(settings: &Settings, tuned: Weights) -> Result<Weights, SpecError> {
 #[derive(Clone)]
 struct RowSearch {
     heuristic: Arc<Heuristic>,
-    tables: Arc<RowTables>,
+    /// Only for 4x4.
+    tables: Option<Arc<RowTables>>,
     limits: Option<Limits>,
     effort: u8,
+    gap_per_rung: f32,
 }
 
 impl Strategy for RowSearch {
     fn search(&self, searcher: &Searcher, grid: &Grid, wanted: Wanted) -> Result<Found, BotError> {
-        match self.limits {
-            Some(limits) => self.search_by(&limits, limits.depth(), searcher, grid, wanted),
+        let (plan, depth): (&dyn Plan, _) = match &self.limits {
+            Some(limits) => (limits, limits.depth()),
             None => {
-                self.search_by(&ByDanger::new(grid, self.effort), ByDanger::DEPTH, searcher, grid, wanted)
+                (&ByCrowding::new(grid, self.effort, self.gap_per_rung), LADDER[LADDER.len() - 1].moves())
             }
-        }
-    }
-}
-
-impl RowSearch {
-    fn search_by(
-        &self,
-        plan: &impl Plan,
-        depth: u8,
-        searcher: &Searcher,
-        grid: &Grid,
-        wanted: Wanted,
-    ) -> Result<Found, BotError> {
+        };
         let heuristic = &*self.heuristic;
-        if let Some(board) = Packed::exact(grid, depth.into()) {
-            Ok(searcher.search(&*self.tables, &board, plan, wanted))
-        } else if let Some(board) = Cells::<64>::new(grid) {
+        if let Some((tables, board)) = self.tables.as_deref().zip(Packed::exact(grid, depth.into())) {
+            Ok(searcher.search(tables, &board, plan, wanted))
+        } else if let Some(board) = Words::<5>::new(grid) {
             Ok(searcher.search(heuristic, &board, plan, wanted))
-        } else if let Some(board) = Cells::<4096>::new(grid) {
+        } else if let Some(board) = Words::<8>::new(grid) {
+            Ok(searcher.search(heuristic, &board, plan, wanted))
+        } else if let Some(board) = Cells::<256>::new(grid) {
             Ok(searcher.search(heuristic, &board, plan, wanted))
         } else {
-            Err(BotError::new("the board is too large"))
+            let board = Cells::<4096>::new(grid).ok_or_else(|| BotError::new("the board is too large"))?;
+            Ok(searcher.search(heuristic, &board, plan, wanted))
         }
     }
 }
 
-/// Searches deepest when the board is short of room, and only while the best moves are close.
-struct ByDanger {
-    budget: i32,
+/// Climbs higher the more crowded the board is. With many empty cells it skips the new tiles altogether,
+/// since it hardly matters where one lands.
+struct ByCrowding {
+    rungs: usize,
+    gap_per_rung: f32,
 }
 
-impl ByDanger {
-    const DEPTH: u8 = 12;
-
-    fn new(grid: &Grid, effort: u8) -> Self {
-        let kinds = grid.ranks().iter().fold(0_u64, |kinds, &rank| kinds | 1 << rank) >> 1;
-        // Tiles of different values cannot merge, so they take up their cells for a long time.
-        let room = grid.size().cells() as i32 - kinds.count_ones() as i32;
-        Self { budget: i32::from(effort) + 10 - room }
+impl ByCrowding {
+    fn new(grid: &Grid, effort: u8, gap_per_rung: f32) -> Self {
+        let lasting_room = searching::lasting_room(grid).min(8);
+        let tenths = (10 * (usize::from(effort) + 13 - lasting_room)).saturating_sub(6 * grid.empty_cells());
+        Self { rungs: (tenths / 20).min(LADDER.len()), gap_per_rung }
     }
 }
 
-impl Plan for ByDanger {
-    fn next(&self, done: u8, _: &MoveValues) -> Option<Step> {
-        (done == 0 && self.budget > -12)
-            .then(|| Horizon::depth(Self::DEPTH).with_budget(self.budget.max(0) as u8).into())
+impl Plan for ByCrowding {
+    fn next(&self, done: u8, values: &MoveValues) -> Option<Step> {
+        let &horizon = LADDER[..self.rungs].get(usize::from(done))?;
+        let best = values.iter().flatten().copied().reduce(f32::max)?;
+        // A glance cannot see a loss, so it drops no move.
+        let gap = if done == 0 {
+            f32::INFINITY
+        } else {
+            self.gap_per_rung * (self.rungs - usize::from(done)) as f32
+        };
+        Some(Step { horizon, floor: best - gap })
     }
 }

@@ -13,13 +13,15 @@ mod presets;
 mod sampled;
 mod searching;
 mod settings;
+mod setup;
 mod spec;
 
 use std::sync::Arc;
 
 pub use kinds::{KINDS, Key, Kind};
 pub use settings::Settings;
-pub use spec::{BotSpec, Setup, SpecError};
+pub use setup::{News, Setup};
+pub use spec::{BotSpec, SpecError};
 
 use crate::board::{Direction, Grid};
 

@@ -1,17 +1,89 @@
-//! Not built yet.
+//! `dqn` and `sarsa`: the move that a neural network values most, with no search.
 
-use super::Kind;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Analysis, Bot, BotError, BotFactory, Key, Kind, Settings, Setup, SpecError};
+use crate::eval::neural::{Encoder, Moves, Network, Workspace, points};
+use crate::eval::weights::WeightFile;
+use crate::store::StoreError;
+use crate::{Direction, Grid, Size};
+
+const KEYS: &[Key] = &[Key::new("weights", "built in, for 4x4", "a file made by `slide2048 train`")];
 
 pub const DQN: Kind = Kind {
     name: "dqn",
-    summary: "not built yet",
-    keys: &[],
-    prepare: |settings, _| Err(settings.error("not built yet")),
+    summary: "a neural network trained by double Q-learning, with no search",
+    keys: KEYS,
+    prepare: |settings, setup| {
+        prepare("dqn", include_bytes!("../../weights/dqn.safetensors.zst"), settings, setup)
+    },
 };
 
 pub const SARSA: Kind = Kind {
     name: "sarsa",
-    summary: "not built yet",
-    keys: &[],
-    prepare: |settings, _| Err(settings.error("not built yet")),
+    summary: "the same network trained by SARSA",
+    keys: KEYS,
+    prepare: |settings, setup| {
+        prepare("sarsa", include_bytes!("../../weights/sarsa.safetensors.zst"), settings, setup)
+    },
 };
+
+fn prepare(name: &str, built_in: &[u8], settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> {
+    let size = setup.size;
+    let file = match settings.text("weights") {
+        Some(path) => WeightFile::load_only(Path::new(path), name, |tensor| tensor.starts_with("layer")),
+        None if size == Size::CLASSIC => WeightFile::built_in(built_in, name),
+        None => {
+            return Err(settings.error(format!(
+                "the built-in weights are for a 4x4 board, not {size}; \
+                 run `slide2048 train {name} --size {size} --out FILE`, and use {name}:weights=FILE"
+            )));
+        }
+    };
+    let network = Arc::new(file.and_then(|file| network(file, size)).map_err(|cause| settings.error(cause))?);
+    Ok(settings.factory(move || Neural {
+        encoder: Encoder::new(&network.shape),
+        space: Workspace::new(&network.shape),
+        network: Arc::clone(&network),
+        moves: Moves::default(),
+        outputs: Vec::new(),
+    }))
+}
+
+fn network(mut file: WeightFile, size: Size) -> Result<Network, StoreError> {
+    file.check_size(size)?;
+    Network::take_from(&mut file)
+}
+
+struct Neural {
+    network: Arc<Network>,
+    encoder: Encoder,
+    space: Workspace,
+    moves: Moves,
+    outputs: Vec<f32>,
+}
+
+impl Bot for Neural {
+    fn choose(&mut self, grid: &Grid) -> Result<Option<Direction>, BotError> {
+        Ok(self.analyze(grid)?.best())
+    }
+
+    /// A move's value is its points plus the discounted points that the network expects after it.
+    fn analyze(&mut self, grid: &Grid) -> Result<Analysis, BotError> {
+        let size = self.network.shape.size;
+        if grid.size() != size {
+            return Err(BotError::new(format!("the weights are for a {size} board, not {}", grid.size())));
+        }
+        self.moves.clear();
+        self.encoder.list(grid, &mut self.moves);
+        self.network.evaluate(&self.moves.boards, &mut self.space, &mut self.outputs);
+        let mut values = [None; 4];
+        for ((direction, gain), &output) in
+            self.moves.directions.iter().zip(&self.moves.gains).zip(&self.outputs)
+        {
+            values[direction.index()] = Some(f64::from(gain + points(output)));
+        }
+        Ok(Analysis::new(values))
+    }
+}

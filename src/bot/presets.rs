@@ -1,24 +1,55 @@
-//! Presets that work on every board.
+//! Presets that choose a good method for whatever board they get.
 
-use super::{Kind, expectimax};
+use super::{BotFactory, Kind, Settings, Setup, SpecError, expectimax, ntuple, perfect};
+use crate::Size;
+use crate::solve::MOST_CELLS;
 
-pub const FAST: Kind = Kind {
-    name: "fast",
-    summary: "not built yet",
-    keys: &[],
-    prepare: |settings, _| Err(settings.error("not built yet")),
-};
-
+pub const FAST: Kind =
+    Kind { name: "fast", summary: "strong play at tens of thousands of moves a second", keys: &[], prepare };
 pub const STRONG: Kind = Kind {
     name: "strong",
-    summary: "the strongest play that needs no set-up",
+    summary: "the default: thousands of moves a second, with no set-up",
     keys: &[],
-    prepare: expectimax::prepare,
+    prepare,
 };
+pub const BEST: Kind =
+    Kind { name: "best", summary: "the strongest and slowest; solves 2x4 and 3x3 once", keys: &[], prepare };
 
-pub const BEST: Kind = Kind {
-    name: "best",
-    summary: "not built yet",
-    keys: &[],
-    prepare: |settings, _| Err(settings.error("not built yet")),
-};
+enum Method {
+    Exact,
+    Network { effort: u8 },
+    Heuristic { effort: u8 },
+}
+
+fn method(preset: &str, size: Size) -> Option<Method> {
+    let (most_cells_solved, network_effort, heuristic_effort) = match preset {
+        "fast" => (perfect::MOST_CELLS_AT_ONCE, 5, 2),
+        "strong" => (perfect::MOST_CELLS_AT_ONCE, 9, expectimax::USUAL_EFFORT),
+        "best" => (MOST_CELLS, 12, 8),
+        _ => return None,
+    };
+    Some(if size.cells() <= most_cells_solved {
+        Method::Exact
+    } else if ntuple::has_built_in_weights(size) {
+        Method::Network { effort: network_effort }
+    } else {
+        Method::Heuristic { effort: heuristic_effort }
+    })
+}
+
+fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> {
+    match method(settings.spec.name(), setup.size).ok_or_else(|| settings.error("it is not a preset"))? {
+        Method::Exact => perfect::prepare(settings, setup),
+        Method::Network { effort } => ntuple::with_effort(settings, setup, Some(effort)),
+        Method::Heuristic { effort } => expectimax::with_effort(settings, setup, effort),
+    }
+}
+
+/// What judges the boards of the preset with this name.
+pub(super) fn judge(preset: &str, size: Size) -> Option<&'static str> {
+    Some(match method(preset, size)? {
+        Method::Exact => "exact",
+        Method::Network { .. } => "n-tuple",
+        Method::Heuristic { .. } => expectimax::usual_shape(size).0,
+    })
+}

@@ -7,7 +7,24 @@ use crate::{Direction, Grid};
 
 pub const CUTOFF: Key = Key::new("cutoff", "0", "stop at branches less likely than this; 0 is full width");
 pub const TIME: Key = Key::new("time", "none", "search ever deeper for this long a move, such as 50ms");
-pub const CACHE: Key = Key::new("cache", "8", "the cache in MiB; it changes the speed, never the move");
+pub const CACHE: Key = Key::new("cache", "64", "the most MiB of cache; it changes the speed, never the move");
+
+/// The searches that a bot climbs through as the danger grows. Each costs about four times the last.
+pub const LADDER: [Horizon; 7] = [
+    Horizon::depth(2),
+    Horizon::depth(3).with_budget(4),
+    Horizon::depth(4).with_budget(6),
+    Horizon::depth(5).with_budget(8),
+    Horizon::depth(6).with_budget(10),
+    Horizon::depth(8).with_budget(11),
+    Horizon::depth(10).with_budget(13),
+];
+
+/// The cells left when each different tile has one. Those cannot merge, so they stay for a long time. A
+/// board under 4x4 is always short of room, which is no reason to search it harder.
+pub fn lasting_room(grid: &Grid) -> usize {
+    grid.size().cells().max(16) - grid.kinds_of_tile() as usize
+}
 
 /// An evaluator and a plan: all that one searching bot has of its own.
 pub trait Strategy: Clone + Send + Sync + 'static {
@@ -55,7 +72,7 @@ impl<S: Strategy> Bot for SearchingBot<S> {
 
 /// The searcher's options, from the `time` and `cache` keys.
 pub fn options(settings: &Settings, setup: &Setup) -> Result<SearchOptions, SpecError> {
-    let mebibytes: usize = settings.number(CACHE.name, 0..=4096)?.unwrap_or(8);
+    let mebibytes: usize = settings.number(CACHE.name, 0..=4096)?.unwrap_or(64);
     Ok(SearchOptions {
         cache_bytes: mebibytes.saturating_mul(1 << 20),
         margin: None,
@@ -74,8 +91,17 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// `None` when the spec sets none.
-    pub fn read(settings: &Settings) -> Result<Option<Self>, SpecError> {
+    /// The limits that the spec sets, or else its `effort`, if it has either.
+    pub fn or_effort(settings: &Settings, most: u8) -> Result<(Option<Self>, Option<u8>), SpecError> {
+        match (Self::read(settings)?, settings.number("effort", 0..=most)?) {
+            (Some(_), Some(_)) => {
+                Err(settings.error("effort chooses the limits itself; leave out depth, cutoff and time"))
+            }
+            either => Ok(either),
+        }
+    }
+
+    fn read(settings: &Settings) -> Result<Option<Self>, SpecError> {
         let depth = settings.number("depth", 1..=Horizon::MAX_DEPTH)?;
         let cutoff = settings.number(CUTOFF.name, 0.0..=1.0)?;
         let deepens = settings.duration(TIME.name)?.is_some();

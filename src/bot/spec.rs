@@ -2,9 +2,9 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{BotFactory, KINDS, Kind, Settings};
+use super::{BotFactory, KINDS, Kind, Settings, Setup, expectimax, presets};
+use crate::Size;
 use crate::text::{excerpt, printable};
-use crate::{Size, Stop};
 
 const MAX_SPEC_BYTES: usize = 4096;
 /// The kind whose spec ends in a command, which is one value whatever commas it holds.
@@ -18,31 +18,6 @@ pub struct SpecError(String);
 impl SpecError {
     pub(crate) fn new(message: impl AsRef<str>) -> Self {
         Self(printable(message.as_ref()))
-    }
-}
-
-/// Where and how a bot will play.
-#[derive(Clone, Debug)]
-pub struct Setup {
-    pub(crate) size: Size,
-    pub(crate) parallel: bool,
-    pub(crate) stop: Stop,
-}
-
-impl Setup {
-    /// For a board of this size, thinking on one thread.
-    pub fn new(size: Size) -> Self {
-        Self { size, parallel: false, stop: Stop::new() }
-    }
-
-    /// Lets each move use every thread of the rayon pool. Many games are quicker side by side.
-    pub fn parallel(self, parallel: bool) -> Self {
-        Self { parallel, ..self }
-    }
-
-    /// While `stop` is raised, the bot cuts its thinking short and answers with some legal move.
-    pub fn stopped_by(self, stop: Stop) -> Self {
-        Self { stop, ..self }
     }
 }
 
@@ -89,6 +64,16 @@ impl BotSpec {
         (self.kind.prepare)(&Settings { spec: self }, setup)
     }
 
+    /// The name of what judges its boards, if it is a searching bot with more than one way to.
+    #[doc(hidden)]
+    pub fn judge(&self, size: Size) -> Option<&str> {
+        let typed = self.settings().find(|(key, _)| *key == "heuristic").map(|(_, name)| name);
+        match self.name() {
+            "expectimax" => typed.or(Some(expectimax::usual_shape(size).0)),
+            name => presets::judge(name, size),
+        }
+    }
+
     fn known_key(&self, key: &str) -> Result<&'static str, SpecError> {
         let mut known = self.kind.keys.iter().map(|known| known.name);
         let list = known.clone().collect::<Vec<_>>().join(", ");
@@ -126,7 +111,7 @@ impl BotSpec {
 
 impl Default for BotSpec {
     fn default() -> Self {
-        Self { kind: &super::presets::STRONG, settings: Vec::new() }
+        Self { kind: &presets::STRONG, settings: Vec::new() }
     }
 }
 

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 use slide2048::board::MAX_POSITION_BYTES;
 use slide2048::store::{self, StoreError};
-use slide2048::{Analysis, Bot, BotSpec, Direction, Grid, Setup, Size};
+use slide2048::{Analysis, Bot, BotSpec, Direction, Grid, Size};
 
 use super::options::ThreadOptions;
-use super::{Failure, output};
+use super::{Failure, news, output};
 
 #[derive(clap::Args, Debug)]
 #[command(group = clap::ArgGroup::new("source").required(true))]
@@ -87,7 +87,7 @@ impl Analyst<'_> {
         let size = grid.size();
         let (_, bot) = match self.bot.take().filter(|(known, _)| *known == size) {
             Some(kept) => self.bot.insert(kept),
-            None => self.bot.insert((size, self.args.bot.prepare(&Setup::new(size).parallel(true))?.make())),
+            None => self.bot.insert((size, self.args.bot.prepare(&news::setup(size).parallel(true))?.make())),
         };
         bot.start(self.args.seed);
         let analysis = bot.analyze(grid)?;

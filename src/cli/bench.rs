@@ -74,6 +74,5 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
 /// The limits of nneonneo's engine, the usual yardstick.
 fn standard_search(grid: &Grid) -> String {
-    let kinds = grid.ranks().iter().fold(0_u64, |kinds, &rank| kinds | 1 << rank) >> 1;
-    format!("expectimax:depth={},cutoff=0.0001", kinds.count_ones().max(5) - 1)
+    format!("expectimax:depth={},cutoff=0.0001", grid.kinds_of_tile().max(5) - 1)
 }

@@ -3,7 +3,7 @@
 use std::io;
 
 use slide2048::protocol::Server;
-use slide2048::{BotSpec, Setup, Size};
+use slide2048::{BotSpec, Size};
 
 use super::Failure;
 use super::options::{SizeOptions, ThreadOptions};
@@ -24,7 +24,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let setup = Setup::new(args.size.or(Size::CLASSIC)?).parallel(args.threads.start_pool()? > 1);
+    let setup = super::news::setup(args.size.or(Size::CLASSIC)?).parallel(args.threads.start_pool()? > 1);
     let mut server = Server::new(args.bot, setup)?;
     // From inside the pool, a search shares out its work without a change of thread at every move.
     rayon::scope(|_| server.serve(io::stdin().lock(), io::stdout().lock())).map_err(|error| {

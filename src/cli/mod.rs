@@ -7,6 +7,7 @@ mod bots;
 mod compare;
 mod engine;
 pub mod failure;
+mod news;
 pub mod options;
 pub mod output;
 mod play;
@@ -17,6 +18,7 @@ mod results;
 mod review;
 pub mod signals;
 mod solve;
+mod tables;
 mod train;
 mod watch;
 
@@ -64,6 +66,8 @@ enum Command {
     Train(train::Args),
     /// Compute exact best play on a board of up to 9 cells
     Solve(solve::Args),
+    /// Show or remove the tables that bots have computed and kept
+    Tables(tables::Args),
     /// Serve a bot over a line protocol on standard input and output
     Engine(engine::Args),
     /// List the bots and their settings
@@ -91,6 +95,7 @@ pub fn run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
         Some(Command::Review(args)) => review::run(args),
         Some(Command::Train(args)) => train::run(args),
         Some(Command::Solve(args)) => solve::run(args),
+        Some(Command::Tables(args)) => tables::run(args),
         Some(Command::Engine(args)) => engine::run(args),
         Some(Command::Bots(args)) => bots::run(args),
         Some(Command::Bench(args)) => bench::run(args),

@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use slide2048::replay::{self, History, Mistake, Replay, Review};
 use slide2048::text::{grouped, printable};
-use slide2048::{BotSpec, Direction, Grid, Setup};
+use slide2048::{BotSpec, Direction, Grid};
 
 use super::options::{self, ThreadOptions};
 use super::replay::cut_short_notice;
@@ -64,7 +64,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     cut_short_notice(&replay, &args.file).iter().for_each(output::notice);
     args.threads.start_pool()?;
     let stop = signals::stop_on_interrupt()?;
-    let setup = Setup::new(history.game().grid().size()).stopped_by(stop.clone());
+    let setup = super::news::setup(history.game().grid().size()).stopped_by(stop.clone());
     let factory = args.bot.unwrap_or_default().prepare(&setup);
     if stop.is_requested() {
         return Err(Failure::Interrupted);

@@ -6,4 +6,5 @@ pub mod neural;
 pub mod ntuple;
 pub mod weights;
 
-pub use evaluator::Evaluator;
+use evaluator::plain_last_ply;
+pub use evaluator::{Evaluator, highest};

@@ -29,22 +29,37 @@ pub struct Weights {
 }
 
 impl Weights {
-    /// Tuned for lines that may run either way.
+    /// For lines that may run either way, chosen on 4x4.
     pub const MONOTONIC: Self = Self {
-        empty: 100.0,
-        merge: 300.0,
+        empty: 200.0,
+        merge: 600.0,
         order: 100_000.0,
-        order_power: 4.0,
-        mass: 10_000.0,
-        mass_power: 3.0,
-        rough: 500.0,
-        rough_power: 2.0,
-        centre: 1000.0,
-        loss: 300_000.0,
+        order_power: 3.5,
+        mass: 14_000.0,
+        mass_power: 3.25,
+        rough: 300.0,
+        rough_power: 1.5,
+        centre: 300.0,
+        loss: 600_000.0,
     };
 
-    /// Tuned for lines that follow the snake.
+    /// For lines that follow the snake. A fixed order is broken more often, so it costs less.
     pub const SNAKE: Self = Self { order: 20_000.0, ..Self::MONOTONIC };
+
+    /// For lines that fall from one corner, chosen on 5x5. Lower powers keep the small tiles in view
+    /// beside tiles in the millions.
+    pub const CORNER: Self = Self {
+        empty: 400.0,
+        merge: 800.0,
+        order: 20_000.0,
+        order_power: 2.75,
+        mass: 14_000.0,
+        mass_power: 2.75,
+        rough: 450.0,
+        rough_power: 2.0,
+        centre: 900.0,
+        loss: 300_000.0,
+    };
 }
 
 /// The order that a line should have.

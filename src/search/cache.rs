@@ -11,10 +11,13 @@ use crate::memory::{LargeArray, prefetch};
 /// the tag 0: the empty board, which no search meets.
 pub type Tag = u32;
 
-/// `[hash ^ data, data]`, where `data` is the tag above the value's bits. If two threads write at
-/// once and leave half an entry each, the halves no longer give back the hash.
+/// `[key ^ data, data]`, where `data` is the value's bits above the tag. If two threads write at
+/// once and leave half an entry each, the halves no longer give back the key.
 type Entry = [AtomicU64; 2];
 const _: () = assert!(size_of::<Entry>() == 16);
+
+const ENTRIES_PER_NODE: f32 = 2.0;
+const LEAST_ENTRIES: usize = 4096;
 
 /// Values of positions that have been searched.
 #[derive(Debug)]
@@ -30,63 +33,51 @@ impl Cache {
         Self { entries: length.and_then(|length| LargeArray::zeroed(length).ok()) }
     }
 
-    /// The form that a search keeps in registers.
+    /// The part for a search of about this many nodes. A small search uses a small part, which stays in
+    /// the processor's own cache.
     #[inline(always)]
-    pub(super) fn view(&self) -> View<'_> {
+    pub(super) fn view(&self, nodes: f32) -> View<'_> {
         let entries = self.entries.as_deref().unwrap_or_default();
+        let wanted = ((ENTRIES_PER_NODE * nodes) as usize).clamp(LEAST_ENTRIES, usize::MAX / 2);
+        let entries = &entries[..entries.len().min(wanted.next_power_of_two())];
         View { entries, shift: 64 - entries.len().max(2).ilog2() }
     }
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct View<'a> {
+pub struct View<'a> {
     entries: &'a [Entry],
     shift: u32,
-}
-
-/// The place of one position in the cache.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Slot {
-    hash: u64,
-    tag: Tag,
-}
-
-impl Slot {
-    #[inline(always)]
-    pub fn new(key: u64, tag: Tag) -> Self {
-        // For one tag this is one-to-one, so an equal hash and tag mean an equal key.
-        Self { hash: fxhash::hash64(&(key ^ u64::from(tag))), tag }
-    }
 }
 
 impl View<'_> {
     /// FxHash is a single multiply, so only the high bits depend on the whole board.
     #[inline(always)]
-    fn index(self, slot: Slot) -> usize {
-        (slot.hash >> self.shift) as usize
+    fn index(self, key: u64, tag: Tag) -> usize {
+        (fxhash::hash64(&(key ^ u64::from(tag))) >> self.shift) as usize
     }
 
     /// Starts to fetch a position's entry from memory.
     #[inline(always)]
-    pub fn prefetch(self, slot: Slot) {
-        prefetch(self.entries.as_ptr().wrapping_add(self.index(slot)));
+    pub fn prefetch(self, key: u64, tag: Tag) {
+        prefetch(self.entries.as_ptr().wrapping_add(self.index(key, tag)));
     }
 
     /// The position's value, if it is still there.
     #[inline(always)]
-    pub fn get(self, slot: Slot) -> Option<f32> {
-        let [check, data] = self.entries.get(self.index(slot))?;
+    pub fn get(self, key: u64, tag: Tag) -> Option<f32> {
+        let [check, data] = self.entries.get(self.index(key, tag))?;
         let (check, data) = (check.load(Relaxed), data.load(Relaxed));
-        let mismatch = (check ^ data ^ slot.hash) | (data >> 32 ^ u64::from(slot.tag));
-        (mismatch == 0).then(|| f32::from_bits(data as u32))
+        let mismatch = (check ^ data ^ key) | u64::from(data as u32 ^ tag);
+        (mismatch == 0).then(|| f32::from_bits((data >> 32) as u32))
     }
 
     /// Stores the position's value in place of whatever was there.
     #[inline(always)]
-    pub fn set(self, slot: Slot, value: f32) {
-        if let Some([check, data]) = self.entries.get(self.index(slot)) {
-            let bits = u64::from(slot.tag) << 32 | u64::from(value.to_bits());
-            check.store(slot.hash ^ bits, Relaxed);
+    pub fn set(self, key: u64, tag: Tag, value: f32) {
+        if let Some([check, data]) = self.entries.get(self.index(key, tag)) {
+            let bits = u64::from(value.to_bits()) << 32 | u64::from(tag);
+            check.store(key ^ bits, Relaxed);
             data.store(bits, Relaxed);
         }
     }

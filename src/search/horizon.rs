@@ -1,17 +1,21 @@
 //! How far a search looks.
 
+use std::hint::select_unpredictable;
+
 use super::cache::Tag;
 
 /// Where the lines of play end: at a depth, or sooner when they have become too unlikely.
 ///
 /// Chances are counted in whole bits, as a budget that each new tile draws on. That keeps them out
-/// of floating point, so the budget can be part of a cache key. The budget is the high half of one word, and the depth less two the low. One subtraction spends
-/// both, and a half that has run out turns negative.
+/// of floating point, so the budget can be part of a cache key. The budget is the high half of one
+/// word, and the depth less two the low. One subtraction spends both, and a half that has run out turns negative.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Horizon(u32);
 
 const UNLIMITED: u8 = u8::MAX;
 const SIGNS: u32 = 0x8000_8000;
+/// A 4 is about three bits rarer than a 2.
+const PRICE_OF_FOUR: u32 = 3 << 16;
 
 impl Horizon {
     /// The deepest search.
@@ -73,39 +77,40 @@ impl Horizon {
     /// The horizon for the reply to a new 2 in one of `empty` cells.
     #[inline(always)]
     pub(super) fn after_two(self, empty: u32) -> Self {
-        self.spend(PRICES_OF_TWO.get(empty as usize).copied().unwrap_or_else(|| price_of_two(empty)))
+        let Self(left) = self.spend(price_of_two(empty) << 16 | 1);
+        // On the last move, the budget decides only whether a 4 can be paid for. Forgetting the rest
+        // lets more lines share a cache entry.
+        let last = if left < PRICE_OF_FOUR { 0 } else { PRICE_OF_FOUR };
+        Self(select_unpredictable(left & 0xffff == 0, last, left))
     }
 
-    /// From the horizon after a new 2, that after a new 4: it is about three bits rarer.
+    /// From the horizon after a new 2, that after a new 4.
     #[inline(always)]
     pub(super) fn for_four(self) -> Self {
-        self.spend(3 << 16)
+        self.spend(PRICE_OF_FOUR)
     }
 
     #[inline(always)]
     fn spend(self, price: u32) -> Self {
         let left = self.0.wrapping_sub(price & if self.budget() == UNLIMITED { 0xffff } else { u32::MAX });
-        std::hint::select_unpredictable(left & SIGNS == 0, Self(left), Self::GLANCE)
+        select_unpredictable(left & SIGNS == 0, Self(left), Self::GLANCE)
     }
 
     #[inline(always)]
     pub(super) fn tag(self) -> Tag {
         self.0
     }
-}
 
-/// One move, and log2(`empty` / 0.9) in whole bits. Five cells cost 2.47 bits, which counts as 3: with
-/// that one choice, the tree is about as large as an exact cutoff would make it.
-const fn price_of_two(empty: u32) -> u32 {
-    let bits = if empty == 5 { 3 } else { ((empty * 1609) >> 10 | 1).ilog2() };
-    bits << 16 | 1
-}
-
-const PRICES_OF_TWO: [u32; 17] = {
-    let (mut prices, mut empty) = ([0; 17], 0);
-    while empty < prices.len() {
-        prices[empty] = price_of_two(empty as u32);
-        empty += 1;
+    #[inline(always)]
+    pub(super) fn from_tag(tag: Tag) -> Self {
+        Self(tag)
     }
-    prices
-};
+}
+
+/// log2(`empty` / 0.9) in whole bits. Five cells cost 2.47 bits, which counts as 3: with that one
+/// choice, the tree is about as large as an exact cutoff would make it.
+#[inline(always)]
+fn price_of_two(empty: u32) -> u32 {
+    const FEW: [u8; 17] = [0, 0, 1, 2, 2, 3, 3, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4];
+    FEW.get(empty as usize).map_or_else(|| ((empty * 1609) >> 10).ilog2(), |&bits| bits.into())
+}

@@ -5,6 +5,7 @@ mod expectimax;
 mod horizon;
 pub mod playout;
 mod searcher;
+mod walk;
 
 pub use cache::Cache;
 pub use expectimax::MoveValues;

@@ -23,7 +23,7 @@ pub trait Plan {
 /// One search of a plan.
 #[derive(Clone, Copy, Debug)]
 pub struct Step {
-    /// How far it looks.
+    /// How far it looks: more than a glance.
     pub horizon: Horizon,
     /// Moves that were last valued under this are out of the running.
     pub floor: f32,
@@ -104,7 +104,7 @@ impl Searcher {
         &self,
         evaluator: &E,
         board: &B,
-        plan: &impl Plan,
+        plan: &dyn Plan,
         wanted: Wanted,
     ) -> Found {
         self.cpu.run(
@@ -118,19 +118,20 @@ impl Searcher {
         &self,
         evaluator: &E,
         board: &B,
-        plan: &impl Plan,
+        plan: &dyn Plan,
         wanted: Wanted,
     ) -> Found {
         let SearchOptions { margin, time, parallel, ref stop, .. } = self.options;
         let deadline = time.and_then(|time| Instant::now().checked_add(time));
-        let search = Search { evaluator, cache: &self.cache, margin, cpu: self.cpu, stop, deadline };
-        let legal = board.slides().map(|after| Some(after).filter(|after| after != board));
-        let (glance, nodes) = search.run(&legal, Horizon::GLANCE, false);
-        let mut found = Found { values: glance.unwrap_or_default(), horizon: Horizon::GLANCE, nodes };
+        let slides = board.slides();
+        let mut found = Found { values: [None; 4], horizon: Horizon::GLANCE, nodes: 1 };
+        for (value, rating) in found.values.iter_mut().zip(evaluator.rate_moves(board, &slides)) {
+            *value = (rating > f32::NEG_INFINITY).then_some(evaluator.value(rating));
+        }
 
         for done in 0..=u8::MAX {
             let Some(Step { horizon, floor }) = plan.next(done, &found.values) else { break };
-            let mut afters = legal;
+            let mut afters = slides.map(|after| Some(after).filter(|after| after != board));
             let mut running = 0;
             for (after, value) in afters.iter_mut().zip(found.values) {
                 let is_running = value.is_some_and(|value| value >= floor);
@@ -141,8 +142,10 @@ impl Searcher {
             if running < 2 && (wanted == Wanted::BestMove || done > 0 || running == 0) {
                 break;
             }
-            let parallel = parallel && horizon.rough_nodes(board.empty_count()) >= SMALLEST_PARALLEL_SEARCH;
-            let (values, nodes) = search.run(&afters, horizon, parallel);
+            let nodes = horizon.rough_nodes(board.empty_count());
+            let search =
+                Search { evaluator, cache: self.cache.view(nodes), margin, cpu: self.cpu, stop, deadline };
+            let (values, nodes) = search.run(&afters, horizon, parallel && nodes >= SMALLEST_PARALLEL_SEARCH);
             found.nodes += nodes;
             let Some(values) = values else { break };
             found = Found { values, horizon, ..found };

@@ -1,6 +1,7 @@
 //! The learners, and the one loop that trains them.
 
 mod history;
+pub mod neural;
 pub mod ntuple;
 mod run;
 

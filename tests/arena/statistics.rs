@@ -105,3 +105,11 @@ fn a_pair_is_judged_only_on_the_games_that_both_played() {
     let pair = &report_of(&[1, 2, 3, 4, 5, 6, 8, 10].map(|line| lines[line]).join("\n"))["pairs"][0];
     assert_eq!(json!([pair["games"], pair["mean_difference"], pair["better"]]), json!([2, 2000.0, null]));
 }
+
+#[test]
+fn two_equal_differences_prove_nothing() {
+    // In games 0 and 1, `first` now leads by 8,000 both times.
+    let results = RESULTS.replace("36000", "39000");
+    let pair = &report_of(&results.lines().take(4).collect::<Vec<_>>().join("\n"))["pairs"][0];
+    assert_eq!(json!([pair["mean_difference"], pair["ci95"], pair["better"]]), json!([8000.0, null, null]));
+}

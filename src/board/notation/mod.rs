@@ -78,6 +78,9 @@ impl FromStr for Grid {
         match words[..] {
             [] => Err(ParseError::new("the position is empty")),
             [word] if is_one_word(word) => parse_bare_digits(word),
+            _ if text.split(ends_line).filter(|line| is_whole_position(line)).count() > 1 => {
+                Err(ParseError::new("the text holds more than one position"))
+            }
             _ if words.iter().all(|word| is_one_word(word)) => parse_digits(&words),
             _ => parse_below_title(text),
         }
@@ -105,6 +108,12 @@ fn unquoted(text: &str) -> &str {
 
 fn is_one_word(text: &str) -> bool {
     !text.contains(values::separates_cells)
+}
+
+/// Several rows on one line.
+fn is_whole_position(line: &str) -> bool {
+    let mut rows = line.split('/').map(unquoted).filter(|row| !row.is_empty());
+    rows.clone().count() > 1 && rows.all(|row| is_one_word(row) && row.contains(char::is_numeric))
 }
 
 /// A position with separators or a title: the notation on the last line, or else tile values.

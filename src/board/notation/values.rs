@@ -14,10 +14,10 @@ pub fn separates_cells(letter: char) -> bool {
 
 /// Whether a line is words, rather than tiles in any form.
 pub fn is_prose(line: &str) -> bool {
-    let words = line.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    let mut words = line.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
     let is_notation =
         !line.contains(separates_cells) && (line.contains('/') || line.contains(char::is_numeric));
-    !is_notation && words.into_iter().any(|word| word.contains(char::is_alphabetic))
+    !is_notation && words.any(|word| word.contains(char::is_alphabetic))
 }
 
 pub fn parse(text: &str) -> Result<Grid, ParseError> {
@@ -38,7 +38,9 @@ pub fn parse(text: &str) -> Result<Grid, ParseError> {
     for line in lines {
         let in_line = split_rows(line);
         let is_above_grid = rows.iter().all(|row| is_blank(row));
-        if is_above_grid && in_line.first().is_some_and(|first| is_title(line, first, width)) {
+        // A slash may be part of a bad cell, such as n/a, with the rest of its row behind it.
+        let mut parts = in_line.iter().enumerate().filter(|(index, part)| *index == 0 || part.len() > 1);
+        if is_above_grid && !in_line.is_empty() && parts.all(|(_, part)| is_title(line, part, width)) {
             rows.clear();
         } else {
             rows.extend(in_line);
@@ -104,8 +106,7 @@ fn is_title(line: &str, cells: &[&str], width: Option<usize>) -> bool {
     let tiles = filled.iter().filter(|cell| rank(cell).is_ok()).count();
     let has_word = filled.iter().any(|cell| cell.chars().filter(|letter| letter.is_alphabetic()).count() > 1);
     let looks_like_row = tiles > 0 && (2 * tiles > filled.len() || !has_word && width == Some(cells.len()));
-    line.trim() == "2048"
-        || (line.contains(char::is_alphabetic) && (!looks_like_row || line.contains("2048 ") && has_word))
+    line.trim() == "2048" || (line.contains(char::is_alphabetic) && !looks_like_row)
 }
 
 /// Spreadsheets pad a grid with blank rows and columns. Where the grid spells out its own empty

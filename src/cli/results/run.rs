@@ -9,7 +9,7 @@ use slide2048::{BotFactory, Seed, Setup, Stop};
 
 use super::progress;
 use crate::cli::options::{GameOptions, LimitOptions, ThreadOptions};
-use crate::cli::{Failure, output, signals};
+use crate::cli::{Failure, news, output, signals};
 
 #[derive(clap::Args, Debug)]
 pub struct RunOptions {
@@ -53,7 +53,7 @@ impl RunOptions {
             .games(games)
             .shard(self.shard.unwrap_or(Shard::WHOLE))
             .stopped_by(stop.clone());
-        let bots = prepare(Setup::new(start.size()).stopped_by(stop.clone()), arena.games_each() == 1);
+        let bots = prepare(news::setup(start.size()).stopped_by(stop.clone()), arena.games_each() == 1);
         if stop.is_requested() {
             return Err(Failure::Interrupted);
         }

@@ -77,7 +77,8 @@ impl Files {
             })?;
         }
         if let Some(path) = &self.plot {
-            return Err(Failure::other(format!("cannot draw {title} to {}: not built yet", shown(path))));
+            let points = curve.iter().map(|at| (at.games as f64, at.mean_score)).collect();
+            crate::cli::plot::lines(path, title, "games", "mean score", &[("while training", points)])?;
         }
         Ok(())
     }

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use slide2048::eval::weights::WeightFile;
 use slide2048::store::shown;
 use slide2048::text::grouped;
+use slide2048::train::neural::Rule;
 use slide2048::train::{self, History, Learner, Plan, TrainError};
 use slide2048::{Seed, Size};
 
@@ -40,8 +41,8 @@ enum Command {
 pub fn run(args: Args) -> Result<(), Failure> {
     match args.learner {
         Command::Ntuple(args) => ntuple::run(args),
-        Command::Dqn(args) => neural::run("dqn", args),
-        Command::Sarsa(args) => neural::run("sarsa", args),
+        Command::Dqn(args) => neural::run(Rule::Dqn, args),
+        Command::Sarsa(args) => neural::run(Rule::Sarsa, args),
     }
 }
 

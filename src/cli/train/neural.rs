@@ -1,4 +1,7 @@
-//! Not built yet.
+//! `slide2048 train dqn` and `slide2048 train sarsa`.
+
+use slide2048::eval::neural::Hidden;
+use slide2048::train::neural::{NeuralLearner, Rule, Settings};
 
 use super::{Common, Failure};
 
@@ -6,8 +9,60 @@ use super::{Common, Failure};
 pub struct Args {
     #[command(flatten)]
     common: Common,
+    #[command(flatten)]
+    typed: Hyperparameters,
 }
 
-pub fn run(name: &str, args: Args) -> Result<(), Failure> {
-    args.common.train(name, |_size, _resumed| Err(Failure::other("not built yet")))
+#[derive(clap::Args, Debug)]
+#[command(next_help_heading = "Hyperparameters (with --resume, the checkpoint's are the defaults)")]
+struct Hyperparameters {
+    /// The widths of 1 to 4 hidden layers, each a multiple of 32 [default: 256,32]
+    #[arg(long, value_name = "N,N")]
+    hidden: Option<Hidden>,
+    /// Adam's step size at the start [default: 0.002]
+    #[arg(long, value_name = "RATE", allow_negative_numbers = true)]
+    learning_rate: Option<f32>,
+    /// Halve the learning rate over this many moves, down to 1/64; 0 for never [default: 10000000]
+    #[arg(long, value_name = "MOVES", allow_negative_numbers = true)]
+    half_life: Option<u64>,
+    /// What a point is worth for each move that it lies ahead [default: 0.99]
+    #[arg(long, value_name = "GAMMA", allow_negative_numbers = true)]
+    discount: Option<f32>,
+    /// The share of moves that are made at random [default: 0.001]
+    #[arg(long, value_name = "SHARE", allow_negative_numbers = true)]
+    epsilon: Option<f32>,
+    /// The steps replayed for each update; one thread is used for each 64 [default: 256]
+    #[arg(long, value_name = "STEPS", allow_negative_numbers = true)]
+    batch: Option<usize>,
+    /// The steps that the replay memory holds [default: 50000]
+    #[arg(long, value_name = "STEPS", allow_negative_numbers = true)]
+    replay: Option<usize>,
+    /// The updates between copies to the target network [default: 20]
+    #[arg(long, value_name = "UPDATES", allow_negative_numbers = true)]
+    target_sync: Option<u64>,
+    /// The games played side by side; each makes one move between updates [default: 256]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    parallel_games: Option<usize>,
+}
+
+impl Hyperparameters {
+    fn over(self, mut settings: Settings) -> Settings {
+        settings.hidden = self.hidden.unwrap_or(settings.hidden);
+        settings.learning_rate = self.learning_rate.unwrap_or(settings.learning_rate);
+        settings.half_life = self.half_life.unwrap_or(settings.half_life);
+        settings.discount = self.discount.unwrap_or(settings.discount);
+        settings.epsilon = self.epsilon.unwrap_or(settings.epsilon);
+        settings.batch = self.batch.unwrap_or(settings.batch);
+        settings.replay = self.replay.unwrap_or(settings.replay);
+        settings.target_sync = self.target_sync.unwrap_or(settings.target_sync);
+        settings.parallel_games = self.parallel_games.unwrap_or(settings.parallel_games);
+        settings
+    }
+}
+
+pub fn run(rule: Rule, args: Args) -> Result<(), Failure> {
+    args.common.train(rule.name(), |size, resumed| {
+        let settings = args.typed.over(resumed.as_ref().map(Settings::of).transpose()?.unwrap_or_default());
+        Ok(Box::new(NeuralLearner::new(rule, size, settings, resumed).map_err(Failure::input)?))
+    })
 }

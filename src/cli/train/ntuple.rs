@@ -13,7 +13,7 @@ pub struct Args {
     #[command(flatten)]
     common: Common,
     /// Groups of cells, numbered row by row, such as 0123,4567,0145 or 0-1-8-9; each is also read in
-    /// the board's mirror images [default on 4x4: 012345,456789,012456,45689a]
+    /// the board's mirror images [default on 4x4: 012345,456789,012456,45689a,0123,4567,0145,1256]
     #[arg(long, value_name = "CELLS")]
     tuples: Option<Tuples>,
     /// The learning rate, before temporal coherence lowers it for each weight
@@ -25,6 +25,9 @@ pub struct Args {
     /// About how many moves ahead a death still counts
     #[arg(long, value_name = "MOVES", default_value_t = Recipe::default().horizon, value_parser = within(2.0..=1e6))]
     horizon: f32,
+    /// Shortens the steps in positions that are nearly sure to live or die
+    #[arg(long, default_value_t = Recipe::default().damping, value_parser = within(1e-4..=1.0))]
+    damping: f32,
     /// Moves of practice in hard phases, for each move of a whole game
     #[arg(long, value_name = "MOVES", default_value_t = Recipe::default().practice, value_parser = within(0.0..=1e3))]
     practice: f32,
@@ -40,8 +43,10 @@ fn within(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, String> + 
     }
 }
 
-pub fn run(Args { common, tuples, rate, lambda, horizon, practice, detail }: Args) -> Result<(), Failure> {
-    let recipe = Recipe { rate, lambda, horizon, practice, detail };
+pub fn run(
+    Args { common, tuples, rate, lambda, horizon, damping, practice, detail }: Args,
+) -> Result<(), Failure> {
+    let recipe = Recipe { rate, lambda, horizon, damping, practice, detail };
     common.train(LEARNER, |size, resumed| {
         let Some(mut file) = resumed else {
             let tuples = tuples.unwrap_or_else(|| Tuples::usual(size));

@@ -2,42 +2,55 @@
 
 use std::borrow::Cow;
 
-use super::{Heuristic, Shape, last_ply};
+use super::{Heuristic, Shape};
 use crate::board::{Packed, RowTable, built_table};
-use crate::eval::Evaluator;
+use crate::cpu::Cpu;
+use crate::eval::{Evaluator, plain_last_ply};
 use crate::rules::rating::Weights;
 use crate::rules::row::{self, ROWS};
 
 static MONOTONIC: &RowTable = built_table!("monotonic.bin");
 
-/// Eight lines of this size add up within an `i32`.
-const LARGEST_WORTH: i64 = 1 << 27;
+/// Four lines of this size add up within an `i32`, with three bits to spare.
+const LARGEST_WORTH: i64 = (1 << 26) - 1;
 
 /// The worth of every row under one heuristic.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct RowTables {
     /// One table, and a second where odd rows are rated differently.
     tables: Cow<'static, [RowTable]>,
     loss: f32,
+    #[cfg(target_arch = "x86_64")]
+    kernel: Option<super::avx2::Kernel>,
 }
 
 impl RowTables {
     /// `None` when the weights are too large for 32-bit sums.
-    pub fn new(heuristic: &Heuristic) -> Option<Self> {
-        let loss = heuristic.weights.loss as f32;
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+    pub fn new(heuristic: &Heuristic, cpu: Cpu) -> Option<Self> {
+        let tables = Self::worths(heuristic)?;
+        Some(Self {
+            #[cfg(target_arch = "x86_64")]
+            kernel: super::avx2::Kernel::new(&tables, cpu),
+            tables,
+            loss: heuristic.weights.loss as f32,
+        })
+    }
+
+    fn worths(heuristic: &Heuristic) -> Option<Cow<'static, [RowTable]>> {
         if heuristic.shape == Shape::Monotonic && heuristic.weights == Weights::MONOTONIC {
-            return Some(Self { tables: std::slice::from_ref(MONOTONIC).into(), loss });
+            return Some(std::slice::from_ref(MONOTONIC).into());
         }
         let mut orders = heuristic.shape.orders().to_vec();
         orders.dedup();
         let mut entries = Vec::with_capacity(orders.len() * ROWS);
         for order in orders {
             for row in 0..ROWS {
-                let worth = heuristic.rater.rate(&row::unpack(row as u16), order);
+                let worth = heuristic.lines.rater().rate(&row::unpack(row as u16), order);
                 entries.push((worth.abs() <= LARGEST_WORTH).then(|| (worth as i32).to_le_bytes())?);
             }
         }
-        Some(Self { tables: entries.as_chunks().0.to_vec().into(), loss })
+        Some(entries.as_chunks().0.to_vec().into())
     }
 
     /// The table for columns and even rows, and the table for odd rows.
@@ -54,15 +67,18 @@ impl Evaluator<Packed> for RowTables {
         (sum_of_rows(*after, even, odd) + sum_of_rows(after.transposed(), even, even)) as f32
     }
 
-    #[inline(always)]
+    #[cold]
     fn lost(&self, board: &Packed) -> f32 {
         self.rate(board) - self.loss
     }
 
     #[inline(always)]
     fn last_ply<const N: usize>(&self, after: &Packed, ranks: [u8; N]) -> [f32; N] {
-        let sums = last_ply::sums(self.even_and_odd(), *after, |board| self.lost(&board));
-        ranks.map(|rank| sums[usize::from(rank) - 1])
+        #[cfg(target_arch = "x86_64")]
+        if let Some(kernel) = &self.kernel {
+            return kernel.last_ply(self.even_and_odd(), *after, ranks, |board| self.lost(&board));
+        }
+        plain_last_ply(self, after, ranks)
     }
 }
 

@@ -1,14 +1,16 @@
 //! A tuple's eight indices at once, on boards of up to 16 cells: two byte shuffles pick the cells of all
-//! eight images. The weights are then fetched one by one, because gather instructions are no quicker on
+//! eight images. The weights are then fetched one by one, because gather instructions are slower on
 //! AMD, and three times slower on Intel chips whose microcode guards against Downfall.
 #![allow(unsafe_code, reason = "AVX2 needs a check at run time, and the weights' bounds are checked once")]
 
 use std::arch::x86_64::*;
+use std::mem::MaybeUninit;
 use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
 
-use super::tuples::IMAGES;
+use super::tuples::{IMAGES, MAX_TUPLES};
 use super::{Indices, Table};
 use crate::cpu::Cpu;
+use crate::memory::prefetch;
 
 /// Proof that this CPU has AVX2, and that every index of these tables is inside the weights.
 #[derive(Debug)]
@@ -45,25 +47,45 @@ impl Kernel {
         cpu.has_avx2().then(|| Self { tables: tables.iter().map(shuffles).collect(), reach })
     }
 
-    /// The sum of the weights that a board selects, and its large tiles' sum in units of 256.
+    /// For each board, the sum of the weights that it selects.
+    ///
+    /// Most weights come from memory. A prefetch, unlike a load, does not hold up the instructions behind
+    /// it, so asking for all of them first makes play a quarter faster.
     #[inline(always)]
-    pub fn sum(&self, weights: &[AtomicI16], ranks: Ranks) -> (i32, usize) {
-        assert!(weights.len() >= self.reach);
+    pub fn sums<const N: usize>(&self, weights: &[AtomicI16], boards: [Ranks; N]) -> [i32; N] {
+        assert!(weights.len() >= self.reach && self.tables.len() <= MAX_TUPLES);
+        let mut selected = [MaybeUninit::<[__m256i; N]>::uninit(); MAX_TUPLES];
+        let selected = &mut selected[..self.tables.len()];
         // SAFETY: a kernel exists only where AVX2 does. `Ranks` holds only symbols under 16, so each
-        // index is inside its table.
+        // index is inside its table. An index is read only after it is written.
         unsafe {
-            let (halves, mut sum) = (halves(ranks.0), 0);
-            for table in &self.tables {
-                // Passing through memory is cheaper than taking the vector apart in registers.
-                let stored = table.indices(halves);
-                let indices = std::ptr::from_ref(&stored).cast::<u32>();
-                for image in 0..IMAGES {
-                    let index = indices.add(image).read_volatile();
-                    sum += i32::from(weights.get_unchecked(index as usize).load(Relaxed));
+            // Passing through memory is cheaper than taking the vectors apart in registers.
+            let weight = |indices: &MaybeUninit<[__m256i; N]>, at: usize| {
+                weights.as_ptr().add(indices.as_ptr().cast::<u32>().add(at).read_volatile() as usize)
+            };
+            for (table, indices) in self.tables.iter().zip(&mut *selected) {
+                for (board, ranks) in boards.iter().enumerate() {
+                    indices.as_mut_ptr().cast::<__m256i>().add(board).write(table.indices(halves(ranks.0)));
+                }
+                for at in 0..N * IMAGES {
+                    prefetch(weight(indices, at));
                 }
             }
-            (sum, large_units(ranks.0))
+            let mut sums = [0; N];
+            for indices in &*selected {
+                for at in 0..N * IMAGES {
+                    sums[at / IMAGES] += i32::from((*weight(indices, at)).load(Relaxed));
+                }
+            }
+            sums
         }
+    }
+
+    /// The sum of a board's large tiles, in units of 256.
+    #[inline(always)]
+    pub fn phase(&self, ranks: Ranks) -> usize {
+        // SAFETY: a kernel exists only where AVX2 does.
+        unsafe { large_units(ranks.0) }
     }
 
     /// Writes the indices that a board selects, and returns its large tiles' sum.
@@ -73,8 +95,7 @@ impl Kernel {
             // SAFETY: a kernel exists only where AVX2 does.
             *indices = bytemuck::cast(unsafe { table.indices(halves(ranks.0)) });
         }
-        // SAFETY: as above.
-        unsafe { large_units(ranks.0) }
+        self.phase(ranks)
     }
 }
 
@@ -127,11 +148,9 @@ impl Ranks {
         })
     }
 
-    /// `None` for more than 16 cells.
     #[inline(always)]
-    pub fn from_cells(ranks: &[u8]) -> Option<Self> {
-        let mut bytes = [0; 16];
-        bytes.get_mut(..ranks.len())?.copy_from_slice(ranks);
-        Some(Self(bytemuck::cast(bytes.map(super::symbol))))
+    pub fn from_cells(ranks: [u8; 16]) -> Self {
+        // SAFETY: every x86-64 has SSE2.
+        Self(unsafe { _mm_min_epu8(bytemuck::cast(ranks), _mm_set1_epi8(15)) })
     }
 }

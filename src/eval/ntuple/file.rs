@@ -87,9 +87,11 @@ impl Network {
         [PRESENT, COARSE, FINE_LOW, FINE_HIGH].contains(&tensor)
     }
 
-    /// The network in a weight file.
+    /// The network in a weight file, ready to play.
     pub fn read(file: &mut WeightFile, cpu: Cpu) -> Result<Self, StoreError> {
-        Self::read_with_presence(file, cpu).map(|(network, _)| network)
+        let (mut network, _) = Self::read_with_presence(file, cpu)?;
+        network.fold();
+        Ok(network.with_kernel(cpu))
     }
 
     pub(crate) fn read_with_presence(

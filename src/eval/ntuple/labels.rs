@@ -4,11 +4,8 @@
 //! only their order matters, so the gaps between them can be closed: 65536, 16384, 2048 plays like
 //! 8192, 4096, 2048. That keeps a 4x4 game on the packed board, and a network on ground it knows.
 
-use std::sync::LazyLock;
-
 /// Filling a gap at this rank twice takes more moves than any search or training episode.
-pub static FIRST_GAP: LazyLock<u32> = LazyLock::new(|| crate::knob("GAP", 10.0) as u32);
-pub static MINIMAL: LazyLock<bool> = LazyLock::new(|| crate::knob("MINIMAL", 0.0) > 0.0);
+const FIRST_GAP: u32 = 10;
 
 /// A map between the true ranks of one position and smaller labels, in the same order.
 #[derive(Clone, Copy, Debug)]
@@ -28,14 +25,8 @@ impl Labels {
         }
         // The sum's bits are the tiles that pending merges will make.
         let taken = present | sum;
-        let gaps = !taken & ((1 << (taken | 1).ilog2()) - 1) & u64::MAX << *FIRST_GAP;
-        let mut closed = gaps & gaps.wrapping_sub(1);
-        if *MINIMAL {
-            while closed != 0 && (taken.ilog2() - closed.count_ones()) < 14 {
-                closed &= closed - 1;
-            }
-        }
-        Self { closed }
+        let gaps = !taken & ((1 << (taken | 1).ilog2()) - 1) & u64::MAX << FIRST_GAP;
+        Self { closed: gaps & gaps.wrapping_sub(1) }
     }
 
     /// The label of a rank on the board.

@@ -6,20 +6,22 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod file;
+mod fold;
 mod labels;
 mod tuples;
 
+use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
 
 pub use file::LEARNER;
 pub(crate) use file::Stored;
 pub use labels::Labels;
 pub use tuples::Tuples;
-pub(crate) use tuples::{IMAGES, MAX_CELLS, MAX_TUPLES};
+pub(crate) use tuples::{IMAGES, MAX_SIDE, MAX_TUPLES};
 
 use super::Evaluator;
 use crate::Size;
-use crate::board::{Board, Cells, Packed};
+use crate::board::{Board, Packed, Words};
 use crate::cpu::Cpu;
 use crate::memory::LargeArray;
 
@@ -27,7 +29,7 @@ use crate::memory::LargeArray;
 pub(crate) const WEIGHT_SCALE: f32 = 2048.0;
 /// Each tile's value in units of 256. Their sum picks one more weight, for the phase of the game.
 const LARGE_UNITS: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128];
-const PHASES: usize = (128 * MAX_CELLS + 1).next_multiple_of(64);
+const PHASES: usize = (128 * MAX_SIDE * MAX_SIDE + 1).next_multiple_of(64);
 
 /// Where in the weights one tuple looks, for each mirror image.
 pub(crate) type Indices = [u32; IMAGES];
@@ -61,18 +63,27 @@ impl Network {
             tables.push(Table { cells: tuples::images(tuple, size), start: length as u32 });
             length += tuples::table_length(tuple);
         }
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = cpu;
-        Ok(Self {
+        let network = Self {
             #[cfg(target_arch = "x86_64")]
-            kernel: avx2::Kernel::new(&tables, cpu),
+            kernel: None,
             weights: LargeArray::zeroed(length + PHASES)
                 .map_err(|error| format!("no room for the weights: {error}"))?,
             first_phase: length,
             size,
             tuples,
             tables,
-        })
+        };
+        Ok(network.with_kernel(cpu))
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    fn with_kernel(self, cpu: Cpu) -> Self {
+        Self { kernel: avx2::Kernel::new(&self.tables, cpu).filter(|_| self.size.cells() <= 16), ..self }
+    }
+
+    #[cfg(not(target_arch = "x86_64"))]
+    fn with_kernel(self, _: Cpu) -> Self {
+        self
     }
 
     /// The board that it is for.
@@ -96,13 +107,20 @@ impl Network {
         let ranks = board.ranks();
         let ranks = ranks.as_ref();
         #[cfg(target_arch = "x86_64")]
-        if let (Some(kernel), Some(vector)) = (&self.kernel, board.vector()) {
-            return self.first_phase + kernel.indices(vector, indices);
+        if let Some(kernel) = &self.kernel {
+            return self.first_phase + kernel.indices(board.vector(), indices);
         }
         for (table, indices) in self.tables.iter().zip(indices) {
             *indices = table.indices(ranks);
         }
         self.phase(ranks)
+    }
+
+    /// The rating of the board that selected these weights.
+    #[inline(always)]
+    pub(crate) fn rate_selected(&self, indices: &[Indices], phase: usize) -> f32 {
+        let sum: i32 = indices.as_flattened().iter().map(|&index| self.weight(index as usize)).sum();
+        (sum + self.weight(phase)) as f32 / WEIGHT_SCALE
     }
 
     #[inline(always)]
@@ -116,14 +134,27 @@ impl Network {
         self.weights[index].load(Relaxed).into()
     }
 
+    /// Boards that are rated together wait for memory together.
     #[inline(always)]
-    fn sum(&self, board: &impl Readable) -> i32 {
+    fn rate_each<B: Readable, const N: usize>(&self, boards: [&B; N]) -> [f32; N] {
+        let mut ratings = [0.0; N];
         #[cfg(target_arch = "x86_64")]
-        if let (Some(kernel), Some(vector)) = (&self.kernel, board.vector()) {
-            let (sum, phase) = kernel.sum(&self.weights, vector);
-            return sum + self.weight(self.first_phase + phase);
+        if let Some(kernel) = &self.kernel {
+            let mut vectors = [boards[0].vector(); N];
+            for (vector, board) in vectors.iter_mut().zip(boards) {
+                *vector = board.vector();
+            }
+            for ((rating, sum), vector) in
+                ratings.iter_mut().zip(kernel.sums(&self.weights, vectors)).zip(vectors)
+            {
+                *rating = (sum + self.weight(self.first_phase + kernel.phase(vector))) as f32 / WEIGHT_SCALE;
+            }
+            return ratings;
         }
-        self.sum_plainly(board.ranks().as_ref())
+        for (rating, board) in ratings.iter_mut().zip(boards) {
+            *rating = self.sum_plainly(board.ranks().as_ref()) as f32 / WEIGHT_SCALE;
+        }
+        ratings
     }
 
     fn sum_plainly(&self, ranks: &[u8]) -> i32 {
@@ -154,12 +185,12 @@ fn symbol(rank: u8) -> u8 {
 
 /// A board whose ranks a network can read.
 pub trait Readable: Board {
-    /// Row by row.
+    /// Row by row, and then perhaps zeros.
     fn ranks(&self) -> impl AsRef<[u8]>;
 
-    /// The ranks in one register, if they fit.
+    /// The first 16 ranks in one register.
     #[cfg(target_arch = "x86_64")]
-    fn vector(&self) -> Option<avx2::Ranks>;
+    fn vector(&self) -> avx2::Ranks;
 }
 
 impl Readable for Packed {
@@ -170,21 +201,21 @@ impl Readable for Packed {
 
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    fn vector(&self) -> Option<avx2::Ranks> {
-        Some(avx2::Ranks::from_packed(self.0))
+    fn vector(&self) -> avx2::Ranks {
+        avx2::Ranks::from_packed(self.0)
     }
 }
 
-impl<const N: usize> Readable for Cells<N> {
+impl<const N: usize> Readable for Words<N> {
     #[inline(always)]
     fn ranks(&self) -> impl AsRef<[u8]> {
-        Cells::ranks(self)
+        Words::ranks(self)
     }
 
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    fn vector(&self) -> Option<avx2::Ranks> {
-        avx2::Ranks::from_cells(Cells::ranks(self))
+    fn vector(&self) -> avx2::Ranks {
+        avx2::Ranks::from_cells(Words::ranks(self).as_chunks().0[0])
     }
 }
 
@@ -192,7 +223,20 @@ impl<const N: usize> Readable for Cells<N> {
 impl<B: Readable> Evaluator<B> for Network {
     #[inline(always)]
     fn rate(&self, after: &B) -> f32 {
-        self.sum(after) as f32 * (1.0 / WEIGHT_SCALE)
+        self.rate_each([after])[0]
+    }
+
+    /// A mispredicted branch would stop the four boards' reads from overlapping. So a move that changes
+    /// nothing rates its opposite instead, whose weights are being fetched anyway.
+    #[inline(always)]
+    fn rate_moves(&self, board: &B, afters: &[B; 4]) -> [f32; 4] {
+        let legal = [afters[0] != *board, afters[1] != *board, afters[2] != *board, afters[3] != *board];
+        let rated = |way: usize| &afters[select_unpredictable(legal[way], way, way ^ 2)];
+        let mut ratings = self.rate_each([rated(0), rated(1), rated(2), rated(3)]);
+        for (rating, is_legal) in ratings.iter_mut().zip(legal) {
+            *rating += select_unpredictable(is_legal, 0.0, f32::NEG_INFINITY);
+        }
+        ratings
     }
 
     #[inline(always)]

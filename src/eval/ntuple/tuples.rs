@@ -8,8 +8,8 @@ use crate::{ParseError, Size};
 /// Each tuple is read in the board's eight mirror images, which share its weights. A board that is
 /// not square has only four, and reads each twice.
 pub const IMAGES: usize = 8;
-/// The most cells of a board that a network can be made for.
-pub const MAX_CELLS: usize = 64;
+/// The most rows and columns of a board that a network can be made for.
+pub const MAX_SIDE: usize = 8;
 pub const MAX_TUPLES: usize = 32;
 const MAX_TUPLE_CELLS: usize = 7;
 const MAX_WEIGHTS: usize = 1 << 29;
@@ -21,28 +21,30 @@ const MAX_WEIGHTS: usize = 1 << 29;
 pub struct Tuples(Vec<Vec<u8>>);
 
 impl Tuples {
-    /// The four 6-tuples of Yeh and others on 4x4. Elsewhere, the blocks of 2x3 cells (2x2 on a large
-    /// board, to save memory) and the runs of up to four, leaving out mirror images.
+    /// On 4x4, the four 6-tuples of Yeh and others. Elsewhere, the blocks of 2x3 cells (2x2 on a large
+    /// board, to save memory). With them come the runs of up to four cells and the squares, which meet
+    /// each arrangement far more often, and so give the large tuples a good first guess.
     pub fn usual(size: Size) -> Self {
         if size == Size::CLASSIC {
-            let tuples = [[0, 1, 2, 3, 4, 5], [4, 5, 6, 7, 8, 9], [0, 1, 2, 4, 5, 6], [4, 5, 6, 8, 9, 10]];
-            return Self(tuples.map(Vec::from).into());
+            let large = [[0, 1, 2, 3, 4, 5], [4, 5, 6, 7, 8, 9], [0, 1, 2, 4, 5, 6], [4, 5, 6, 8, 9, 10]];
+            let small = [[0, 1, 2, 3], [4, 5, 6, 7], [0, 1, 4, 5], [1, 2, 5, 6]];
+            return Self(large.map(Vec::from).into_iter().chain(small.map(Vec::from)).collect());
         }
         let (rows, columns) = (size.rows(), size.columns());
         let long = if size.cells() <= 25 { 3 } else { 2 };
         let mut tuples: Vec<Vec<u8>> = Vec::new();
-        for (height, width) in
-            [(2, long.min(columns)), (long.min(rows), 2), (1, columns.min(4)), (rows.min(4), 1)]
-        {
+        let blocks = [(2, long.min(columns)), (long.min(rows), 2)];
+        for (height, width) in blocks.into_iter().chain([(1, columns.min(4)), (rows.min(4), 1), (2, 2)]) {
             for (top, left) in
                 (0..=rows - height).flat_map(|top| (0..=columns - width).map(move |left| (top, left)))
             {
                 let cell = |at: usize| ((top + at / width) * columns + left + at % width) as u8;
                 let tuple: Vec<u8> = (0..height * width).map(cell).collect();
-                let covers = |known: &Vec<u8>| {
-                    images(known, size).iter().any(|image| tuple.iter().all(|cell| image.contains(cell)))
+                let mirrors = |known: &Vec<u8>| {
+                    let is_same = |image: &Vec<u8>| tuple.iter().all(|cell| image.contains(cell));
+                    known.len() == tuple.len() && images(known, size).iter().any(is_same)
                 };
-                if tuples.len() < MAX_TUPLES && !tuples.iter().any(covers) {
+                if tuples.len() < MAX_TUPLES && !tuples.iter().any(mirrors) {
                     tuples.push(tuple);
                 }
             }
@@ -52,8 +54,10 @@ impl Tuples {
 
     /// Says what keeps these tuples off this board.
     pub fn check(&self, size: Size) -> Result<(), String> {
-        if size.cells() > MAX_CELLS {
-            return Err(format!("an n-tuple network needs a board of at most {MAX_CELLS} cells, not {size}"));
+        if size.rows().max(size.columns()) > MAX_SIDE {
+            return Err(format!(
+                "an n-tuple network needs a board of at most {MAX_SIDE}x{MAX_SIDE}, not {size}"
+            ));
         }
         match self.iter().flatten().find(|&&cell| usize::from(cell) >= size.cells()) {
             Some(cell) => {

@@ -9,6 +9,7 @@ use crate::memory::{LargeArray, prefetch};
 use crate::store::StoreError;
 
 const RECORDS: &str = "learning";
+const PHASE_RATE: f32 = 0.003;
 
 /// Three floats: the unrounded weight, the sum of its errors, and the sum of their sizes.
 type Record = [AtomicU32; 3];
@@ -19,7 +20,6 @@ pub struct Learning {
     pub network: Network,
     /// Apart from the network's own weights, so that choosing a move does not fetch them.
     records: LargeArray<Record>,
-    phase_rate: f32,
 }
 
 impl Learning {
@@ -27,8 +27,6 @@ impl Learning {
         let records = LargeArray::zeroed(network.weights().len());
         Ok(Self {
             network,
-            phase_rate: crate::knob("PHASE", 0.003),
-
             records: records.map_err(|error| format!("no room to train these tuples: {error}"))?,
         })
     }
@@ -71,7 +69,7 @@ impl Learning {
             sum += update(index as usize, &|errors, sizes| step * errors.abs() / sizes);
         }
         // The phase's weight follows the player's rising skill, so its rate must not die away.
-        (sum + update(phase, &|_, _| error * WEIGHT_SCALE * self.phase_rate)) / WEIGHT_SCALE
+        (sum + update(phase, &|_, _| error * WEIGHT_SCALE * PHASE_RATE)) / WEIGHT_SCALE
     }
 
     pub fn checkpoint(&self) -> Contents<'_> {

@@ -24,6 +24,8 @@ pub struct Recipe {
     pub lambda: f32,
     /// A death this many moves away counts for 1/e of one now.
     pub horizon: f32,
+    /// Shortens the steps in positions that are nearly sure to live or die.
+    pub damping: f32,
     /// Moves of practice in hard phases, for each move of a whole game.
     pub practice: f32,
     /// How finely an export rounds the weights. Each doubling adds about half to its size.
@@ -32,7 +34,7 @@ pub struct Recipe {
 
 impl Default for Recipe {
     fn default() -> Self {
-        Self { rate: 1.0, lambda: 0.5, horizon: 500.0, practice: 7.0, detail: 1.0 }
+        Self { rate: 1.0, lambda: 0.5, horizon: 500.0, damping: 0.02, practice: 7.0, detail: 1.0 }
     }
 }
 

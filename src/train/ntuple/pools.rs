@@ -45,9 +45,9 @@ impl Pools {
     }
 }
 
+/// Each large tile makes a pool 1.6 times as likely.
 fn chance(pool: usize) -> f32 {
-    let growth = crate::knob("GROW", 1.6);
-    let crowding = (0..pool.count_ones()).fold(1.0, |chance, _| chance * growth);
+    let crowding = (0..pool.count_ones()).fold(1.0, |chance, _| chance * 1.6);
     // Few games get as far as the upper half, and less is won there.
-    if pool < POOLS / 2 { crowding } else { crowding * crate::knob("UPPER", 0.15) }
+    if pool < POOLS / 2 { crowding } else { crowding * 0.15 }
 }

@@ -6,10 +6,10 @@ use rand::{Rng, RngExt};
 use super::coherence::Learning;
 use super::pools::Pools;
 use super::{Diverged, Recipe, Round};
-use crate::board::{Cells, Packed};
+use crate::board::{Packed, Words};
 use crate::cpu::Cpu;
 use crate::eval::Evaluator;
-use crate::eval::ntuple::{IMAGES, Labels, MAX_CELLS, MAX_TUPLES, Readable, danger};
+use crate::eval::ntuple::{IMAGES, Labels, MAX_SIDE, MAX_TUPLES, Readable, danger};
 use crate::rules::SPAWNS_PER_FOUR;
 use crate::{Game, Grid, Seed, Size, seed};
 
@@ -20,6 +20,8 @@ const EPISODE_MOVES: std::ops::Range<u32> = 200..400;
 const MOST_MOVES_IN_GAME: u64 = 200_000;
 /// No real position is this sure to live or die.
 const ABSURD_RATING: f32 = 200.0;
+/// The boards whose records are on their way from memory, the one being learned included.
+const LOOK_AHEAD: usize = 4;
 
 pub struct Worker {
     pools: Pools,
@@ -103,9 +105,12 @@ impl Worker {
     ) -> Result<Episode, Diverged> {
         let labels = Labels::of(grid.ranks());
         grid.ranks_mut().iter_mut().for_each(|rank| *rank = labels.label(*rank));
-        let episode = match Packed::exact(grid, EPISODE_MOVES.end) {
-            Some(board) => episode(board, grid, learning, recipe, random)?,
-            None => episode(Cells::<MAX_CELLS>::new(grid).ok_or(Diverged)?, grid, learning, recipe, random)?,
+        let episode = if let Some(board) = Packed::exact(grid, EPISODE_MOVES.end) {
+            episode(board, grid, learning, recipe, random)?
+        } else if let Some(board) = Words::<5>::new(grid) {
+            episode(board, grid, learning, recipe, random)?
+        } else {
+            episode(Words::<MAX_SIDE>::new(grid).ok_or(Diverged)?, grid, learning, recipe, random)?
         };
         grid.ranks_mut().iter_mut().for_each(|label| *label = labels.rank(*label));
         if !episode.died {
@@ -147,7 +152,7 @@ fn episode<B: Readable>(
                 fours += u32::from(is_four);
             };
             learn_backward(&path, last_danger.unwrap_or(1.0), learning, recipe)?;
-            end.ranks_mut().copy_from_slice(board.ranks().as_ref());
+            end.ranks_mut().iter_mut().zip(board.ranks().as_ref()).for_each(|(cell, &rank)| *cell = rank);
             Ok(Episode { moves: path.len() as u32, fours, died: last_danger.is_none() })
         },
     )
@@ -157,11 +162,9 @@ fn episode<B: Readable>(
 fn best_move<B: Readable>(learning: &Learning, board: &B) -> Option<(B, f32)> {
     let afters = board.slides();
     let (mut best, mut best_rating) = (0, f32::NEG_INFINITY);
-    for (way, after) in afters.iter().enumerate() {
-        // Rating a move that changes nothing costs less than a mispredicted branch around it.
-        let rating = learning.network.rate(after);
-        let is_better = (after != board) & (rating > best_rating);
-        (best, best_rating) = std::hint::select_unpredictable(is_better, (way, rating), (best, best_rating));
+    for (way, rating) in learning.network.rate_moves(board, &afters).into_iter().enumerate() {
+        (best, best_rating) =
+            std::hint::select_unpredictable(rating > best_rating, (way, rating), (best, best_rating));
     }
     (best_rating > f32::NEG_INFINITY).then(|| (afters[best], best_rating))
 }
@@ -176,17 +179,21 @@ fn learn_backward<B: Readable>(
 ) -> Result<(), Diverged> {
     let network = &learning.network;
     let discount = 1.0 - 1.0 / recipe.horizon;
-    let mut indices = [[0; IMAGES]; MAX_TUPLES];
-    let indices = &mut indices[..network.tuples().iter().len()];
-    for (step, after) in path.iter().enumerate().rev() {
-        if let Some(coming) = step.checked_sub(2) {
-            network.select(&path[coming], indices);
-            learning.prefetch(indices);
+    let tuples = network.tuples().iter().len();
+    let mut selected = [([[0; IMAGES]; MAX_TUPLES], 0); LOOK_AHEAD];
+    for step in (0..path.len() + LOOK_AHEAD - 1).rev() {
+        if let Some(coming) = step.checked_sub(LOOK_AHEAD - 1) {
+            let (indices, phase) = &mut selected[coming % LOOK_AHEAD];
+            *phase = network.select(&path[coming], &mut indices[..tuples]);
+            learning.prefetch(&indices[..tuples]);
         }
-        let phase = network.select(after, indices);
-        let estimate = danger(network.rate(after));
+        if step >= path.len() {
+            continue;
+        }
+        let (indices, phase) = (&selected[step % LOOK_AHEAD].0[..tuples], selected[step % LOOK_AHEAD].1);
+        let estimate = danger(network.rate_selected(indices, phase));
         // A Newton step on the log-odds, damped where the outcome is nearly certain.
-        let error = ((estimate - target) / (estimate * (1.0 - estimate) + *DAMP)).clamp(-4.0, 4.0);
+        let error = ((estimate - target) / (estimate * (1.0 - estimate) + recipe.damping)).clamp(-4.0, 4.0);
         let rating = learning.correct(indices, phase, error, recipe.rate);
         if rating.is_nan() || rating.abs() > ABSURD_RATING {
             return Err(Diverged);
@@ -195,4 +202,3 @@ fn learn_backward<B: Readable>(
     }
     Ok(())
 }
-static DAMP: std::sync::LazyLock<f32> = std::sync::LazyLock::new(|| crate::knob("DAMP", 0.02));

@@ -18,7 +18,6 @@ use crate::tui::session::Session;
 const REPORT_INTERVAL: Duration = Duration::from_millis(40);
 /// A bot that the player only steps past in the list is never loaded.
 const SETTLING_TIME: Duration = Duration::from_millis(300);
-const LARGEST_SOLVED_BOARD: usize = 9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Control {
@@ -72,8 +71,9 @@ pub struct Pilot {
 impl Pilot {
     pub fn new(spec: BotSpec, size: Size, speed: Speed, rule: StopRule, wake: Sender<Event>) -> Self {
         let (name, now) = (spec.to_string(), Instant::now());
-        let suits =
-            |kind: &&str| *kind != "exec" && (*kind != "perfect" || size.cells() <= LARGEST_SOLVED_BOARD);
+        let suits = |kind: &&str| {
+            *kind != "exec" && (*kind != "perfect" || size.cells() <= slide2048::solve::MOST_CELLS)
+        };
         let others = KINDS.iter().map(|kind| kind.name).filter(|kind| suits(kind) && *kind != name);
         Self {
             roster: std::iter::once(spec).chain(others.filter_map(|kind| kind.parse().ok())).collect(),

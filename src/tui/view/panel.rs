@@ -108,7 +108,7 @@ fn bot_facts(app: &App) -> Vec<Fact> {
         ("rate", pilot.rate().map_or_else(unknown, words::rate)),
         ("speed", pilot.speed().to_string()),
     ];
-    facts.extend(settings(pilot.spec()).into_iter().find(|(key, _)| *key == "heuristic"));
+    facts.extend(pilot.spec().judge(app.session.size()).map(|judge| ("heuristic", judge.to_owned())));
     facts
 }
 

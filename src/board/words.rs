@@ -1,0 +1,205 @@
+//! A board of up to 8x8, with each line in one word.
+//!
+//! It is held twice, by rows and by columns, so that an evaluator can look any line up whole. To slide
+//! up and down, all columns move at once and without branches, each in a byte lane of its own:
+//!
+//! ```text
+//!              low 8 lanes   high 8 lanes
+//! lanes[0]     first row     last row        <- the wall of each slide
+//! lanes[1]     second row    last but one
+//! ```
+
+use bytemuck::cast;
+use wide::{CmpEq, CmpGt, i8x16, u8x16};
+
+use super::searchable::SetBits;
+use super::{Board, Cell, Grid, Size};
+use crate::cpu::Cpu;
+use crate::rules::MAX_RANK;
+use crate::seed::draw;
+
+const BYTE_TOPS: u64 = 0x8080_8080_8080_8080;
+
+/// A board of up to `N` rows and columns, at most 8. A line's first cell is its lowest byte.
+#[derive(Clone, Copy, Debug)]
+pub struct Words<const N: usize> {
+    rows: [u64; N],
+    columns: [u64; N],
+    size: Size,
+}
+
+impl<const N: usize> Words<N> {
+    /// A copy of the grid, if it fits.
+    #[inline]
+    pub fn new(grid: &Grid) -> Option<Self> {
+        let size = Some(grid.size()).filter(|size| size.rows().max(size.columns()) <= N)?;
+        let mut board = Self { rows: [0; N], columns: [0; N], size };
+        for (row, ranks) in grid.ranks().chunks(size.columns()).enumerate() {
+            for (column, &rank) in ranks.iter().enumerate() {
+                board.rows[row] |= u64::from(rank) << (8 * column);
+                board.columns[column] |= u64::from(rank) << (8 * row);
+            }
+        }
+        Some(board)
+    }
+
+    /// The board's shape.
+    #[inline(always)]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The rows, from the top; those past the board are 0.
+    #[inline(always)]
+    pub fn rows(&self) -> &[u64; N] {
+        &self.rows
+    }
+
+    /// The columns, from the left; those past the board are 0.
+    #[inline(always)]
+    pub fn columns(&self) -> &[u64; N] {
+        &self.columns
+    }
+
+    /// Each cell's rank, row by row, and then zeros.
+    #[inline(always)]
+    pub fn ranks(&self) -> [u8; 64] {
+        let mut ranks = [0; 64];
+        for (index, row) in self.rows.iter().enumerate() {
+            ranks[index * self.size.columns()..][..8].copy_from_slice(&row.to_le_bytes());
+        }
+        ranks
+    }
+
+    /// Bit `8 * row + column` is set for each empty cell.
+    #[inline(always)]
+    fn empty_bits(&self) -> u64 {
+        let mut empty = 0;
+        for (index, row) in self.rows.iter().enumerate() {
+            // Ranks are under 128, so no byte borrows from the next. The product gathers the top bits.
+            let zeros = (BYTE_TOPS - row) & BYTE_TOPS;
+            empty |= (zeros.wrapping_mul(0x0002_0408_1020_4081) >> 56) << (8 * index);
+        }
+        let first_column = BYTE_TOPS >> (7 + 8 * (8 - self.size.rows()));
+        empty & (first_column * ((1 << self.size.columns()) - 1))
+    }
+}
+
+impl<const N: usize> PartialEq for Words<N> {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.rows.iter().zip(&other.rows).fold(0, |differences, (a, b)| differences | a ^ b) == 0
+    }
+}
+
+/// A cell is `8 * row + column`.
+impl<const N: usize> Board for Words<N> {
+    #[inline(always)]
+    fn key(&self) -> u64 {
+        self.rows.iter().fold(self.size.key(), |key, &row| draw(key, row))
+    }
+
+    #[inline(always)]
+    fn empty_count(&self) -> u32 {
+        self.empty_bits().count_ones()
+    }
+
+    #[inline(always)]
+    fn empty_cells(&self) -> impl Iterator<Item = Cell> {
+        SetBits(self.empty_bits())
+    }
+
+    #[inline(always)]
+    fn with_tile(&self, cell: Cell, rank: u8) -> Self {
+        let (row, column, mut board) = (cell as usize / 8, cell as usize % 8, *self);
+        // Choosing among the words keeps them in registers, which an index would not.
+        for at in 0..N {
+            board.rows[at] |= if at == row { u64::from(rank) << (8 * column) } else { 0 };
+            board.columns[at] |= if at == column { u64::from(rank) << (8 * row) } else { 0 };
+        }
+        board
+    }
+
+    /// Too long to be copied into every caller.
+    #[inline(always)]
+    fn slides(&self) -> [Self; 4] {
+        Cpu::detect().run(
+            #[inline(always)]
+            || self.slide_all(),
+        )
+    }
+}
+
+impl<const N: usize> Words<N> {
+    #[inline(always)]
+    fn slide_all(&self) -> [Self; 4] {
+        let (size, [left, right]) = (self.size, slide_across(&self.columns, self.size.columns()));
+        let [up, down] = slide_across(&self.rows, size.rows());
+        [
+            Self { columns: right.0, rows: right.1, size },
+            Self { rows: up.0, columns: up.1, size },
+            Self { columns: left.0, rows: left.1, size },
+            Self { rows: down.0, columns: down.1, size },
+        ]
+    }
+}
+
+/// Slides the tiles toward the first of `count` lines, and toward the last. Each result is those
+/// lines, and the lines that cross them.
+#[inline(always)]
+fn slide_across<const N: usize>(lines: &[u64; N], count: usize) -> [([u64; N], [u64; N]); 2] {
+    // Seen from the far end, the lines past the board come first. They are empty, so tiles pass them.
+    let mut lanes = [i8x16::ZERO; N];
+    for (at, lanes) in lanes.iter_mut().enumerate() {
+        *lanes = cast([lines[at], lines[N - 1 - at]]);
+    }
+    slide_lanes(&mut lanes);
+    let [forward, backward] = transposed(&lanes);
+    let mut slid = [([0; N], [0; N]); 2];
+    for at in 0..N {
+        slid[0].0[at] = cast::<_, [u64; 2]>(lanes[at])[0];
+        slid[0].1[at] = forward[at];
+        slid[1].0[at] = lanes.get(count.wrapping_sub(at + 1)).map_or(0, |&both| cast::<_, [u64; 2]>(both)[1]);
+        slid[1].1[at] = backward[at].swap_bytes() >> (8 * (8 - count));
+    }
+    slid
+}
+
+/// [`crate::rules::slide_line`] in every byte lane at once, toward `lanes[0]`.
+#[inline(always)]
+fn slide_lanes<const N: usize>(lanes: &mut [i8x16; N]) {
+    for at in (0..N - 1).rev() {
+        close_up(lanes, at, lanes[at].cmp_eq(i8x16::ZERO));
+    }
+    for at in 0..N - 1 {
+        let can_merge = lanes[at].cmp_gt(i8x16::ZERO) & i8x16::splat(MAX_RANK as i8).cmp_gt(lanes[at]);
+        let merges = lanes[at].cmp_eq(lanes[at + 1]) & can_merge;
+        // A lane that is true holds -1.
+        lanes[at] -= merges;
+        close_up(lanes, at + 1, merges);
+    }
+}
+
+/// In the chosen lanes, drops the cell at `gap` and moves up those behind it.
+#[inline(always)]
+fn close_up<const N: usize>(lanes: &mut [i8x16; N], gap: usize, chosen: i8x16) {
+    for at in gap..N {
+        lanes[at] = chosen.blend(if at + 1 < N { lanes[at + 1] } else { i8x16::ZERO }, lanes[at]);
+    }
+}
+
+/// Transposes two 8x8 blocks of bytes that lie side by side. Each perfect shuffle rotates the bits of
+/// a byte's address by one, so three of them bring the row number to the bottom.
+#[inline(always)]
+fn transposed<const N: usize>(lanes: &[i8x16; N]) -> [[u64; 8]; 2] {
+    let mut bytes = [u8x16::ZERO; 8];
+    bytes[..N].copy_from_slice(bytemuck::cast_slice(lanes));
+    for _ in 0..3 {
+        let before = bytes;
+        for at in 0..4 {
+            bytes[2 * at] = u8x16::unpack_low(before[at], before[at + 4]);
+            bytes[2 * at + 1] = u8x16::unpack_high(before[at], before[at + 4]);
+        }
+    }
+    cast(bytes)
+}

@@ -1,0 +1,127 @@
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use slide2048::{BotSpec, Grid};
+
+use crate::{grid, real_positions};
+
+const POSITION: &str = "1100/0000/0020/000b";
+
+const FORMS: &[&str] = &[
+    "1100/0000/0020/000B",
+    "110000000020000b",
+    "\u{feff}\r\n1100/0000/0020/000b\r\n\r\n",
+    "1100\n0000\n0020\n000b\n",
+    "1100 / 0000 / 0020 / 000b",
+    "My best game\n1100/0000/0020/000b",
+    "2 2 0 0/0 0 0 0/0 0 4 0/0 0 0 2048",
+    "2 2 . .\r. . . .\r. . 4 .\r. . . 2048\r",
+    "2 2 - -\n- - - -\n- - 4 -\n- - - 2048",
+    "2 2 _ _\n_ _ _ _\n_ _ 4 _\n_ _ _ 2048",
+    "2,2,,\n,,,\n,,4,\n,,,2048\n",
+    "2\t2\t\t\n\t\t\t\n\t\t4\t\n\t\t\t2048\n",
+    "2; 2; 0; 0;\n0; 0; 0; 0;\n0; 0; 4; 0;\n0; 0; 0; 2048;\n;;;;\n",
+    "\"2\",\"2\",\"0\",\"0\"\n0,0,0,0\n0,0,4.0,0\n0,0,0,\"2,048\"",
+    "Game 2,,,\n,,,\nA,B,C,D\n2,2,0,0\n0,0,0,0\n0,0,4,0\n0,0,0,2048",
+    "2048\n====\nScore: 20 Best: 4096\n\n2 2 0 0\n0 0 0 0\n\n0 0 4 0\n0 0 0 2048",
+    "| a | b | c | d |\n|---|---|---|---|\n| 2 | 2 | | |\n| | | | |\n| | | 4 | |\n| | | | 2048 |",
+    "┌─┬─┬─┬─┐\n│2│2│ │ │\n├─┼─┼─┼─┤\n│ │ │ │ │\n│ │ │4│ │\n│ │ │ │2048│\n└─┴─┴─┴─┘\nscore 20",
+    "[[2, 2, 0, 0],\n [0, 0, 0, 0], [0, 0, 4, 0], [0, 0, 0, 2048]]",
+];
+
+#[test]
+fn every_form_reads_as_the_same_position() {
+    for form in FORMS {
+        assert_eq!(form.parse::<Grid>().map(|grid| grid.to_string()), Ok(POSITION.to_owned()), "{form:?}");
+    }
+    assert_eq!(grid("120304005").to_string(), "120/304/005");
+}
+
+#[test]
+fn utf16_files_read_like_utf8_ones() {
+    let units = || "\u{feff}2\t2\r\n0\t4\r\n".encode_utf16();
+    for bytes in
+        [units().flat_map(u16::to_le_bytes).collect::<Vec<_>>(), units().flat_map(u16::to_be_bytes).collect()]
+    {
+        assert_eq!(Grid::from_bytes(&bytes), Ok(grid("11/02")));
+    }
+}
+
+#[test]
+fn the_web_games_state_is_column_major() {
+    let state =
+        r#"{"grid":{"size":2,"cells":[[null,null],[{"position":{"x":1,"y":0},"value":4},null]]},"score":0}"#;
+    for text in [state.to_owned(), format!("'{state}'"), serde_json::to_string(state).unwrap()] {
+        assert_eq!(grid(&text).to_string(), "02/00");
+    }
+}
+
+#[test]
+fn what_the_program_writes_reads_back() {
+    for position in real_positions().chain(["z0/0y", "00/00", "000/g00"].map(grid)) {
+        assert_eq!(grid(&position.to_string()), position);
+        assert_eq!(grid(&format!("{position:#}\nscore 12")), position);
+    }
+}
+
+#[test]
+fn a_fault_is_named_with_its_row_and_cell() {
+    let (wide, long) = (format!("{0}/{0}", "0".repeat(65)), "0 ".repeat(1 << 20));
+    for (text, cause) in [
+        ("2 4 8\n2 4 12", "row 2, cell 3 of the position is 12, which is not a power of two"),
+        ("2 4 x 8\n0 0 0 0\n0 0 0 0", "row 1, cell 3 of the position is 'x', which is not a number"),
+        ("2048 four 8 16\n0 0 0 0\n0 0 0 0", "row 1, cell 2 of the position is 'four'"),
+        ("n/a,4,0,0\n0,8,16,0\n0,0,2,4", "row 1, cell 1 of the position is 'n'"),
+        ("2 1\n0 0", "row 1, cell 2 of the position is 1, which is smaller"),
+        ("2 -4\n0 0", "'-4', which is not a number"),
+        ("2 68719476736\n0 0", "larger than the largest tile"),
+        ("2 4 8\n0 0 0 0\n0 0 0 0", "row 2 of the position has 4 cells, but row 1 has 3"),
+        ("1100/000/0020", "row 2 of the position has 3 cells, but row 1 has 4"),
+        ("11/0!", "row 2, cell 2 of the position is '!'"),
+        ("2 2\n0 \u{1b}[2J", "'\\u{1b}[2J'"),
+        ("2 2 4 8", "2 to 64 rows, not 1"),
+        ("11000", "not rows joined by /"),
+        ("1100/0000\n1100/0020\n", "more than one position"),
+        (" \n", "empty"),
+        ("{\"score\":0}", "gameState"),
+        (&wide, "2 to 64 columns, not 65"),
+        (&long, "over 1 MiB"),
+    ] {
+        let message = text.parse::<Grid>().expect_err(cause).to_string();
+        assert!(message.contains(cause), "{message:?} lacks {cause:?}");
+    }
+}
+
+/// The text with a few characters dropped, doubled or replaced.
+fn mangled(text: &str, random: &mut Xoshiro256PlusPlus) -> String {
+    let odd: Vec<char> = "/|,;:=.\"'[]{}\n\r\t \u{1b}\u{0}\u{9b}é│09az-".chars().collect();
+    let mut letters: Vec<char> = text.chars().collect();
+    for _ in 0..random.random_range(1..4) {
+        let at = random.random_range(0..letters.len());
+        match random.random_range(0..3) {
+            0 => drop(letters.remove(at)),
+            1 => letters.insert(at, letters[at]),
+            _ => letters[at] = odd[random.random_range(0..odd.len())],
+        }
+    }
+    letters.into_iter().collect()
+}
+
+#[test]
+fn mangled_positions_and_specs_are_read_or_refused_in_one_clean_line() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(3);
+    let is_clean = |error: &dyn std::fmt::Display| !error.to_string().contains(char::is_control);
+    for round in 0..20_000 {
+        let text = mangled(FORMS[round % FORMS.len()], &mut random);
+        match text.parse::<Grid>() {
+            Ok(read) => assert_eq!(grid(&read.to_string()), read),
+            Err(error) => assert!(is_clean(&error), "{text:?}"),
+        }
+        let text = mangled("expectimax:depth=3,cutoff=0.01,heuristic=snake", &mut random);
+        match text.parse::<BotSpec>() {
+            Ok(spec) => {
+                assert_eq!(spec.to_string().parse::<BotSpec>().unwrap().to_string(), spec.to_string())
+            }
+            Err(error) => assert!(is_clean(&error), "{text:?}"),
+        }
+    }
+}

@@ -1,0 +1,191 @@
+use slide2048::Direction::{self, Left, Up};
+use slide2048::board::{Cells, Packed, Words};
+use slide2048::bot::KINDS;
+use slide2048::cpu::Cpu;
+use slide2048::eval::Evaluator;
+use slide2048::eval::heuristic::{Heuristic, RowTables, Shape};
+use slide2048::rules::rating::{LineRater, Order, Weights};
+use slide2048::{BotSpec, Grid, Setup, Size, Stop};
+
+use crate::{bot, grid, oracle, real_positions};
+
+/// Expectimax as the textbook has it: no cache, no tables, no patching.
+struct Naive {
+    heuristic: Heuristic,
+    cutoff_bits: u32,
+}
+
+impl Naive {
+    fn after_move(&self, after: &Grid, depth: u32, bits: u32) -> f64 {
+        if depth == 1 || bits > self.cutoff_bits {
+            return self.heuristic.rate(&Cells::<64>::new(after).unwrap()).into();
+        }
+        let empty = after.empty_cells() as f64;
+        let two_bits = if empty == 5.0 { 3 } else { (empty / 0.9).log2().round() as u32 };
+        let reply = |(board, chance): &(Grid, f64)| {
+            let bits = bits + two_bits + if chance * empty < 0.5 { 3 } else { 0 };
+            let afters = Direction::ALL.into_iter().filter_map(|direction| oracle::slide(board, direction));
+            let best = afters.map(|(after, _)| self.after_move(&after, depth - 1, bits)).reduce(f64::max);
+            chance * best.unwrap_or_else(|| self.heuristic.lost(&Cells::<64>::new(board).unwrap()).into())
+        };
+        oracle::spawns(after).iter().map(reply).sum()
+    }
+
+    #[track_caller]
+    fn check(&self, spec: &str, depth: u32, position: &Grid) {
+        let analysis = bot(spec, position.size()).analyze(position).unwrap();
+        for direction in Direction::ALL {
+            let wanted =
+                oracle::slide(position, direction).map(|(after, _)| self.after_move(&after, depth, 0));
+            let found = analysis.value(direction);
+            let agrees =
+                found.zip(wanted).map_or(found == wanted, |(a, b)| (a - b).abs() <= 1e-5 * b.abs() + 0.1);
+            assert!(agrees, "{spec}, {direction} in {position}: {found:?}, not {wanted:?}");
+        }
+    }
+}
+
+fn naive(shape: Shape, cutoff_bits: u32) -> Naive {
+    Naive { heuristic: Heuristic::new(shape, shape.weights()), cutoff_bits }
+}
+
+#[test]
+fn the_search_agrees_with_a_naive_one() {
+    let others = [
+        "0345/4567/5678/6789",
+        "1232/2343/3454/0545",
+        "123/201/450",
+        "12/30/45",
+        "12340/23401/54321",
+        "1234560/2345012",
+        "123456780/234567801",
+    ]
+    .map(grid);
+    for position in real_positions().take(12).chain(others) {
+        for depth in 1..=3 {
+            naive(Shape::Monotonic, 999).check(
+                &format!("expectimax:depth={depth},cutoff=0,heuristic=monotonic"),
+                depth,
+                &position,
+            );
+        }
+        naive(Shape::Snake, 999).check("expectimax:depth=3,heuristic=snake", 3, &position);
+    }
+}
+
+#[test]
+fn the_cutoff_ends_unlikely_lines() {
+    for position in real_positions().take(8) {
+        naive(Shape::Monotonic, 3).check("expectimax:depth=5,cutoff=0.125", 5, &position);
+    }
+}
+
+#[test]
+fn the_search_makes_65536() {
+    // The second makes its two 32768s only within the search.
+    for position in ["ff00/0000/0000/0000", "fee0/1230/2341/0012", "gfe1/2345/0012/0001"] {
+        naive(Shape::Monotonic, 999).check("expectimax:depth=3", 3, &grid(position));
+    }
+}
+
+#[test]
+fn the_row_tables_rate_as_the_grid_does() {
+    for shape in [Shape::Monotonic, Shape::Snake, Shape::Corner] {
+        let heuristic = Heuristic::new(shape, shape.weights());
+        let tables = RowTables::new(&heuristic, Cpu::detect()).unwrap();
+        for position in real_positions() {
+            let (packed, cells) =
+                (Packed::exact(&position, 1).unwrap(), Cells::<16>::new(&position).unwrap());
+            assert_eq!(tables.rate(&packed), heuristic.rate(&cells), "{position}");
+            assert_eq!(
+                heuristic.rate(&Words::<5>::new(&position).unwrap()),
+                heuristic.rate(&cells),
+                "{position}"
+            );
+            assert_eq!(tables.last_ply(&packed, [2]), heuristic.last_ply(&cells, [2]), "{position}");
+            assert_eq!(tables.last_ply(&packed, [1, 2]), heuristic.last_ply(&cells, [1, 2]), "{position}");
+        }
+    }
+}
+
+#[test]
+fn a_line_is_worth_what_its_terms_add_up_to() {
+    let weights = Weights {
+        empty: 7.0,
+        merge: 1000.0,
+        order: 100.0,
+        order_power: 2.0,
+        mass: 10.0,
+        mass_power: 1.0,
+        rough: 30.0,
+        rough_power: 1.0,
+        centre: 200.0,
+        loss: 0.0,
+    };
+    // One empty cell and one merge; masses 2 + 2 + 5; a step of 3 ranks; the inner 4 has heft 0.04.
+    let rest = 7 + 1000 - 9 - 9 - 8;
+    let rate = |order| LineRater::new(&weights).rate(&[2, 0, 2, 5], order);
+    assert_eq!([Order::Either, Order::Falling, Order::Rising].map(rate), [rest - 4, rest - 25, rest - 4]);
+}
+
+#[test]
+fn the_cache_changes_no_value() {
+    for limits in ["depth=4", "depth=7,cutoff=0.005", "effort=2"] {
+        let [mut off, mut small, mut large] =
+            [0, 1, 16].map(|size| bot(&format!("expectimax:{limits},cache={size}"), Size::CLASSIC));
+        for position in real_positions().take(20) {
+            let wanted = off.analyze(&position).unwrap();
+            assert_eq!(small.analyze(&position).unwrap(), wanted, "{limits} in {position}");
+            assert_eq!(large.analyze(&position).unwrap(), wanted, "{limits} in {position}");
+            assert!(large.effort().unwrap().nodes <= off.effort().unwrap().nodes);
+        }
+    }
+}
+
+#[test]
+fn a_weight_in_the_spec_changes_the_value_by_its_own_amount() {
+    let position = grid("0001/0000/0000/0000");
+    let value = |spec| bot(spec, Size::CLASSIC).analyze(&position).unwrap().value(Left).unwrap();
+    // Fifteen empty cells, each in a row and in a column.
+    assert_eq!(value("expectimax:depth=1,empty=11") - value("expectimax:depth=1,empty=10"), 30.0);
+}
+
+#[test]
+fn an_abandoned_search_still_answers_and_spoils_nothing() {
+    let (position, stop) = (grid("0011/0002/0011/b642"), Stop::new());
+    let setup = Setup::new(Size::CLASSIC).stopped_by(stop.clone());
+    let stoppable = |spec: &str| spec.parse::<BotSpec>().unwrap().prepare(&setup).unwrap().make();
+    let (mut endless, mut deep) = (stoppable("expectimax:depth=40"), stoppable("expectimax:depth=5"));
+    stop.request();
+    assert!(position.can_slide(endless.choose(&position).unwrap().unwrap()));
+    deep.choose(&position).unwrap();
+    stop.reset();
+    assert_eq!(deep.analyze(&position), bot("expectimax:depth=5", Size::CLASSIC).analyze(&position));
+
+    let mut timed = bot("expectimax:time=5ms", Size::CLASSIC);
+    assert!(position.can_slide(timed.choose(&position).unwrap().unwrap()));
+    assert!(timed.effort().unwrap().depth < 40);
+}
+
+#[test]
+fn every_bot_plays_on_however_lost_or_large_the_position_is() {
+    let mut tried = 0;
+    for kind in KINDS.iter().filter(|kind| !["exec", "perfect"].contains(&kind.name)) {
+        let mut bot = bot(kind.name, Size::CLASSIC);
+        assert!(matches!(bot.choose(&grid("0345/4567/5678/6789")), Ok(Some(Up | Left))), "{}", kind.name);
+        assert_eq!(bot.choose(&grid("1212/2121/1212/2121")), Ok(None), "{}", kind.name);
+        assert_eq!(bot.analyze(&grid("1212/2121/1212/2121")).unwrap().best(), None, "{}", kind.name);
+        for position in
+            ["ff00/0000/0000/0000", "g100/0000/0000/0000", "ff12/1234/2345/3456", "yxwv/rstu/qpon/0011"]
+                .map(grid)
+        {
+            assert!(
+                position.can_slide(bot.choose(&position).unwrap().unwrap()),
+                "{} in {position}",
+                kind.name
+            );
+        }
+        tried += 1;
+    }
+    assert_eq!(tried, KINDS.len() - 2);
+}

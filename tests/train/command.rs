@@ -1,0 +1,104 @@
+//! `slide2048 train`, as its users run it.
+
+use std::fs;
+
+use crate::common::{Outcome, Sandbox};
+
+const SMALL: &str = "--size 2x3 --hidden 32 --batch 16 --parallel-games 16 --threads 1";
+
+fn run(sandbox: &Sandbox, line: &str) -> Outcome {
+    sandbox.run(&line.split(' ').collect::<Vec<_>>())
+}
+
+fn with_checkpoint() -> (Sandbox, Vec<u8>) {
+    let sandbox = Sandbox::new();
+    run(&sandbox, &format!("train dqn --out w --games 40 --seed 1 {SMALL}")).success();
+    let bytes = fs::read(sandbox.path("w")).unwrap();
+    (sandbox, bytes)
+}
+
+#[test]
+fn a_seed_repeats_to_the_byte_with_or_without_avx2() {
+    let (sandbox, first) = with_checkpoint();
+    for (seed, same) in [(1, true), (2, false)] {
+        let line = format!("train dqn --out w --force --games 40 --seed {seed} {SMALL}");
+        let mut command = sandbox.command(&line.split(' ').collect::<Vec<_>>());
+        Outcome::from(command.env("SLIDE2048_CPU", "baseline").output().unwrap()).success();
+        assert_eq!(fs::read(sandbox.path("w")).unwrap() == first, same);
+    }
+}
+
+#[test]
+fn a_resume_carries_on_the_totals_the_curve_and_the_settings() {
+    let (sandbox, _) = with_checkpoint();
+    let result =
+        run(&sandbox, "train dqn --out w --resume --games 25 --csv c.csv --plot c.svg --json").json();
+    assert_eq!((result["games"].as_u64(), result["size"].as_str()), (Some(65), Some("2x3")));
+    let csv = fs::read_to_string(sandbox.path("c.csv")).unwrap();
+    let games: Vec<_> = csv.lines().filter_map(|line| line.split(',').next()).collect();
+    assert_eq!(games, ["games", "10", "20", "30", "40", "50", "60", "65"]);
+    assert!(fs::read_to_string(sandbox.path("c.svg")).unwrap().contains("dqn on 2x3"));
+    assert!(String::from_utf8_lossy(&fs::read(sandbox.path("w")).unwrap()).contains(r#""batch":"16""#));
+}
+
+#[test]
+fn mistakes_are_refused_and_touch_nothing() {
+    let (sandbox, before) = with_checkpoint();
+    run(&sandbox, "train dqn --out w --resume --games 0 --export small").success();
+    fs::write(sandbox.path("cut"), &before[..before.len() / 2]).unwrap();
+    for (line, cause) in [
+        ("train", "ntuple, dqn, sarsa"),
+        ("train dqn --out w", "--resume to go on from it, or --force"),
+        ("train dqn --out new --csv w", "w exists already"),
+        ("train dqn --out w --resume --export ./w", "named twice"),
+        ("train dqn --out no/such/folder", "cannot write no/such/folder"),
+        ("train dqn --out .", "is a folder"),
+        ("train dqn --out new --resume", "cannot read new"),
+        ("train dqn --out cut --resume", "cut short"),
+        ("train dqn --out small --resume", "exported for play"),
+        ("train sarsa --out w --resume", "for 'dqn', not sarsa"),
+        ("train dqn --out w --resume --size 3x2", "for a 2x3 board, not 3x2"),
+        ("train dqn --out w --resume --hidden 64", "are 32, not 64"),
+        ("train dqn --out new --hidden 100", "multiple of 32"),
+        ("train dqn --out new --epsilon NaN", "epsilon must be from 0 to 1"),
+        ("train dqn --out new --replay 10", "replay must be from 256"),
+        ("train dqn --out new --size 64 --hidden 2048", "the most is"),
+        ("autoplay --bot dqn:weights=w", "for a 2x3 board, not 4x4"),
+    ] {
+        run(&sandbox, line).assert_refused(cause);
+    }
+    assert_eq!(fs::read(sandbox.path("w")).unwrap(), before);
+    assert_eq!(fs::read_dir(sandbox.path(".")).unwrap().count(), 3);
+}
+
+#[test]
+fn a_diverging_run_fails_and_keeps_its_checkpoint() {
+    let (sandbox, before) = with_checkpoint();
+    let outcome = run(&sandbox, "train dqn --out w --resume --games 5000 --seed 1 --learning-rate 10");
+    assert_eq!(outcome.status, Some(1), "{outcome:?}");
+    assert!(
+        outcome.stderr.contains("diverged") && outcome.stderr.contains("w keeps the last good checkpoint")
+    );
+    assert_eq!(fs::read(sandbox.path("w")).unwrap(), before);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_run_keeps_a_second_one_out_and_saves_on_ctrl_c() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let sandbox = Sandbox::new();
+    let line = format!("train sarsa --out w --time 2m --checkpoint 20ms {SMALL}");
+    let mut child = sandbox.command(&line.split(' ').collect::<Vec<_>>()).spawn().unwrap();
+    while !sandbox.path("w").exists() && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    let second = run(&sandbox, "train sarsa --out w --resume --games 1");
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    let first = Outcome::from(child.wait_with_output().unwrap());
+    second.assert_refused("being written by another run");
+    assert_eq!(first.status, Some(130), "{first:?}");
+    let saved = run(&sandbox, "train sarsa --out w --resume --games 0").success();
+    let totals = |text: &str| text.lines().find(|line| line.starts_with("in all")).unwrap().to_owned();
+    assert_eq!(totals(&saved), totals(&first.stdout));
+}

@@ -1,0 +1,128 @@
+//! The n-tuple learner and its bot, through the library.
+
+use std::path::Path;
+
+use slide2048::board::Words;
+use slide2048::cpu::Cpu;
+use slide2048::eval::Evaluator;
+use slide2048::eval::ntuple::{Labels, Network, Tuples};
+use slide2048::eval::weights::{Contents, Packing, WeightFile};
+use slide2048::train::ntuple::{Recipe, Trainer};
+use slide2048::train::{History, Learner, Plan, train};
+use slide2048::{Grid, Size};
+
+use crate::{bot, bot_from, mean_score, values};
+
+fn trained(games: u64, threads: usize, out: &Path) -> Trainer {
+    let mut plan = Plan::new(out, 1);
+    plan.games = Some(games);
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
+        let tuples = "01234 012 345 0134".parse().unwrap();
+        let mut trainer = Trainer::new(Size::new(3, 3).unwrap(), tuples, Recipe::default()).unwrap();
+        train(&mut trainer, &mut History::default(), &plan, |_| {}).unwrap();
+        trainer
+    })
+}
+
+#[test]
+fn the_network_and_its_export_beat_random_on_a_small_board() {
+    let (folder, size) = (tempfile::tempdir().unwrap(), Size::new(3, 3).unwrap());
+    let paths = ["checkpoint", "export"].map(|name| folder.path().join(name));
+    trained(600, 2, &paths[0]).export().save(&paths[1], Packing::Zstd).unwrap();
+    let random = mean_score(&mut *bot("random", size).unwrap(), size, 200);
+    for path in paths {
+        let learned = mean_score(&mut *bot_from("ntuple", &path, size).unwrap(), size, 200);
+        assert!(learned > 5.0 * random, "{path:?} averages {learned}, and random {random}");
+        let refusal = bot_from("ntuple", &path, Size::CLASSIC).err().unwrap().to_string();
+        assert!(refusal.contains("for a 3x3 board, not 4x4"), "{refusal}");
+    }
+}
+
+#[test]
+fn one_thread_repeats_exactly_and_a_checkpoint_loses_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second, kept, resumed] = ["a", "b", "c", "d"].map(|name| folder.path().join(name));
+    trained(30, 1, &first);
+    trained(30, 1, &second).checkpoint().save(&kept, Packing::Plain).unwrap();
+    let trainer =
+        Trainer::resume(&mut WeightFile::load(&first, "ntuple").unwrap(), Recipe::default()).unwrap();
+    trainer.checkpoint().save(&resumed, Packing::Plain).unwrap();
+    let [first, second, kept, resumed] =
+        [first, second, kept, resumed].map(|path| std::fs::read(path).unwrap());
+    assert!(first == second && kept == resumed);
+}
+
+/// Made as the docs describe: a tuple of three cells, and one of two that lies inside its mirror image.
+#[test]
+fn a_file_means_what_the_docs_say() {
+    let (folder, size) = (tempfile::tempdir().unwrap(), Size::new(3, 3).unwrap());
+    let weights: Vec<i8> = (0..4096 + 256 + 8256).map(|index| (index * 37 % 101 - 50) as i8).collect();
+    let (present, path) = (vec![0xff_u8; weights.len() / 8], folder.path().join("weights"));
+    let contents =
+        Contents::new("ntuple", size).note("tuples", "014 85").tensor("coarse", &[weights.len()], &weights);
+    let contents = contents.tensor::<u8>("fine.low", &[0], &[]).tensor::<u8>("fine.high", &[0], &[]);
+    contents.tensor("present", &[present.len()], &present).save(&path, Packing::Plain).unwrap();
+
+    let ranks = [9, 1, 6, 0, 15, 3, 8, 2, 12];
+    let index = |cells: &[usize]| -> usize {
+        let bits = |(at, &cell): (usize, &usize)| {
+            (ranks[cell] % 4 + (ranks[cell] / 4) * 4_usize.pow(cells.len() as u32)) << (2 * at)
+        };
+        cells.iter().enumerate().map(bits).sum()
+    };
+    let corners = [[0, 1], [0, 3], [2, 1], [2, 5], [6, 7], [6, 3], [8, 7], [8, 5]];
+    let both = |&[corner, edge]: &[usize; 2]| [index(&[corner, edge, 4]), 4096 + index(&[corner, edge])];
+    let phase = 4096 + 256 + (512 + 32768 + 256 + 4096) / 256;
+    let sum: i32 = corners.iter().flat_map(both).chain([phase]).map(|index| i32::from(weights[index])).sum();
+
+    let board = Words::<5>::new(&Grid::from_ranks(size, &ranks.map(|rank| rank as u8)).unwrap()).unwrap();
+    for cpu in [Cpu::BASELINE, Cpu::detect()] {
+        let network = Network::read(&mut WeightFile::load(&path, "ntuple").unwrap(), cpu).unwrap();
+        assert_eq!(network.rate(&board), sum as f32 * 16.0 / 2048.0);
+    }
+}
+
+#[test]
+fn a_version_1_checkpoint_plays_and_resumes() {
+    let (path, size) = (Path::new("tests/data/v1/ntuple-2x2.safetensors"), Size::new(2, 2).unwrap());
+    // The best possible mean is 67.
+    assert!(mean_score(&mut *bot_from("ntuple", path, size).unwrap(), size, 300) > 58.0);
+    let mut trainer =
+        Trainer::resume(&mut WeightFile::load(path, "ntuple").unwrap(), Recipe::default()).unwrap();
+    assert!(trainer.round(1, u64::MAX).unwrap().moves > 0);
+}
+
+#[test]
+fn the_built_in_weights_play_well_either_way_round() {
+    for (size, least) in [("4x4", 100_000.0), ("4x3", 12_000.0), ("3x4", 12_000.0)] {
+        let size: Size = size.parse().unwrap();
+        let mean = mean_score(&mut *bot("ntuple", size).unwrap(), size, 12);
+        assert!(mean > least, "{size} averages {mean}");
+    }
+}
+
+#[test]
+fn gaps_between_large_tiles_close_all_but_the_first() {
+    let labels = Labels::of(&[16, 14, 11, 9, 3]);
+    assert_eq!([16, 14, 11, 9, 3].map(|rank| labels.label(rank)), [13, 12, 11, 9, 3]);
+    assert_eq!([13, 12, 11, 9].map(|label| labels.rank(label)), [16, 14, 11, 9]);
+    // Two 4096s are about to make an 8192, which needs a label of its own.
+    assert_eq!(Labels::of(&[15, 12, 12]).label(15), 13);
+
+    let mut bot = bot("ntuple:depth=2", Size::CLASSIC).unwrap();
+    assert_eq!(values(&mut *bot, "geb9/3456/2100/0010"), values(&mut *bot, "dcb9/3456/2100/0010"));
+}
+
+#[test]
+fn bad_tuples_are_refused_with_the_cause() {
+    for (text, cause) in [
+        ("", "1 to 32"),
+        ("0", "2 to 7 cells"),
+        ("0120", "twice"),
+        ("0!", "not cells"),
+        ("0123456 1234567 2345678", "2^29"),
+    ] {
+        assert!(text.parse::<Tuples>().unwrap_err().to_string().contains(cause), "{text}");
+    }
+    assert!("0g".parse::<Tuples>().unwrap().check(Size::CLASSIC).unwrap_err().contains("cell 16"));
+}
