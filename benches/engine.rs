@@ -2,9 +2,8 @@
 
 use std::hint::black_box;
 
-use criterion::{BatchSize, BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
-use slide2048::board::Board;
-use slide2048::board::{Cells, Packed, Words};
+use criterion::{BatchSize, BenchmarkId, Criterion, Throughput};
+use slide2048::board::{Board, Cells, Packed, Words};
 use slide2048::cpu::Cpu;
 use slide2048::eval::Evaluator;
 use slide2048::eval::heuristic::{Heuristic, RowTables, Shape};
@@ -129,5 +128,10 @@ fn grid(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, moves, evaluation, search, cache, threads, grid);
-criterion_main!(benches);
+fn main() {
+    let mut criterion = Criterion::default().configure_from_args();
+    for group in [moves, evaluation, search, cache, threads, grid] {
+        group(&mut criterion);
+    }
+    criterion.final_summary();
+}

@@ -79,8 +79,11 @@ fn a_resumed_run_goes_on_as_one_run_would() {
 fn a_stop_saves_what_was_learned() {
     let folder = tempfile::tempdir().unwrap();
     let plan = plan(&folder, 1000);
-    let stop_at_twelve =
-        |history: &History| (history.games() == 12).then(|| plan.stop.request()).unwrap_or(());
+    let stop_at_twelve = |history: &History| {
+        if history.games() == 12 {
+            plan.stop.request()
+        }
+    };
     train(&mut Counter::default(), &mut History::default(), &plan, stop_at_twelve).unwrap();
     assert_eq!(saved_history(&plan).games(), 12);
 }
