@@ -13,7 +13,7 @@ pub const STRONG: Kind = Kind {
     prepare,
 };
 pub const BEST: Kind =
-    Kind { name: "best", summary: "the strongest and slowest; solves 2x4 and 3x3 once", keys: &[], prepare };
+    Kind { name: "best", summary: "the deepest search; solves 2x4 and 3x3 once", keys: &[], prepare };
 
 enum Method {
     Exact,
