@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::marker::PhantomData;
-use std::ops::{Deref, DerefMut};
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
@@ -159,11 +159,6 @@ impl<T> Tensor<T> {
     pub fn shape(&self) -> &[usize] {
         &self.shape
     }
-
-    /// The memory itself, for a learner that goes on writing to it.
-    pub fn into_memory(self) -> MmapMut {
-        self.memory
-    }
 }
 
 impl<T: Element> Deref for Tensor<T> {
@@ -171,12 +166,6 @@ impl<T: Element> Deref for Tensor<T> {
 
     fn deref(&self) -> &[T] {
         bytemuck::cast_slice(&self.memory)
-    }
-}
-
-impl<T: Element> DerefMut for Tensor<T> {
-    fn deref_mut(&mut self) -> &mut [T] {
-        bytemuck::cast_slice_mut(&mut self.memory)
     }
 }
 
