@@ -1,6 +1,6 @@
 //! Telling the user about long work before it has a result.
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use slide2048::bot::News;
 use slide2048::{Setup, Size};
 
@@ -10,8 +10,7 @@ const STEPS: u64 = 1000;
 
 /// Draws a share from 0 to 1 as a bar, if standard error is a terminal. At 1 the bar goes away.
 pub fn progress_bar() -> impl Fn(f32) + Send + Sync {
-    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}% {elapsed}");
-    let bar = ProgressBar::new(STEPS).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let bar = ProgressBar::new(STEPS).with_style(output::bar_style("{wide_bar} {percent:>3}% {elapsed}"));
     move |done| match done {
         1.0.. => bar.finish_and_clear(),
         _ => bar.set_position((done * STEPS as f32) as u64),

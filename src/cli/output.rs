@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use indicatif::ProgressStyle;
 use serde::Serialize;
 use slide2048::text::printable;
 
@@ -16,6 +17,11 @@ pub fn line(text: impl Display) -> Result<(), Failure> {
 /// One line of JSON.
 pub fn json(value: &impl Serialize) -> Result<(), Failure> {
     line(serde_json::to_string(value).map_err(Failure::other)?)
+}
+
+/// The look of a progress bar. A template that cannot be read is no reason to stop the work.
+pub fn bar_style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())
 }
 
 /// Something that the user should know, and that is not a result.

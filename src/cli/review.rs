@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use serde::Serialize;
 use slide2048::replay::{self, History, Mistake, Replay, Review};
 use slide2048::text::{grouped, printable};
@@ -70,9 +70,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
         return Err(Failure::Interrupted);
     }
     let (factory, most) = (factory?, usize::try_from(args.top).unwrap_or(usize::MAX));
-    let style =
-        ProgressStyle::with_template("reviewing {wide_bar} {human_pos}/{human_len} moves, {eta} left");
-    let progress = ProgressBar::new(history.len() as u64).with_style(style.map_err(Failure::other)?);
+    let style = output::bar_style("reviewing {wide_bar} {human_pos}/{human_len} moves, {eta} left");
+    let progress = ProgressBar::new(history.len() as u64).with_style(style);
     progress.tick();
     let review = replay::review(&history, &factory, most, &stop, || progress.inc(1));
     progress.finish_and_clear();

@@ -5,10 +5,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressState, ProgressStyle};
+use indicatif::{ProgressBar, ProgressState};
 use slide2048::Game;
 use slide2048::arena::figure;
 use slide2048::text::grouped;
+
+use crate::cli::output;
 
 /// A bar that redraws itself on a thread of its own, with `{status}` in its template.
 fn ticking(
@@ -16,7 +18,7 @@ fn ticking(
     template: &str,
     status: impl Fn(&ProgressState) -> String + Clone + Send + Sync + 'static,
 ) -> ProgressBar {
-    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    let style = output::bar_style(template);
     let style = style.with_key("status", move |state: &ProgressState, out: &mut dyn Write| {
         // It writes to memory.
         let _ = out.write_str(&status(state));

@@ -1,8 +1,10 @@
 //! The progress line, which shows only on a terminal.
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use slide2048::text::grouped;
 use slide2048::train::{History, Plan};
+
+use crate::cli::output;
 
 const STEPS: u64 = 1000;
 
@@ -14,8 +16,8 @@ pub struct Progress<'a> {
 
 impl<'a> Progress<'a> {
     pub fn new(plan: &'a Plan, history: &History) -> Self {
-        let style = ProgressStyle::with_template("{elapsed_precise} {percent:>3}% {wide_msg}");
-        let bar = ProgressBar::new(STEPS).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        let style = output::bar_style("{elapsed_precise} {percent:>3}% {wide_msg}");
+        let bar = ProgressBar::new(STEPS).with_style(style);
         Self { bar, plan, games_before: history.games() }
     }
 
