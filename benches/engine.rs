@@ -3,10 +3,9 @@
 use std::hint::black_box;
 
 use criterion::{BatchSize, BenchmarkId, Criterion, Throughput};
-use slide2048::board::{Board, Cells, Packed, Words};
-use slide2048::cpu::Cpu;
-use slide2048::eval::Evaluator;
-use slide2048::eval::heuristic::{Heuristic, RowTables, Shape};
+use slide2048::internal::board::{Board, Cells, Packed, Words};
+use slide2048::internal::cpu::Cpu;
+use slide2048::internal::eval::{Evaluator, Heuristic, RowTables, Shape};
 use slide2048::{BotSpec, Direction, Game, Grid, Seed, Setup, Size};
 
 /// 400 positions from 4x4 games between bots.

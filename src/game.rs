@@ -56,7 +56,7 @@ pub enum ImpossibleTurn {
 /// use slide2048::{Game, Seed, Size};
 ///
 /// let mut game = Game::new(Size::CLASSIC, Seed::new(1));
-/// while let Some(direction) = { game.grid().legal_moves().next() } {
+/// while let Some(direction) = game.grid().legal_moves().next() {
 ///     game.play(direction);
 /// }
 /// assert!(game.is_over() && game.score() > 0);
@@ -146,7 +146,8 @@ impl Game {
     pub fn is_over(&self) -> bool {
         // There is always a tile, so some tile can slide into any empty cell.
         self.max_tile == Tile::MAX
-            || (self.grid.empty_cells() == 0 && self.grid.legal_moves().next().is_none())
+            || (self.grid.empty_cells() == 0
+                && !Direction::ALL.into_iter().any(|way| self.grid.can_slide(way)))
     }
 
     /// Makes a move and adds the new tile. `None` means that the move changes nothing, or that the

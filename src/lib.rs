@@ -17,44 +17,43 @@
 //! ```
 //!
 //! The library never prints or exits. Without the default `cli` feature it has no terminal
-//! dependencies. Whatever these pages do not show serves the program's own binary, tests and
-//! benchmarks, and may change.
+//! dependencies.
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "only the binary needs some parts")
+)]
 
 pub mod arena;
+mod board;
+mod bot;
+mod cpu;
+mod eval;
 mod game;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod internal;
 mod memory;
+mod protocol;
+mod replay;
+mod rules;
+mod search;
 mod seed;
+mod solve;
 mod stop;
+mod store;
+mod text;
+mod train;
 
-#[doc(hidden)]
-pub mod board;
-#[doc(hidden)]
-pub mod bot;
-#[doc(hidden)]
-pub mod cpu;
-#[doc(hidden)]
-pub mod eval;
-#[doc(hidden)]
-pub mod protocol;
-#[doc(hidden)]
-pub mod replay;
-#[doc(hidden)]
-pub mod rules;
-#[doc(hidden)]
-pub mod search;
-#[doc(hidden)]
-pub mod solve;
-#[doc(hidden)]
-pub mod store;
-#[doc(hidden)]
-pub mod text;
-#[doc(hidden)]
-pub mod train;
-
-#[doc(inline)]
 pub use board::{Direction, Grid, ParseError, Size, Slide, Tile};
-#[doc(inline)]
 pub use bot::{Analysis, Bot, BotError, BotFactory, BotSpec, Effort, Setup, SpecError};
 pub use game::{Game, ImpossibleTurn, Spawn, Turn};
 pub use seed::Seed;
 pub use stop::Stop;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;

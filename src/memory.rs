@@ -19,7 +19,10 @@ const HUGE_PAGE: usize = 2 << 20;
 /// Zeroed memory must be a valid `Self`, `Self` must need no drop, and it must be aligned to no more
 /// than a page.
 pub unsafe trait Zeroed: Send + Sync {}
-// SAFETY: these are plain integers, and arrays of them.
+// SAFETY: these are plain numbers, and arrays of them.
+unsafe impl Zeroed for u16 {}
+unsafe impl Zeroed for u32 {}
+unsafe impl Zeroed for f32 {}
 unsafe impl Zeroed for AtomicI16 {}
 unsafe impl Zeroed for AtomicU32 {}
 unsafe impl Zeroed for AtomicU64 {}

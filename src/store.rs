@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
+use tempfile::NamedTempFile;
 
 use crate::text::{excerpt, printable};
 
@@ -140,6 +141,26 @@ pub fn write(
     replace(path, survives, fill).map_err(StoreError::writing(path))
 }
 
+/// Fails now if [`write()`] plainly would later, so that no long work is done for nothing.
+pub fn check_writable(path: &Path) -> Result<(), StoreError> {
+    let check = || match fs::metadata(path) {
+        Ok(about) if about.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        Ok(about) if !about.is_file() => Ok(()),
+        _ => draft_for(path).map(drop),
+    };
+    check().map_err(StoreError::writing(path))
+}
+
+/// A new file in the same folder, and the path that it is to replace.
+fn draft_for(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    // Made by hand, so that it gets the user's usual permissions rather than private ones.
+    let draft =
+        tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, |draft| File::create_new(draft))?;
+    Ok((draft, path))
+}
+
 fn replace(
     path: &Path,
     survives: Survives,
@@ -154,11 +175,7 @@ fn replace(
     if fs::metadata(path).is_ok_and(|about| !about.is_file()) {
         return fill_file(&File::options().write(true).open(path)?);
     }
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    // Made by hand, so that it gets the user's usual permissions rather than private ones.
-    let draft =
-        tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, |draft| File::create_new(draft))?;
+    let (draft, path) = draft_for(path)?;
     fill_file(draft.as_file())?;
     if survives == Survives::PowerCut {
         draft.as_file().sync_all()?;

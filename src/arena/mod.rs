@@ -1,21 +1,22 @@
-//! Bots playing games, and what the games say about them.
+//! Bots playing the same games, and what the games say about them. Start with [`Arena`].
 
-mod file;
-mod play;
+mod compare;
+pub(crate) mod file;
+pub(crate) mod play;
 mod report;
-mod results;
-mod roster;
-mod run;
-pub mod stats;
+pub(crate) mod results;
+pub(crate) mod roster;
+pub(crate) mod run;
+pub(crate) mod stats;
 mod summary;
-mod table;
+pub(crate) mod table;
 mod text;
 
-pub use file::{Merged, ResultFile};
-pub use play::{Ending, StopRule, Until, play_game, start_bot, take_turn};
+pub use compare::Arena;
+use play::StopRule;
+pub use play::{Ending, Until};
 pub use report::{BotReport, Pair, Report};
-pub use results::{Conditions, GameResult, Results};
-pub use roster::{default_roster, sweep};
-pub use run::{Arena, Shard};
+use results::Results;
+pub use results::{Conditions, GameResult};
+use run::{Schedule, Shard};
 pub use summary::{Summary, TileShare};
-pub use table::figure;

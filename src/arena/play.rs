@@ -10,6 +10,7 @@ use crate::{Bot, BotError, Game, Stop, Turn};
 /// How far a bot plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Until {
     /// Until no move is left.
     #[default]
@@ -20,7 +21,6 @@ pub enum Until {
 
 /// When a bot's game stops. By default it goes on to the end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct StopRule {
     /// Whether the goal ends the game.
     pub until: Until,

@@ -55,8 +55,7 @@ pub struct Pair {
 }
 
 impl Report {
-    /// Works out the statistics.
-    pub fn new(results: Results) -> Self {
+    pub(super) fn new(results: Results) -> Self {
         let Results { conditions, bots } = results;
         let bots = bots.into_iter().filter(|(_, games)| !games.is_empty());
         let bots = bots.map(|(bot, games)| BotReport::new(bot, &conditions, games.into_values().collect()));

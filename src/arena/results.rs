@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ending, StopRule, Until};
+use super::{Ending, Report, StopRule, Until};
 use crate::text::grouped;
 use crate::{Grid, Size, Tile};
 
@@ -153,6 +153,11 @@ impl Results {
                 None
             }
         }
+    }
+
+    /// Works out the statistics.
+    pub fn report(self) -> Report {
+        Report::new(self)
     }
 
     pub(super) fn place_of(&mut self, bot: &str) -> usize {

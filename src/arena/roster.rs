@@ -10,7 +10,8 @@ const SMALL: RangeInclusive<usize> = 0..=16;
 const LARGE: RangeInclusive<usize> = 17..=usize::MAX;
 
 /// Each spec, and the numbers of cells on which it plays. Ten games of all take under a minute on
-/// two cores. `best` needs set-up, and `perfect` is instant only on the smallest boards.
+/// two cores. `best` is too slow for that, `perfect` is instant only on the smallest boards, and `formation`
+/// plays as `strong`.
 const ROSTER: &[(&str, RangeInclusive<usize>)] = &[
     ("perfect", 0..=6),
     ("strong", ANY),
@@ -39,8 +40,8 @@ pub fn default_roster(setup: &Setup) -> Vec<BotFactory> {
 
 /// The most bots that one spec may stand for.
 const MAX_SWEEP: usize = 256;
-/// Their values are a command and a file name, where commas and dots mean nothing.
-const NEVER_SWEPT: [&str; 2] = ["command", "weights"];
+/// Their values are a command and file names, where commas and dots mean nothing.
+const NEVER_SWEPT: [&str; 3] = ["command", "weights", "book"];
 
 /// The specs that one with lists (`depth=1,3,5`) or ranges (`depth=1..5`, both ends included) stands
 /// for: every combination of the values.

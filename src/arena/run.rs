@@ -1,13 +1,12 @@
 //! Many games, on all cores.
 
-use std::convert::Infallible;
 use std::str::FromStr;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::play::play_timed;
-use super::{Conditions, Ending, GameResult, Report, Results, StopRule};
+use super::{Conditions, Ending, GameResult, Results, StopRule};
 use crate::text::excerpt;
-use crate::{Bot, BotFactory, Game, Grid, ParseError, Seed, Size, Stop, Tile, Turn};
+use crate::{Bot, BotFactory, Game, Grid, ParseError, Seed, Stop, Tile, Turn};
 
 /// A part of a run, written `K/N`: every Nth game, from the Kth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,78 +34,26 @@ impl FromStr for Shard {
     }
 }
 
-/// The games that every bot is to play. By default: 100 games to the end, with 2048 as the goal.
-///
-/// ```
-/// use slide2048::arena::Arena;
-/// use slide2048::{BotSpec, Seed, Setup, Size};
-///
-/// let prepare = |spec: &str| spec.parse::<BotSpec>()?.prepare(&Setup::new(Size::CLASSIC));
-/// let bots = [prepare("greedy")?, prepare("random")?];
-/// let report = Arena::new(Size::CLASSIC, Seed::new(1)).games(50).compare(&bots);
-/// assert_eq!(report.pairs[0].better.as_deref(), Some("greedy"));
-/// # Ok::<(), slide2048::SpecError>(())
-/// ```
+/// The games that every bot is to play.
 #[derive(Clone, Debug)]
-pub struct Arena {
-    position: Grid,
-    goal: Tile,
-    rule: StopRule,
-    seed: Seed,
-    games: u64,
-    shard: Shard,
-    stop: Stop,
+pub struct Schedule {
+    /// Where each game starts; empty for two random tiles.
+    pub position: Grid,
+    /// The tile that wins.
+    pub goal: Tile,
+    /// When a game stops.
+    pub rule: StopRule,
+    /// The seed of the run.
+    pub seed: Seed,
+    /// The number of games for each bot, in all shards together.
+    pub games: u64,
+    /// The part of those games to play.
+    pub shard: Shard,
+    /// Ends the run. The games under way are left out.
+    pub stop: Stop,
 }
 
-impl Arena {
-    /// The games of the run that `seed` names, on a board of this size.
-    pub fn new(size: Size, seed: Seed) -> Self {
-        Self::from_position(Grid::empty(size), seed)
-    }
-
-    /// Games that all start from one position.
-    pub fn from_position(position: Grid, seed: Seed) -> Self {
-        let (goal, rule) = (Tile::CLASSIC_GOAL, StopRule::default());
-        Self { position, goal, rule, seed, games: 100, shard: Shard::WHOLE, stop: Stop::new() }
-    }
-
-    /// Sets the seed of the run.
-    pub fn seed(self, seed: Seed) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// Sets the number of games for each bot, in all shards together.
-    pub fn games(self, games: u64) -> Self {
-        Self { games, ..self }
-    }
-
-    /// Sets the tile that wins.
-    pub fn goal(self, goal: Tile) -> Self {
-        Self { goal, ..self }
-    }
-
-    /// Sets when a game stops.
-    pub fn stop_rule(self, rule: StopRule) -> Self {
-        Self { rule, ..self }
-    }
-
-    /// Plays only a part of the games.
-    pub fn shard(self, shard: Shard) -> Self {
-        Self { shard, ..self }
-    }
-
-    /// Ends the run when `stop` is raised. The games under way are left out.
-    pub fn stopped_by(self, stop: Stop) -> Self {
-        Self { stop, ..self }
-    }
-
-    /// Has each bot play every game, on all threads of the rayon pool.
-    pub fn compare(&self, bots: &[BotFactory]) -> Report {
-        let mut results = self.results_among(bots, None);
-        let Ok(()) = self.run(bots, &mut results, |_, _| Ok::<(), Infallible>(()));
-        Report::new(results)
-    }
-
+impl Schedule {
     /// What the games have in common.
     pub fn conditions(&self) -> Conditions {
         Conditions::new(&self.position, self.goal, self.rule)

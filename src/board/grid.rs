@@ -1,7 +1,7 @@
 //! A board of any size, with a byte for each cell.
 
 use super::{Direction, Lines, Packed, ParseError, Size, Tile};
-use crate::rules::MAX_RANK;
+use crate::rules::{MAX_RANK, NEW_TILES};
 
 /// The tiles on a board. Rows and columns count from 0, at the top left.
 ///
@@ -108,11 +108,6 @@ impl Grid {
         Self { size: self.size.transposed(), ranks: ranks.copied().collect() }
     }
 
-    /// The number of different tiles.
-    pub fn kinds_of_tile(&self) -> u32 {
-        (self.ranks.iter().fold(0_u64, |kinds, &rank| kinds | 1 << rank) >> 1).count_ones()
-    }
-
     /// The sum of the tiles' values.
     pub fn tile_sum(&self) -> u64 {
         self.ranks.iter().map(|&rank| (1 << rank) & !1).sum()
@@ -142,13 +137,32 @@ impl Grid {
         ranks.iter().fold(true, |fits, &rank| fits & (rank < 15)).then(|| Packed::from_ranks(ranks))
     }
 
+    /// Every board that a new tile can make of this one, with its chance. A full board gives none.
+    pub fn spawns(&self) -> impl Iterator<Item = (Self, f64)> + '_ {
+        let cells = (0..self.ranks.len()).filter(|&cell| self.ranks[cell] == 0);
+        let share = 1.0 / self.empty_cells() as f64;
+        cells.flat_map(move |cell| {
+            NEW_TILES.map(|(rank, chance)| {
+                let mut grid = self.clone();
+                grid.ranks[cell] = rank;
+                (grid, share * chance)
+            })
+        })
+    }
+
     /// Whether a move changes anything.
     pub fn can_slide(&self, direction: Direction) -> bool {
         Lines::toward(direction, self.size).can_slide(&self.ranks)
     }
 
     /// The moves that change something, in the order of their numbers.
-    pub fn legal_moves(&self) -> impl Iterator<Item = Direction> + '_ {
-        Direction::ALL.into_iter().filter(|&direction| self.can_slide(direction))
+    pub fn legal_moves(&self) -> impl Iterator<Item = Direction> + use<> {
+        let legal = Direction::ALL.map(|direction| self.can_slide(direction).then_some(direction));
+        legal.into_iter().flatten()
     }
+}
+
+/// The number of different tiles on a board.
+pub fn kinds_of_tile(grid: &Grid) -> u32 {
+    (grid.ranks.iter().fold(0_u64, |kinds, &rank| kinds | 1 << rank) >> 1).count_ones()
 }

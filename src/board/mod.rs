@@ -3,23 +3,27 @@
 mod cells;
 mod direction;
 mod grid;
+mod labels;
 mod lines;
 mod notation;
 mod packed;
 mod searchable;
 mod size;
+mod symmetry;
 mod table;
 mod tile;
 mod words;
 
 pub use cells::Cells;
 pub use direction::Direction;
-pub use grid::{Grid, Slide};
+pub use grid::{Grid, Slide, kinds_of_tile};
+pub use labels::Labels;
 pub(crate) use lines::Lines;
 pub use notation::{MAX_POSITION_BYTES, ParseError};
 pub use packed::Packed;
 pub use searchable::{Board, Cell};
 pub use size::Size;
+pub use symmetry::Symmetry;
 pub use table::RowTable;
 pub(crate) use table::built_table;
 pub use tile::Tile;

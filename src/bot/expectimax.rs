@@ -1,15 +1,11 @@
 //! Expectimax with a row heuristic.
 
-use std::sync::Arc;
-
-use super::searching::{self, CACHE, CUTOFF, LADDER, Limits, SearchingBot, Strategy, TIME};
-use super::{BotError, BotFactory, Key, Kind, Settings, Setup, SpecError};
-use crate::board::{Cells, Packed, Words};
-use crate::cpu::Cpu;
-use crate::eval::heuristic::{Heuristic, RowTables, Shape};
+use super::rows::{Climb, RowSearch};
+use super::searching::{CACHE, CUTOFF, LADDER, SearchingBot, TIME};
+use super::{BotFactory, Key, Kind, Settings, Setup, SpecError};
+use crate::Size;
+use crate::eval::heuristic::{Heuristic, Shape};
 use crate::rules::rating::Weights;
-use crate::search::{Found, MoveValues, Plan, Searcher, Step, Wanted};
-use crate::{Grid, Size};
 
 pub const KIND: Kind = Kind {
     name: "expectimax",
@@ -36,10 +32,8 @@ pub const KIND: Kind = Kind {
 };
 
 pub const USUAL_EFFORT: u8 = 5;
-/// A search by effort drops a move below the root that trails the best by this share of a loss...
-const MARGIN: f32 = 0.2;
-/// ...and one at the root that trails by this share for each search still to come.
-const GAP_PER_RUNG: f32 = 0.05;
+const CLIMB: Climb =
+    Climb { ladder: &LADDER, per_room: 10, per_empty: 6, margin: 0.2, gap_per_rung: 0.05, alarms: &[] };
 
 const SHAPES: [(&str, Shape); 3] =
     [("monotonic", Shape::Monotonic), ("snake", Shape::Snake), ("corner", Shape::Corner)];
@@ -56,22 +50,9 @@ fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> 
 /// The bot, with this effort unless the settings say otherwise.
 pub(super) fn with_effort(settings: &Settings, setup: &Setup, usual: u8) -> Result<BotFactory, SpecError> {
     let shape = settings.choice("heuristic", &SHAPES)?.unwrap_or(usual_shape(setup.size).1);
-    let weights = weights(settings, shape.weights())?;
-    let heuristic = Heuristic::new(shape, weights);
-    let too_large = || settings.error("the weights are too large to add up");
-    let tables = (setup.size == Size::CLASSIC)
-        .then(|| RowTables::new(&heuristic, Cpu::detect()).ok_or_else(too_large));
-    let (limits, effort) = Limits::or_effort(settings, 12)?;
-    let loss = weights.loss.abs() as f32;
-    let strategy = RowSearch {
-        heuristic: Arc::new(heuristic),
-        tables: tables.transpose()?.map(Arc::new),
-        limits,
-        effort: effort.unwrap_or(usual),
-        gap_per_rung: GAP_PER_RUNG * loss,
-    };
-    let mut options = searching::options(settings, setup)?;
-    options.margin = limits.is_none().then_some(MARGIN * loss);
+    let heuristic = Heuristic::new(shape, weights(settings, shape.weights())?);
+    let strategy = RowSearch::new(heuristic, CLIMB, usual, settings, setup.size)?;
+    let options = strategy.options(settings, setup)?;
     Ok(settings.factory(move || SearchingBot::new(strategy.clone(), options.clone())))
 }
 
@@ -95,67 +76,4 @@ fn weights(settings: &Settings, tuned: Weights) -> Result<Weights, SpecError> {
         centre: weight("centre", tuned.centre)?,
         loss: weight("loss", tuned.loss)?,
     })
-}
-
-#[derive(Clone)]
-struct RowSearch {
-    heuristic: Arc<Heuristic>,
-    /// Only for 4x4.
-    tables: Option<Arc<RowTables>>,
-    limits: Option<Limits>,
-    effort: u8,
-    gap_per_rung: f32,
-}
-
-impl Strategy for RowSearch {
-    fn search(&self, searcher: &Searcher, grid: &Grid, wanted: Wanted) -> Result<Found, BotError> {
-        let (plan, depth): (&dyn Plan, _) = match &self.limits {
-            Some(limits) => (limits, limits.depth()),
-            None => {
-                (&ByCrowding::new(grid, self.effort, self.gap_per_rung), LADDER[LADDER.len() - 1].moves())
-            }
-        };
-        let heuristic = &*self.heuristic;
-        if let Some((tables, board)) = self.tables.as_deref().zip(Packed::exact(grid, depth.into())) {
-            Ok(searcher.search(tables, &board, plan, wanted))
-        } else if let Some(board) = Words::<5>::new(grid) {
-            Ok(searcher.search(heuristic, &board, plan, wanted))
-        } else if let Some(board) = Words::<8>::new(grid) {
-            Ok(searcher.search(heuristic, &board, plan, wanted))
-        } else if let Some(board) = Cells::<256>::new(grid) {
-            Ok(searcher.search(heuristic, &board, plan, wanted))
-        } else {
-            let board = Cells::<4096>::new(grid).ok_or_else(|| BotError::new("the board is too large"))?;
-            Ok(searcher.search(heuristic, &board, plan, wanted))
-        }
-    }
-}
-
-/// Climbs higher the more crowded the board is. With many empty cells it skips the new tiles altogether,
-/// since it hardly matters where one lands.
-struct ByCrowding {
-    rungs: usize,
-    gap_per_rung: f32,
-}
-
-impl ByCrowding {
-    fn new(grid: &Grid, effort: u8, gap_per_rung: f32) -> Self {
-        let lasting_room = searching::lasting_room(grid).min(8);
-        let tenths = (10 * (usize::from(effort) + 13 - lasting_room)).saturating_sub(6 * grid.empty_cells());
-        Self { rungs: (tenths / 20).min(LADDER.len()), gap_per_rung }
-    }
-}
-
-impl Plan for ByCrowding {
-    fn next(&self, done: u8, values: &MoveValues) -> Option<Step> {
-        let &horizon = LADDER[..self.rungs].get(usize::from(done))?;
-        let best = values.iter().flatten().copied().reduce(f32::max)?;
-        // A glance cannot see a loss, so it drops no move.
-        let gap = if done == 0 {
-            f32::INFINITY
-        } else {
-            self.gap_per_rung * (self.rungs - usize::from(done)) as f32
-        };
-        Some(Step { horizon, floor: best - gap })
-    }
 }

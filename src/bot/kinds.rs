@@ -1,13 +1,16 @@
 //! The list of built-in bots.
 
 use super::{BotFactory, Settings, Setup, SpecError};
-use super::{baseline, exec, expectimax, mcts, montecarlo, neural, ntuple, perfect, presets, sampled};
+use super::{
+    baseline, exec, expectimax, formation, mcts, montecarlo, neural, ntuple, perfect, presets, sampled,
+};
 
 /// Every kind of bot, in the order in which `slide2048 bots` lists them.
 pub const KINDS: &[Kind] = &[
     presets::FAST,
     presets::STRONG,
     presets::BEST,
+    formation::KIND,
     expectimax::KIND,
     ntuple::KIND,
     neural::DQN,

@@ -3,6 +3,7 @@
 mod baseline;
 mod exec;
 mod expectimax;
+mod formation;
 mod kinds;
 mod mcts;
 mod montecarlo;
@@ -10,6 +11,7 @@ mod neural;
 mod ntuple;
 mod perfect;
 mod presets;
+mod rows;
 mod sampled;
 mod searching;
 mod settings;
@@ -19,8 +21,9 @@ mod spec;
 use std::sync::Arc;
 
 pub use kinds::{KINDS, Key, Kind};
-pub use settings::Settings;
-pub use setup::{News, Setup};
+pub use presets::judge;
+use settings::Settings;
+pub use setup::{News, Setup, telling};
 pub use spec::{BotSpec, SpecError};
 
 use crate::board::{Direction, Grid};
@@ -83,12 +86,19 @@ impl BotError {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Analysis {
     values: [Option<f64>; 4],
+    are_chances: [bool; 4],
 }
 
 impl Analysis {
     /// From the values by direction number, with `None` for a move that changes nothing.
     pub fn new(values: [Option<f64>; 4]) -> Self {
-        Self { values }
+        Self { values, are_chances: [false; 4] }
+    }
+
+    /// The exact chance, after a move, of getting through the crowded phase before a great merge. It is
+    /// the move's value too. Only the endgame book of 4x4 gives one, and only for the moves that it has.
+    pub fn chance(&self, direction: Direction) -> Option<f64> {
+        self.value(direction).filter(|_| self.are_chances[direction.index()])
     }
 
     /// The value of a move; `None` when it changes nothing.

@@ -5,9 +5,9 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use super::searching::{self, CACHE, CUTOFF, LADDER, Limits, SearchingBot, Strategy, TIME};
 use super::{BotError, BotFactory, Key, Kind, Settings, Setup, SpecError};
-use crate::board::{Packed, Words};
+use crate::board::{Labels, Packed, Words};
 use crate::cpu::Cpu;
-use crate::eval::ntuple::{LEARNER, Labels, MAX_SIDE, Network};
+use crate::eval::ntuple::{LEARNER, MAX_SIDE, Network};
 use crate::eval::weights::WeightFile;
 use crate::search::{Found, Horizon, MoveValues, Plan, Searcher, Step, Wanted};
 use crate::store::StoreError;
@@ -123,8 +123,7 @@ impl Strategy for NetworkSearch {
         ) {
             return Ok(searcher.search(network, &board, plan, wanted));
         }
-        let (labels, mut grid) = (Labels::of(grid.ranks()), grid.clone());
-        grid.ranks_mut().iter_mut().for_each(|rank| *rank = labels.label(*rank));
+        let grid = Labels::of(grid.ranks()).applied(grid);
         Ok(match Words::<5>::new(&grid) {
             Some(board) => searcher.search(network, &board, plan, wanted),
             None => {

@@ -1,6 +1,7 @@
 //! What the bots that run the expectimax searcher have in common.
 
 use super::{Analysis, Bot, BotError, Effort, Key, Settings, Setup, SpecError};
+use crate::board::kinds_of_tile;
 use crate::cpu::Cpu;
 use crate::search::{Found, Horizon, MoveValues, Plan, SearchOptions, Searcher, Step, Wanted};
 use crate::{Direction, Grid};
@@ -23,7 +24,7 @@ pub const LADDER: [Horizon; 7] = [
 /// The cells left when each different tile has one. Those cannot merge, so they stay for a long time. A
 /// board under 4x4 is always short of room, which is no reason to search it harder.
 pub fn lasting_room(grid: &Grid) -> usize {
-    grid.size().cells().max(16) - grid.kinds_of_tile() as usize
+    grid.size().cells().max(16) - kinds_of_tile(grid) as usize
 }
 
 /// An evaluator and a plan: all that one searching bot has of its own.

@@ -37,11 +37,11 @@ impl Setup {
     pub fn stopped_by(self, stop: Stop) -> Self {
         Self { stop, ..self }
     }
+}
 
-    #[doc(hidden)]
-    pub fn telling(self, tell: impl Fn(News) + Send + Sync + 'static) -> Self {
-        Self { tell: Arc::new(tell), ..self }
-    }
+/// The setup, with a listener for the news of the bots that it prepares.
+pub fn telling(setup: Setup, tell: impl Fn(News) + Send + Sync + 'static) -> Setup {
+    Setup { tell: Arc::new(tell), ..setup }
 }
 
 impl fmt::Debug for Setup {

@@ -2,8 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{BotFactory, KINDS, Kind, Settings, Setup, expectimax, presets};
-use crate::Size;
+use super::{BotFactory, KINDS, Kind, Settings, Setup, presets};
 use crate::text::{excerpt, printable};
 
 const MAX_SPEC_BYTES: usize = 4096;
@@ -62,16 +61,6 @@ impl BotSpec {
     /// Checks the values, and loads the weights or tables that its bots will share.
     pub fn prepare(&self, setup: &Setup) -> Result<BotFactory, SpecError> {
         (self.kind.prepare)(&Settings { spec: self }, setup)
-    }
-
-    /// The name of what judges its boards, if it is a searching bot with more than one way to.
-    #[doc(hidden)]
-    pub fn judge(&self, size: Size) -> Option<&str> {
-        let typed = self.settings().find(|(key, _)| *key == "heuristic").map(|(_, name)| name);
-        match self.name() {
-            "expectimax" => typed.or(Some(expectimax::usual_shape(size).0)),
-            name => presets::judge(name, size),
-        }
     }
 
     fn known_key(&self, key: &str) -> Result<&'static str, SpecError> {

@@ -4,12 +4,13 @@ use std::io::{self, BufRead, Read};
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use slide2048::board::MAX_POSITION_BYTES;
-use slide2048::store::{self, StoreError};
+use slide2048::internal::board::MAX_POSITION_BYTES;
+use slide2048::internal::store::{self, StoreError};
 use slide2048::{Analysis, Bot, BotSpec, Direction, Grid, Size};
 
 use super::options::ThreadOptions;
 use super::{Failure, news, output};
+use crate::tui::words;
 
 #[derive(clap::Args, Debug)]
 #[command(group = clap::ArgGroup::new("source").required(true))]
@@ -76,7 +77,9 @@ impl Analyst<'_> {
             if number == 1 && matches!(line[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
                 return Err(Failure::input("the input is UTF-16; --batch reads UTF-8"));
             }
-            for text in slide2048::text::decode(&line).split('\r').filter(|text| !text.trim().is_empty()) {
+            for text in
+                slide2048::internal::text::decode(&line).split('\r').filter(|text| !text.trim().is_empty())
+            {
                 self.show(&text.parse().map_err(|error| Failure::input(format!("line {number}: {error}")))?)?;
             }
         }
@@ -98,7 +101,7 @@ impl Analyst<'_> {
         } else {
             let depth = bot.effort().map(|effort| format!(", depth {}", effort.depth)).unwrap_or_default();
             output::line(format!("{grid:#}\n{grid}\n\n{}", as_table(grid, &analysis)))?;
-            let bot = slide2048::text::printable(&self.args.bot.to_string());
+            let bot = slide2048::internal::text::printable(&self.args.bot.to_string());
             output::line(format!("best: {} ({bot}{depth})", verdict(&analysis)))
         }
     }
@@ -111,9 +114,9 @@ fn verdict(analysis: &Analysis) -> String {
 fn as_json(grid: &Grid, analysis: &Analysis) -> serde_json::Value {
     let entry = |direction: Direction| {
         let slide = grid.slide(direction);
-        let outcome = slide.map(
-            |slide| json!({"after": slide.after, "gain": slide.gain, "value": analysis.value(direction)}),
-        );
+        let (value, chance) = (analysis.value(direction), analysis.chance(direction));
+        let outcome = slide
+            .map(|slide| json!({"after": slide.after, "gain": slide.gain, "value": value, "chance": chance}));
         (direction.to_string(), json!(outcome))
     };
     let moves: serde_json::Map<_, _> = Direction::ALL.into_iter().map(entry).collect();
@@ -123,15 +126,22 @@ fn as_json(grid: &Grid, analysis: &Analysis) -> serde_json::Value {
 fn as_table(grid: &Grid, analysis: &Analysis) -> String {
     let ranked = analysis.ranked();
     // Chances need more decimals than points do.
-    let decimals = if ranked.iter().all(|(_, value)| value.abs() <= 1.0) { 6 } else { 1 };
+    let decimals = if ranked.iter().all(|(_, value)| value.abs() < 10.0) { 6 } else { 1 };
     let mut table = format!("{:<6}{:>16}{:>9}  after\n", "move", "value", "gain");
     for (direction, value) in ranked {
         if let Some(slide) = grid.slide(direction) {
-            table += &format!("{direction:<6}{value:>16.decimals$}{:>9}  {}\n", slide.gain, slide.after);
+            let chance =
+                analysis.chance(direction).map(|chance| format!("  exactly {}", words::percent(chance)));
+            let (gain, after, chance) = (slide.gain, slide.after, chance.unwrap_or_default());
+            table += &format!("{direction:<6}{value:>16.decimals$}{gain:>9}  {after}{chance}\n");
         }
     }
     for direction in Direction::ALL.into_iter().filter(|&direction| !grid.can_slide(direction)) {
         table += &format!("{direction:<6}{:>16}\n", "changes nothing");
+    }
+    if Direction::ALL.into_iter().any(|direction| analysis.chance(direction).is_some()) {
+        table += words::CHANCE_NOTE;
+        table += "\n";
     }
     table
 }

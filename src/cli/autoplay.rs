@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use slide2048::arena::{BotReport, Ending, GameResult, Report, Until, figure};
-use slide2048::replay::Recorder;
-use slide2048::text::{grouped, printable};
+use slide2048::arena::{BotReport, Ending, GameResult, Report, Until};
+use slide2048::internal::arena::figure;
+use slide2048::internal::replay::Recorder;
+use slide2048::internal::text::{grouped, printable};
 use slide2048::{BotSpec, Game, Tile};
 
 use super::options::positive;
@@ -38,7 +39,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         }
         Ok(vec![args.bot.prepare(&setup.parallel(alone))?])
     })?;
-    let alone = run.arena.games_each() == 1;
+    let alone = run.schedule.games_each() == 1;
     let played = if alone && (run.games_left() > 0 || args.record.is_some()) {
         play_alone(&mut run, args.record.as_deref())
     } else {
@@ -49,7 +50,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
 }
 
 fn play_alone(run: &mut Run, record: Option<&Path>) -> Result<(), Failure> {
-    let game = run.arena.game(0);
+    let game = run.schedule.game(0);
     let mut recorder =
         record.map(|path| Recorder::create(path, &game, Some(run.bots[0].name()))).transpose()?;
     let mut recorded = Ok(());
@@ -64,7 +65,7 @@ fn play_alone(run: &mut Run, record: Option<&Path>) -> Result<(), Failure> {
         }
     };
     // From inside the pool, a search shares out its work without a change of thread at every move.
-    let result = rayon::scope(|_| run.arena.play(game, bot.as_mut(), on_turn));
+    let result = rayon::scope(|_| run.schedule.play(game, bot.as_mut(), on_turn));
     drop(live);
     let added = run.add(result);
     recorded.and_then(|()| recorder.map_or(Ok(()), Recorder::finish))?;

@@ -3,8 +3,9 @@
 use std::time::Instant;
 
 use serde_json::json;
-use slide2048::cpu::Cpu;
-use slide2048::text::{grouped, printable};
+use slide2048::internal::board::kinds_of_tile;
+use slide2048::internal::cpu::Cpu;
+use slide2048::internal::text::{grouped, printable};
 use slide2048::{BotSpec, Grid, Setup, Size};
 
 use super::options::ThreadOptions;
@@ -74,5 +75,5 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
 /// The limits of nneonneo's engine, the usual yardstick.
 fn standard_search(grid: &Grid) -> String {
-    format!("expectimax:depth={},cutoff=0.0001", grid.kinds_of_tile().max(5) - 1)
+    format!("expectimax:depth={},cutoff=0.0001", kinds_of_tile(grid).max(5) - 1)
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use slide2048::BotSpec;
-use slide2048::bot::{KINDS, Key, Kind};
+use slide2048::internal::bot::{KINDS, Key, Kind};
 
 use super::{Failure, output};
 

@@ -1,7 +1,8 @@
 //! `compare`: bots play the same seeds.
 
 use slide2048::BotSpec;
-use slide2048::arena::{Until, default_roster, sweep};
+use slide2048::arena::Until;
+use slide2048::internal::arena::{default_roster, sweep};
 
 use super::options::positive;
 use super::results::{ReportOptions, RunOptions, conclude};

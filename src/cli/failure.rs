@@ -4,8 +4,9 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use slide2048::store::StoreError;
-use slide2048::text::printable;
+use slide2048::internal::solve::SolveError;
+use slide2048::internal::store::StoreError;
+use slide2048::internal::text::printable;
 use slide2048::{BotError, ParseError, SpecError};
 
 #[derive(Debug)]
@@ -57,6 +58,16 @@ impl From<StoreError> for Failure {
         match error {
             StoreError::Read { .. } | StoreError::Content { .. } => Self::input(error),
             _ => Self::other(error),
+        }
+    }
+}
+
+impl From<SolveError> for Failure {
+    fn from(error: SolveError) -> Self {
+        match error {
+            SolveError::Stopped => Self::Interrupted,
+            SolveError::TooLarge(_) => Self::input(error),
+            SolveError::NoMemory => Self::other(error),
         }
     }
 }

@@ -3,6 +3,7 @@
 mod analyze;
 mod autoplay;
 mod bench;
+mod book;
 mod bots;
 mod compare;
 mod engine;
@@ -66,6 +67,8 @@ enum Command {
     Train(train::Args),
     /// Compute exact best play on a board of up to 9 cells
     Solve(solve::Args),
+    /// Solve the 4x4 endgame, and write the book that the presets play from
+    Book(book::Args),
     /// Show or remove the tables that bots have computed and kept
     Tables(tables::Args),
     /// Serve a bot over a line protocol on standard input and output
@@ -95,6 +98,7 @@ pub fn run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
         Some(Command::Review(args)) => review::run(args),
         Some(Command::Train(args)) => train::run(args),
         Some(Command::Solve(args)) => solve::run(args),
+        Some(Command::Book(args)) => book::run(args),
         Some(Command::Tables(args)) => tables::run(args),
         Some(Command::Engine(args)) => engine::run(args),
         Some(Command::Bots(args)) => bots::run(args),

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use slide2048::arena::{StopRule, Until};
+use slide2048::arena::Until;
+use slide2048::internal::arena::StopRule;
 use slide2048::{Game, Grid, Seed, Size, Tile};
 
 use super::{Failure, output};
@@ -142,11 +143,8 @@ impl LimitOptions {
     /// The rule, with `default` where `--until` was not typed.
     pub fn rule(&self, default: Until) -> StopRule {
         let typed = |word: &str| if word.eq_ignore_ascii_case("goal") { Until::Goal } else { Until::End };
-        let mut rule = StopRule::default();
-        rule.until = self.until.as_deref().map_or(default, typed);
-        rule.move_limit = self.move_limit;
-        rule.time_limit = self.time_limit;
-        rule
+        let until = self.until.as_deref().map_or(default, typed);
+        StopRule { until, move_limit: self.move_limit, time_limit: self.time_limit }
     }
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use indicatif::ProgressStyle;
 use serde::Serialize;
-use slide2048::text::printable;
+use slide2048::internal::text::printable;
 
 use super::Failure;
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use slide2048::BotSpec;
-use slide2048::store::StoreError;
+use slide2048::internal::store::StoreError;
 
 use super::Failure;
 use super::options::{GameOptions, Start, ThreadOptions};

@@ -6,9 +6,9 @@ use std::path::Path;
 
 use plotters::coord::Shift;
 use plotters::prelude::*;
-use slide2048::arena::figure as number;
-use slide2048::store::{self, Survives};
-use slide2048::text::printable;
+use slide2048::internal::arena::figure as number;
+use slide2048::internal::store::{self, Survives};
+use slide2048::internal::text::printable;
 
 use super::Failure;
 
@@ -21,7 +21,6 @@ const LEGEND_COLUMN_WIDTH: u32 = 340;
 const LEGEND_ROW_HEIGHT: u32 = 20;
 
 /// Draws named lines through their points. Points that are not finite are left out.
-#[allow(dead_code, reason = "for learning curves")]
 pub fn lines(
     path: &Path,
     title: &str,

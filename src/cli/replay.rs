@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use slide2048::replay::{History, Replay};
-use slide2048::store::shown;
-use slide2048::text::grouped;
+use slide2048::internal::replay::{History, Replay};
+use slide2048::internal::store::shown;
+use slide2048::internal::text::grouped;
 use slide2048::{BotSpec, Grid, Size, Tile};
 
 use super::options::ThreadOptions;

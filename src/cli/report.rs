@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use slide2048::arena::{Merged, Report};
-use slide2048::store::shown;
-use slide2048::text::grouped;
+use slide2048::internal::arena::Merged;
+use slide2048::internal::store::shown;
+use slide2048::internal::text::grouped;
 
 use super::results::ReportOptions;
 use super::{Failure, output};
@@ -35,5 +35,5 @@ pub fn run(args: Args) -> Result<(), Failure> {
             output::notice(format!("{what}: {}", grouped(count)));
         }
     }
-    args.report.show(&Report::new(results))
+    args.report.show(&results.report())
 }

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use indicatif::ProgressBar;
 use serde::Serialize;
-use slide2048::replay::{self, History, Mistake, Replay, Review};
-use slide2048::text::{grouped, printable};
+use slide2048::internal::replay::{self, History, Mistake, Replay, Review};
+use slide2048::internal::text::{grouped, printable};
 use slide2048::{BotSpec, Direction, Grid};
 
 use super::options::{self, ThreadOptions};
 use super::replay::cut_short_notice;
 use super::{Failure, output, signals};
-use crate::tui::words::{amount, count};
+use crate::tui::words::{CHANCE_NOTE, amount, count, percent};
 
 #[derive(clap::Args, Debug)]
 pub struct Args {
@@ -46,15 +46,18 @@ struct Entry<'a> {
     position: &'a Grid,
     played: Direction,
     played_value: f64,
+    played_chance: Option<f64>,
     best: Direction,
     best_value: f64,
+    best_chance: Option<f64>,
     cost: f64,
 }
 
 impl<'a> From<&'a Mistake> for Entry<'a> {
     fn from(mistake: &'a Mistake) -> Self {
         let Mistake { number, ref position, played, played_value, best, best_value, .. } = *mistake;
-        Self { number, position, played, played_value, best, best_value, cost: mistake.cost() }
+        let ([played_chance, best_chance], cost) = (mistake.chances, mistake.cost());
+        Self { number, position, played, played_value, played_chance, best, best_value, best_chance, cost }
     }
 }
 
@@ -106,7 +109,12 @@ fn print(review: &Review, bot: &str, history: &History) -> Result<(), Failure> {
     for mistake in &review.worst {
         let (number, position) = (mistake.number.to_string(), mistake.position.to_string());
         let (played, best) = (mistake.played.to_string(), mistake.best.to_string());
-        row([&number, &played, &best, &amount(mistake.cost()), &amount(mistake.best_value), &position])?;
+        let value = mistake.chances[1]
+            .map_or_else(|| amount(mistake.best_value), |chance| format!("exact {}", percent(chance)));
+        row([&number, &played, &best, &amount(mistake.cost()), &value, &position])?;
+    }
+    if review.worst.iter().any(|mistake| mistake.chances[1].is_some()) {
+        output::line(CHANCE_NOTE)?;
     }
     let (number, before) = (worst.number, worst.number - 1);
     output::line(format!(

@@ -1,8 +1,8 @@
 //! `solve`: what exact best play achieves on a small board.
 
 use serde_json::json;
-use slide2048::solve::{Solution, SolveError, Watch, solve};
-use slide2048::text::grouped;
+use slide2048::internal::solve::{Solution, Watch, solve};
+use slide2048::internal::text::grouped;
 use slide2048::{Size, Tile};
 
 use super::options::{self, SizeOptions, ThreadOptions};
@@ -30,11 +30,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
     args.threads.start_pool()?;
     let watch = Watch { stop: &signals::stop_on_interrupt()?, progress: &news::progress_bar() };
-    let Solution { states, mean_score, win_probability } =
-        solve(size, args.goal, watch).map_err(|error| match error {
-            SolveError::Stopped => Failure::Interrupted,
-            SolveError::TooLarge(_) => Failure::input(error),
-        })?;
+    let Solution { states, mean_score, win_probability } = solve(size, args.goal, watch)?;
     if args.json {
         return output::json(
             &json!({"size": size, "states": states, "mean_score": mean_score, "win_probability": win_probability}),

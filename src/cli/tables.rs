@@ -1,7 +1,7 @@
 //! `tables`: what bots have computed and kept on disk.
 
-use slide2048::solve::stored_tables;
-use slide2048::store::{self, shown};
+use slide2048::internal::solve::stored_tables;
+use slide2048::internal::store::{self, shown};
 
 use super::{Failure, output};
 

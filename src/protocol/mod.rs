@@ -65,11 +65,21 @@ impl FromStr for Request {
 
 /// What the bot answers.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Answer {
-    Hello { version: u64, name: String },
+pub enum Answer {
+    /// To `hello`.
+    Hello {
+        /// The version of the protocol that the bot will speak.
+        version: u64,
+        /// What it calls itself.
+        name: String,
+    },
+    /// To `new`.
     Ok,
+    /// To `move`.
     Move(Option<Direction>),
+    /// To `analyze`.
     Values(Analysis),
+    /// To anything that it cannot do.
     Error(String),
 }
 

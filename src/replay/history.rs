@@ -99,7 +99,6 @@ impl History {
     }
 
     /// Keeps the turn that `take` makes. It must make exactly that turn, or none on an error.
-    #[doc(hidden)]
     #[inline]
     pub fn advance<E>(&mut self, take: impl FnOnce(&mut Game) -> Result<Turn, E>) -> Result<Turn, E> {
         let place = self.place();

@@ -26,6 +26,8 @@ pub struct Mistake {
     pub best: Direction,
     /// Its value.
     pub best_value: f64,
+    /// The exact chances after the two moves, the played one first, where the bot has them.
+    pub chances: [Option<f64>; 2],
 }
 
 impl Mistake {
@@ -124,6 +126,8 @@ fn judge(
     else {
         return Err(BotError::new(format!("gave no value for move {number}, {played}")));
     };
-    let mistake = || Mistake { number, position: grid.clone(), played, played_value, best, best_value };
+    let chances = [played, best].map(|direction| analysis.chance(direction));
+    let mistake =
+        || Mistake { number, position: grid.clone(), played, played_value, best, best_value, chances };
     Ok((best_value > played_value).then(mistake))
 }

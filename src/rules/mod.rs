@@ -12,3 +12,5 @@ pub use slide::{MAX_RANK, slide_line};
 pub const SPAWNS_PER_FOUR: u32 = 10;
 /// The chance that a new tile is a 4.
 pub const FOUR_CHANCE: f64 = 1.0 / SPAWNS_PER_FOUR as f64;
+/// A new tile's rank, which is also half its value, and its chance.
+pub const NEW_TILES: [(u8, f64); 2] = [(1, 1.0 - FOUR_CHANCE), (2, FOUR_CHANCE)];

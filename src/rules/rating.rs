@@ -62,6 +62,45 @@ impl Weights {
     };
 }
 
+/// The weights for the 4x4 formation that the endgame book continues. Its prices grow as the tiles'
+/// values do, so that a crowd of small tiles never makes up for a large one out of place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FormationWeights {
+    /// Reward for each empty cell. It is negative, and takes back part of what `points` pays for a small merge.
+    pub empty: f64,
+    /// Price of the steps in heft that lead up, away from the corner.
+    pub order: f64,
+    /// The heft in `order` is 1 at the 128 tile. It grows by these for each rank up to 128, up to 2048, and beyond.
+    pub order_growth: [f64; 3],
+    /// Price of heft in the second, the third and the last cell.
+    pub places: [f64; 3],
+    /// How that heft grows.
+    pub places_growth: [f64; 3],
+    /// Reward for each point that it took to make a tile.
+    pub points: f64,
+    /// Reward for each pair of equal neighbours...
+    pub merge: f64,
+    /// ...and more for each point that it took to make one of them.
+    pub merge_points: f64,
+    /// Price of losing the game.
+    pub loss: f64,
+}
+
+impl FormationWeights {
+    /// Found by an evolution strategy, for the fewest games lost between 12288 and 32768 in a given time.
+    pub const TUNED: Self = Self {
+        empty: -300.0,
+        order: 24_000.0,
+        order_growth: [2.14, 2.0, 1.4],
+        places: [-900.0, 1400.0, 2350.0],
+        places_growth: [1.9, 1.78, 1.4],
+        points: 7.3,
+        merge: 250.0,
+        merge_points: 3.1,
+        loss: 410_000.0,
+    };
+}
+
 /// The order that a line should have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
@@ -74,14 +113,15 @@ pub enum Order {
 }
 
 /// The weights as whole prices for each rank, so that sums are exact in any order.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LineRater {
     empty: i64,
-    merge: i64,
+    merge: ByRank,
     order: ByRank,
     mass: ByRank,
     rough: ByRank,
-    centre: ByRank,
+    /// For the second cell, for the other inner ones, and for the last.
+    places: [ByRank; 3],
 }
 
 type ByRank = [i64; MAX_RANK as usize + 1];
@@ -94,11 +134,27 @@ impl LineRater {
         };
         Self {
             empty: weights.empty.round() as i64,
-            merge: weights.merge.round() as i64,
+            merge: prices(weights.merge, 0.0),
             order: prices(weights.order, weights.order_power),
             mass: prices(weights.mass, weights.mass_power),
             rough: prices(weights.rough, weights.rough_power),
-            centre: prices(weights.centre, weights.order_power),
+            places: [weights.centre, weights.centre, 0.0].map(|weight| prices(weight, weights.order_power)),
+        }
+    }
+
+    /// For lines that fall from the formation's corner.
+    pub fn for_formation(weights: &FormationWeights) -> Self {
+        let points = |rank: usize| ((rank as u64) << rank) as f64;
+        let prices = |price: &dyn Fn(usize) -> f64| std::array::from_fn(|rank| price(rank).round() as i64);
+        Self {
+            empty: weights.empty.round() as i64,
+            merge: prices(&|rank| weights.merge + weights.merge_points * points(rank)),
+            order: prices(&|rank| weights.order * grown_heft(rank, weights.order_growth)),
+            mass: prices(&|rank| -weights.points * points(rank)),
+            rough: prices(&|_| 0.0),
+            places: weights
+                .places
+                .map(|weight| prices(&|rank| weight * grown_heft(rank, weights.places_growth))),
         }
     }
 
@@ -118,11 +174,11 @@ impl LineRater {
                 continue;
             }
             worth -= self.mass[rank];
-            if index > 0 && index + 1 < line.len() {
-                worth -= self.centre[rank];
+            if index > 0 {
+                worth -= self.places[if index + 1 == line.len() { 2 } else { index.min(2) - 1 }][rank];
             }
             if rank == last_tile {
-                worth += self.merge;
+                worth += self.merge[rank];
             } else if last_tile != 0 {
                 worth -= (self.rough[rank] - self.rough[last_tile]).abs();
             }
@@ -141,4 +197,10 @@ impl LineRater {
 fn heft(rank: usize, power: f64) -> f64 {
     let quarter = (rank as f64 / 10.0).sqrt().sqrt();
     (0..(4.0 * power).round() as u32).fold(1.0, |heft, _| heft * quarter)
+}
+
+fn grown_heft(rank: usize, growth: [f64; 3]) -> f64 {
+    let grown =
+        |rank| (1..=rank).map(|rank| growth[usize::from(rank > 7) + usize::from(rank > 11)]).product::<f64>();
+    if rank == 0 { 0.0 } else { grown(rank) / grown(7) }
 }

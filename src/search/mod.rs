@@ -11,3 +11,4 @@ pub use cache::Cache;
 pub use expectimax::MoveValues;
 pub use horizon::Horizon;
 pub use searcher::{Found, Plan, SearchOptions, Searcher, Step, Wanted};
+pub(crate) use walk::mean;

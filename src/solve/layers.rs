@@ -5,11 +5,9 @@ use rayon::prelude::*;
 use super::SolveError;
 use super::frame::{Frame, Key};
 use crate::board::Packed;
-use crate::rules::FOUR_CHANCE;
+use crate::rules::NEW_TILES;
 use crate::{Size, Stop, Tile};
 
-/// A new tile's rank, which is also the number of layers that it advances, and its chance.
-const NEW_TILES: [(u8, f64); 2] = [(1, 1.0 - FOUR_CHANCE), (2, FOUR_CHANCE)];
 /// Listing the layers takes about this share of the time.
 const FORWARD_SHARE: f32 = 0.5;
 /// Fewer positions than this are not worth a task of their own.
@@ -36,7 +34,7 @@ pub struct Watch<'a> {
 }
 
 impl Watch<'_> {
-    fn report(self, done: f32) -> Result<(), SolveError> {
+    pub(super) fn report(self, done: f32) -> Result<(), SolveError> {
         (self.progress)(done);
         if self.stop.is_requested() { Err(SolveError::Stopped) } else { Ok(()) }
     }

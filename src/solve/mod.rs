@@ -1,9 +1,10 @@
-//! Exact best play on boards of up to 9 cells.
+//! Exact best play on boards of up to 9 cells, and in the [`endgame`] of 4x4.
 //!
 //! A slide keeps the tile sum and a new tile adds 2 or 4, so the positions fall into layers of equal
 //! sum. A forward pass lists each layer from the two before it, and a backward pass values it from the
 //! two after it. Mirror images count as one position.
 
+pub mod endgame;
 mod frame;
 mod layers;
 mod table;
@@ -26,6 +27,9 @@ pub enum SolveError {
         cells = .0.cells()
     )]
     TooLarge(Size),
+    /// The system has no room for the work.
+    #[error("there is not enough memory")]
+    NoMemory,
     /// A stop was requested.
     #[error("the work was stopped")]
     Stopped,

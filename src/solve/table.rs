@@ -60,6 +60,9 @@ impl Table {
         file.check_size(frame.size)?;
         let (ends, keys) = (file.take::<u32>("ends")?, file.take::<Key>("keys")?);
         let values = file.take_shaped::<f32>("values", &[keys.len()])?;
+        if !values.iter().fold(true, |sound, value| sound & value.is_finite()) {
+            return Err(file.error("a value is not a number"));
+        }
         Ok(Self { frame, ends: Box::new(ends), keys: Box::new(keys), values: Box::new(values) })
     }
 

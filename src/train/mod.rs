@@ -5,7 +5,7 @@ pub mod neural;
 pub mod ntuple;
 mod run;
 
-pub use history::{CurvePoint, History};
+pub use history::History;
 pub use run::{Plan, TrainError, train};
 
 use crate::eval::weights::Contents;

@@ -23,7 +23,7 @@ use std::io::{self, IsTerminal};
 pub use bot::Speed;
 pub use session::Session;
 use slide2048::BotSpec;
-use slide2048::arena::StopRule;
+use slide2048::internal::arena::StopRule;
 pub use view::ThemeName;
 
 use crate::cli::Failure;

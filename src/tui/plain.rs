@@ -3,7 +3,8 @@
 use std::io::{self, BufRead};
 use std::time::{Duration, Instant};
 
-use slide2048::arena::{self, Ending, StopRule};
+use slide2048::arena::Ending;
+use slide2048::internal::arena::{self, StopRule};
 use slide2048::{Bot, BotSpec, Setup, Stop};
 
 use super::bot::within_memory;
@@ -142,15 +143,15 @@ impl Plain {
             return Ok(());
         }
         let (bot, session) = self.prepare_bot()?;
-        let ranked = bot.analyze(session.game().grid())?.ranked();
+        let analysis = bot.analyze(session.game().grid())?;
         session.mark_aided();
         session.store();
-        let Some(&(_, best)) = ranked.first() else { return Ok(()) };
-        let moves = ranked.iter().enumerate().map(|(rank, (direction, value))| {
-            format!("{direction} ({})", words::standing(rank, *value, best))
-        });
-        let moves = moves.collect::<Vec<_>>().join(", ");
-        output::line(format!("Hint: {moves}; best value {}", words::amount(best)))
+        let Some((label, figure)) = words::outlook(&analysis) else { return Ok(()) };
+        let moves = analysis
+            .ranked()
+            .into_iter()
+            .map(|(way, _)| format!("{way} ({})", words::standing(&analysis, way)));
+        output::line(format!("Hint: {}; {label} {figure}", moves.collect::<Vec<_>>().join(", ")))
     }
 
     fn show_start(&mut self) -> Result<(), Failure> {

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use slide2048::text::printable;
+use slide2048::internal::text::printable;
 
 use super::app::App;
 use super::events::{self, Event};

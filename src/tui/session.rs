@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use slide2048::replay::{History, Marks};
-use slide2048::store::{StoreError, shown};
-use slide2048::text::grouped;
+use slide2048::internal::replay::{History, Marks};
+use slide2048::internal::store::{StoreError, shown};
+use slide2048::internal::text::grouped;
 use slide2048::{Direction, Game, Seed, Size, Spawn, Turn};
 
 use super::files::{self, Recording, Scores, Slot};

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use slide2048::Direction;
-use slide2048::replay::History;
+use slide2048::internal::replay::History;
 
 use super::bot::{Clock, Speed};
 use super::keys::Key;

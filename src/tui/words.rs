@@ -1,8 +1,8 @@
 //! Numbers and events as the player reads them.
 
-use slide2048::replay::History;
-use slide2048::text::grouped;
-use slide2048::{Direction, Game, Tile};
+use slide2048::internal::replay::History;
+use slide2048::internal::text::grouped;
+use slide2048::{Analysis, Direction, Game, Tile};
 
 /// `1 move`, `1,024 moves`.
 pub fn count(number: u64, noun: &str) -> String {
@@ -23,13 +23,34 @@ pub fn amount(value: f64) -> String {
     }
 }
 
-/// A move by what it gives away, which tells moves apart better than their values do.
-pub fn standing(rank: usize, value: f64, best: f64) -> String {
-    match rank {
-        0 => "best".to_owned(),
-        _ if value == best => "same".to_owned(),
-        _ => amount(value - best),
+/// Says what the endgame book's chances are chances of.
+pub const CHANCE_NOTE: &str =
+    "An exact chance is that of building the next 1024 beside the five largest tiles.";
+
+/// A chance, to the precision that the endgame book has.
+pub fn percent(chance: f64) -> String {
+    format!("{:.2}%", 100.0 * chance)
+}
+
+/// A move by its exact chance, or else by what it gives away, which tells moves apart better than their
+/// values do.
+pub fn standing(analysis: &Analysis, direction: Direction) -> String {
+    let (best, value) = (analysis.best(), |way| analysis.value(way).unwrap_or_default());
+    match (analysis.chance(direction), value(direction) - best.map_or(0.0, value)) {
+        (Some(chance), _) => percent(chance),
+        _ if best == Some(direction) => "best".to_owned(),
+        (_, 0.0) => "same".to_owned(),
+        (_, behind) => amount(behind),
     }
+}
+
+/// A label and a figure for the best move.
+pub fn outlook(analysis: &Analysis) -> Option<(&'static str, String)> {
+    let best = analysis.best()?;
+    Some(match analysis.chance(best) {
+        Some(chance) => ("exact chance", percent(chance)),
+        None => ("best value", amount(analysis.value(best)?)),
+    })
 }
 
 /// Moves a second.

@@ -1,5 +1,5 @@
 use slide2048::Direction::{Down, Left, Right, Up};
-use slide2048::arena::{Arena, StopRule};
+use slide2048::arena::Arena;
 use slide2048::{Bot, BotFactory, BotSpec, Grid, Seed, Setup, Size, Stop};
 
 const CLASSIC_BOTS: [&str; 6] =
@@ -32,10 +32,10 @@ fn a_lost_position_gets_a_legal_move_and_a_dead_one_gets_none() {
 fn every_bot_plays_legal_moves_on_every_kind_of_board() {
     let sizes = ["2x2", "2x7", "5x3", "4x4", "9x9", "64x64"].map(|size| Grid::empty(size.parse().unwrap()));
     for position in sizes.into_iter().chain(["ff00/0000/0000/0000".parse().unwrap()]) {
-        let mut rule = StopRule::default();
-        rule.move_limit = Some(if position.size().cells() > 100 { 3 } else { 40 });
+        let moves = if position.size().cells() > 100 { 3 } else { 40 };
         let bots = CLASSIC_BOTS.map(|spec| factory(spec, &Setup::new(position.size())));
-        for bot in Arena::from_position(position, Seed::new(1)).games(2).stop_rule(rule).compare(&bots).bots {
+        for bot in Arena::from_position(position, Seed::new(1)).games(2).move_limit(moves).compare(&bots).bots
+        {
             assert!(bot.summary.forfeits == 0 && bot.summary.mean_moves >= 3.0, "{bot:?}");
         }
     }

@@ -1,8 +1,8 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use slide2048::arena::{default_roster, figure, sweep};
-use slide2048::bot::KINDS;
+use slide2048::internal::arena::{default_roster, figure, sweep};
+use slide2048::internal::bot::KINDS;
 use slide2048::{BotSpec, Setup, Size};
 
 use super::{RESULTS, Sandbox, all_games, games, is_safe_to_print, mutations, run, words};
@@ -35,7 +35,8 @@ fn the_default_roster_has_every_kind_that_suits_the_board() {
     for size in [Size::CLASSIC, Size::new(2, 2).unwrap(), Size::new(5, 5).unwrap()] {
         let setup = Setup::new(size);
         let works = |name: &&str| name.parse::<BotSpec>().unwrap().prepare(&setup).is_ok();
-        let kinds = KINDS.iter().map(|kind| kind.name).filter(|name| !["best", "exec"].contains(name));
+        let kinds =
+            KINDS.iter().map(|kind| kind.name).filter(|name| !["best", "formation", "exec"].contains(name));
         let roster = default_roster(&setup);
         let named: BTreeSet<&str> = roster.iter().map(|bot| bot.name().split(':').next().unwrap()).collect();
         assert_eq!((roster.len(), &named), (named.len(), &kinds.filter(works).collect()), "{size}");

@@ -1,6 +1,7 @@
 use std::fs;
 
-use slide2048::arena::{Merged, Report};
+use slide2048::arena::Report;
+use slide2048::internal::arena::Merged;
 
 use super::{RESULTS, Sandbox, all_games, is_safe_to_print, mutations, run, words};
 
@@ -16,7 +17,7 @@ fn read(sandbox: &Sandbox, bytes: &[u8]) -> Result<Report, String> {
     fs::write(sandbox.path("a"), bytes).unwrap();
     let mut merged = Merged::default();
     merged.read(&sandbox.path("a")).map_err(|error| error.to_string())?;
-    merged.results.map(Report::new).ok_or_else(String::new)
+    merged.results.map(|results| results.report()).ok_or_else(String::new)
 }
 
 #[test]

@@ -12,9 +12,7 @@ mod exec;
 mod files;
 mod statistics;
 
-use common::{Outcome, Sandbox};
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
+use common::{Outcome, Sandbox, is_safe_to_print, mutations};
 use serde_json::Value;
 
 /// Two bots with six made-up games each. `second` forfeits a game in which it had made 2048.
@@ -37,28 +35,6 @@ fn games(bot: &Value) -> Vec<Value> {
 
 fn all_games(report: &Value) -> Vec<Vec<Value>> {
     report["bots"].as_array().unwrap().iter().map(games).collect()
-}
-
-/// Seeded copies of the input, each with a few bytes changed, dropped or repeated.
-fn mutations(input: &[u8], count: usize) -> impl Iterator<Item = Vec<u8>> {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-    (0..count).map(move |_| {
-        let mut bytes = input.to_vec();
-        for _ in 0..random.random_range(1..4) {
-            let (place, other) = (random.random_range(0..bytes.len()), random.random_range(0..bytes.len()));
-            match random.random_range(0..4) {
-                0 => bytes[place] = random.random(),
-                1 => bytes[place] = bytes[other],
-                2 => bytes.insert(place, bytes[place]),
-                _ => drop(bytes.remove(place)),
-            }
-        }
-        bytes
-    })
-}
-
-fn is_safe_to_print(text: &str) -> bool {
-    text.chars().all(|letter| letter == '\n' || !letter.is_control())
 }
 
 #[cfg(unix)]

@@ -1,7 +1,7 @@
 //! The expected intervals are from SciPy 1.17.
 
 use serde_json::{Value, json};
-use slide2048::arena::stats::{mean_interval, median, paired_rate_interval, wilson_interval};
+use slide2048::internal::arena::{mean_interval, median, paired_rate_interval, wilson_interval};
 
 use super::{RESULTS, Sandbox};
 

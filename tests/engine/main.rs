@@ -4,6 +4,7 @@
 mod common;
 
 mod commands;
+mod endgame;
 mod large;
 mod oracle;
 mod positions;

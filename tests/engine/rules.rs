@@ -1,7 +1,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use slide2048::Direction::{self, Down, Left, Right, Up};
-use slide2048::board::{Board, Cells, Packed, Words};
+use slide2048::internal::board::{Board, Cells, Packed, Words};
 use slide2048::{Game, Grid, ImpossibleTurn, Seed, Size, Spawn, Tile};
 
 use crate::{grid, oracle};
@@ -231,4 +231,13 @@ fn a_seed_always_gives_the_same_game() {
         }
         assert_eq!((game.grid().to_string().as_str(), game.score(), game.moves()), wanted);
     }
+}
+
+#[test]
+fn a_grid_lists_the_new_tiles_that_can_appear() {
+    let listed = |position| {
+        grid(position).spawns().map(|(board, chance)| format!("{board} {chance}")).collect::<Vec<_>>()
+    };
+    assert_eq!(listed("30/05"), ["31/05 0.45", "32/05 0.05", "30/15 0.45", "30/25 0.05"]);
+    assert!(listed("12/21").is_empty());
 }

@@ -1,10 +1,8 @@
 use slide2048::Direction::{self, Left, Up};
-use slide2048::board::{Cells, Packed, Words};
-use slide2048::bot::KINDS;
-use slide2048::cpu::Cpu;
-use slide2048::eval::Evaluator;
-use slide2048::eval::heuristic::{Heuristic, RowTables, Shape};
-use slide2048::rules::rating::{LineRater, Order, Weights};
+use slide2048::internal::board::{Cells, Packed, Words};
+use slide2048::internal::bot::KINDS;
+use slide2048::internal::cpu::Cpu;
+use slide2048::internal::eval::{Evaluator, Heuristic, LineRater, Order, RowTables, Shape, Weights};
 use slide2048::{BotSpec, Grid, Setup, Size, Stop};
 
 use crate::{bot, grid, oracle, real_positions};

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use slide2048::arena::Arena;
-use slide2048::solve::{Solution, Table, Watch, solve};
+use slide2048::internal::solve::{Solution, Table, Watch, solve};
 use slide2048::{BotSpec, Direction, Grid, Seed, Setup, Size, Stop, Tile};
 
 use crate::common::Sandbox;

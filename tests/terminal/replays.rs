@@ -6,8 +6,8 @@ use std::path::Path;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use serde_json::json;
-use slide2048::replay::{History, Recorder, Replay};
-use slide2048::store::StoreError;
+use slide2048::internal::replay::{History, Recorder, Replay};
+use slide2048::internal::store::StoreError;
 use slide2048::{Direction, Game, Seed, Size};
 
 use crate::common::Sandbox;

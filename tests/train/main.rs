@@ -12,7 +12,7 @@ mod weights;
 
 use std::path::Path;
 
-use slide2048::arena::{StopRule, play_game};
+use slide2048::internal::arena::{StopRule, play_game};
 use slide2048::{Bot, BotSpec, Direction, Game, Grid, Seed, Setup, Size, SpecError, Stop};
 
 fn bot(spec: &str, size: Size) -> Result<Box<dyn Bot>, SpecError> {

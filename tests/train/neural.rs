@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use slide2048::eval::weights::{Contents, Packing, WeightFile};
-use slide2048::train::neural::{NeuralLearner, Rule, Settings};
-use slide2048::train::{History, Learner, Plan, train};
+use slide2048::internal::eval::{Contents, Packing, WeightFile};
+use slide2048::internal::train::{History, Learner, NeuralLearner, Plan, Rule, Settings, train};
 use slide2048::{Bot, Size, SpecError};
 
 use crate::{bot, bot_from, mean_score, values};

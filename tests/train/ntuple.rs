@@ -2,13 +2,10 @@
 
 use std::path::Path;
 
-use slide2048::board::Words;
-use slide2048::cpu::Cpu;
-use slide2048::eval::Evaluator;
-use slide2048::eval::ntuple::{Labels, Network, Tuples};
-use slide2048::eval::weights::{Contents, Packing, WeightFile};
-use slide2048::train::ntuple::{Recipe, Trainer};
-use slide2048::train::{History, Learner, Plan, train};
+use slide2048::internal::board::{Labels, Words};
+use slide2048::internal::cpu::Cpu;
+use slide2048::internal::eval::{Contents, Evaluator, Network, Packing, Tuples, WeightFile};
+use slide2048::internal::train::{History, Learner, Plan, Recipe, Trainer, train};
 use slide2048::{Grid, Size};
 
 use crate::{bot, bot_from, mean_score, values};

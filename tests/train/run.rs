@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use slide2048::Size;
-use slide2048::eval::weights::{Contents, WeightFile};
-use slide2048::train::{Diverged, History, Learner, Plan, Round, TrainError, train};
+use slide2048::internal::eval::{Contents, WeightFile};
+use slide2048::internal::train::{Diverged, History, Learner, Plan, Round, TrainError, train};
 
 /// Each round is 100 moves and 3 games. The nth game scores n.
 #[derive(Default)]

@@ -3,7 +3,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use slide2048::Size;
-use slide2048::eval::weights::{Contents, Packing, WeightFile};
+use slide2048::internal::eval::{Contents, Packing, WeightFile};
 
 fn saved(contents: Contents, packing: Packing) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use plotters::prelude::*;
 use slide2048::Tile;
-use slide2048::arena::{BotReport, Report, figure};
+use slide2048::arena::{BotReport, Report};
+use slide2048::internal::arena::figure;
 
 use crate::cli::Failure;
 use crate::cli::plot::{self, Area, Drawn};

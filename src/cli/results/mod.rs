@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 pub use run::{Run, RunOptions, conclude};
 use slide2048::arena::Report;
-use slide2048::store::shown;
+use slide2048::internal::store::shown;
 
 use super::Failure;
 

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressState};
 use slide2048::Game;
-use slide2048::arena::figure;
-use slide2048::text::grouped;
+use slide2048::internal::arena::figure;
+use slide2048::internal::text::grouped;
 
 use crate::cli::output;
 

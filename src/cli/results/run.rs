@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use slide2048::arena::{Arena, Ending, GameResult, Report, ResultFile, Results, Shard, Until};
-use slide2048::store::shown;
-use slide2048::text::grouped;
+use slide2048::arena::{Ending, GameResult, Report, Until};
+use slide2048::internal::arena::{ResultFile, Results, Schedule, Shard};
+use slide2048::internal::store::shown;
+use slide2048::internal::text::grouped;
 use slide2048::{BotFactory, Seed, Setup, Stop};
 
 use super::progress;
@@ -28,7 +29,7 @@ pub struct RunOptions {
 }
 
 pub struct Run {
-    pub arena: Arena,
+    pub schedule: Schedule,
     pub bots: Vec<BotFactory>,
     pub stop: Stop,
     results: Results,
@@ -47,25 +48,29 @@ impl RunOptions {
         let start = self.game.start()?;
         self.threads.start_pool()?;
         let stop = signals::stop_on_interrupt()?;
-        let mut arena = Arena::from_position(start.position.clone(), start.seed)
-            .goal(start.goal)
-            .stop_rule(self.limits.rule(until))
-            .games(games)
-            .shard(self.shard.unwrap_or(Shard::WHOLE))
-            .stopped_by(stop.clone());
-        let bots = prepare(news::setup(start.size()).stopped_by(stop.clone()), arena.games_each() == 1);
+        let mut schedule = Schedule {
+            position: start.position.clone(),
+            goal: start.goal,
+            rule: self.limits.rule(until),
+            seed: start.seed,
+            games,
+            shard: self.shard.unwrap_or(Shard::WHOLE),
+            stop: stop.clone(),
+        };
+        let bots = prepare(news::setup(start.size()).stopped_by(stop.clone()), schedule.games_each() == 1);
         if stop.is_requested() {
             return Err(Failure::Interrupted);
         }
         let bots = bots?;
 
-        let opened = self.out.as_ref().map(|path| ResultFile::open(path, arena.conditions())).transpose()?;
+        let opened =
+            self.out.as_ref().map(|path| ResultFile::open(path, schedule.conditions())).transpose()?;
         let (file, earlier) = opened.unzip();
         let earlier = earlier.unwrap_or_default();
         start.announce();
         match (self.game.seed, earlier.last_seed) {
             // The same command again goes on with the same run, even though it names no seed.
-            (None, Some(seed)) => arena = arena.seed(Seed::new(seed)),
+            (None, Some(seed)) => schedule.seed = Seed::new(seed),
             (None, None) if self.shard.is_some() => {
                 output::notice(format!(
                     "give the other shards --seed {} to make them one run",
@@ -74,10 +79,10 @@ impl RunOptions {
             }
             _ => {}
         }
-        if arena.games_each() == 0 {
+        if schedule.games_each() == 0 {
             output::notice(format!("this shard has none of the {} games", grouped(games)));
         }
-        let results = arena.results_among(&bots, earlier.results);
+        let results = schedule.results_among(&bots, earlier.results);
         if let Some(path) = self.out.as_ref().filter(|_| results.games() > 0) {
             output::notice(format!(
                 "{} already holds {} of the games",
@@ -85,19 +90,19 @@ impl RunOptions {
                 grouped(results.games())
             ));
         }
-        Ok(Run { arena, bots, stop, results, file })
+        Ok(Run { schedule, bots, stop, results, file })
     }
 }
 
 impl Run {
     pub fn games_left(&self) -> u64 {
-        self.arena.games_each().saturating_mul(self.bots.len() as u64) - self.results.games()
+        self.schedule.games_each().saturating_mul(self.bots.len() as u64) - self.results.games()
     }
 
     /// Plays the games side by side.
     pub fn play(&mut self) -> Result<(), Failure> {
         let bar = progress::games(self.games_left());
-        let outcome = self.arena.run(&self.bots, &mut self.results, |bot, game| {
+        let outcome = self.schedule.run(&self.bots, &mut self.results, |bot, game| {
             bar.inc(1);
             self.file.iter().try_for_each(|file| file.append(bot, game))
         });
@@ -118,7 +123,7 @@ impl Run {
     }
 
     pub fn into_report(self) -> Report {
-        Report::new(self.results)
+        self.results.report()
     }
 }
 

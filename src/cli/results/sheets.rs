@@ -5,8 +5,8 @@ use std::path::Path;
 
 use slide2048::Tile;
 use slide2048::arena::{BotReport, GameResult, Report};
-use slide2048::store::{self, Survives};
-use slide2048::text::printable;
+use slide2048::internal::store::{self, Survives};
+use slide2048::internal::text::printable;
 
 use crate::cli::Failure;
 

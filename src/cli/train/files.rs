@@ -3,9 +3,9 @@
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
-use slide2048::eval::weights::Packing;
-use slide2048::store::{self, StoreError, Survives, shown};
-use slide2048::train::{History, Learner};
+use slide2048::internal::eval::Packing;
+use slide2048::internal::store::{self, StoreError, Survives, shown};
+use slide2048::internal::train::{History, Learner};
 
 use super::Failure;
 

@@ -7,11 +7,10 @@ mod progress;
 
 use std::time::{Duration, Instant};
 
-use slide2048::eval::weights::WeightFile;
-use slide2048::store::shown;
-use slide2048::text::grouped;
-use slide2048::train::neural::Rule;
-use slide2048::train::{self, History, Learner, Plan, TrainError};
+use slide2048::internal::eval::WeightFile;
+use slide2048::internal::store::shown;
+use slide2048::internal::text::grouped;
+use slide2048::internal::train::{self, History, Learner, Plan, Rule, TrainError};
 use slide2048::{Seed, Size};
 
 use super::options::{self, SizeOptions, ThreadOptions};

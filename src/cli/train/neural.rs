@@ -1,7 +1,7 @@
 //! `slide2048 train dqn` and `slide2048 train sarsa`.
 
-use slide2048::eval::neural::Hidden;
-use slide2048::train::neural::{NeuralLearner, Rule, Settings};
+use slide2048::internal::eval::Hidden;
+use slide2048::internal::train::{NeuralLearner, Rule, Settings};
 
 use super::{Common, Failure};
 

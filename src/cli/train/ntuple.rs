@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use slide2048::eval::ntuple::{LEARNER, Tuples};
-use slide2048::train::ntuple::{Recipe, Trainer};
+use slide2048::internal::eval::{LEARNER, Tuples};
+use slide2048::internal::train::{Recipe, Trainer};
 
 use super::{Common, Failure};
 

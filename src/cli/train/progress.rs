@@ -1,8 +1,8 @@
 //! The progress line, which shows only on a terminal.
 
 use indicatif::ProgressBar;
-use slide2048::text::grouped;
-use slide2048::train::{History, Plan};
+use slide2048::internal::text::grouped;
+use slide2048::internal::train::{History, Plan};
 
 use crate::cli::output;
 

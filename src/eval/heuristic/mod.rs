@@ -9,7 +9,7 @@ pub use tables::RowTables;
 
 use super::Evaluator;
 use crate::board::{Board, Cells, Direction, Lines, Size, Words};
-use crate::rules::rating::{LineRater, Order, Weights};
+use crate::rules::rating::{FormationWeights, LineRater, Order, Weights};
 use memo::LineMemo;
 
 /// The arrangement that a heuristic steers toward.
@@ -47,14 +47,25 @@ impl Shape {
 #[derive(Debug)]
 pub struct Heuristic {
     shape: Shape,
-    weights: Weights,
+    loss: f32,
     lines: LineMemo,
 }
 
 impl Heuristic {
     /// The heuristic for a shape, with these weights.
     pub fn new(shape: Shape, weights: Weights) -> Self {
-        Self { shape, weights, lines: LineMemo::new(LineRater::new(&weights)) }
+        Self { shape, loss: weights.loss as f32, lines: LineMemo::new(LineRater::new(&weights)) }
+    }
+
+    /// The heuristic that gathers the large tiles in the top left corner of 4x4, as the endgame book has them.
+    pub fn for_formation(weights: FormationWeights) -> Self {
+        let lines = LineMemo::new(LineRater::for_formation(&weights));
+        Self { shape: Shape::Corner, loss: weights.loss as f32, lines }
+    }
+
+    /// The price of losing the game.
+    pub fn loss(&self) -> f32 {
+        self.loss
     }
 }
 
@@ -103,6 +114,6 @@ impl<B: Lined> Evaluator<B> for Heuristic {
     /// Counted from the board's own worth, so that losing is as bad with large tiles as with small.
     #[cold]
     fn lost(&self, board: &B) -> f32 {
-        self.rate(board) - self.weights.loss as f32
+        self.rate(board) - self.loss
     }
 }

@@ -6,7 +6,7 @@ use super::{Heuristic, Shape};
 use crate::board::{Packed, RowTable, built_table};
 use crate::cpu::Cpu;
 use crate::eval::{Evaluator, plain_last_ply};
-use crate::rules::rating::Weights;
+use crate::rules::rating::{LineRater, Weights};
 use crate::rules::row::{self, ROWS};
 
 static MONOTONIC: &RowTable = built_table!("monotonic.bin");
@@ -33,12 +33,13 @@ impl RowTables {
             #[cfg(target_arch = "x86_64")]
             kernel: super::avx2::Kernel::new(&tables, cpu),
             tables,
-            loss: heuristic.weights.loss as f32,
+            loss: heuristic.loss,
         })
     }
 
     fn worths(heuristic: &Heuristic) -> Option<Cow<'static, [RowTable]>> {
-        if heuristic.shape == Shape::Monotonic && heuristic.weights == Weights::MONOTONIC {
+        let rater = heuristic.lines.rater();
+        if heuristic.shape == Shape::Monotonic && *rater == LineRater::new(&Weights::MONOTONIC) {
             return Some(std::slice::from_ref(MONOTONIC).into());
         }
         let mut orders = heuristic.shape.orders().to_vec();
@@ -46,7 +47,7 @@ impl RowTables {
         let mut entries = Vec::with_capacity(orders.len() * ROWS);
         for order in orders {
             for row in 0..ROWS {
-                let worth = heuristic.lines.rater().rate(&row::unpack(row as u16), order);
+                let worth = rater.rate(&row::unpack(row as u16), order);
                 entries.push((worth.abs() <= LARGEST_WORTH).then(|| (worth as i32).to_le_bytes())?);
             }
         }

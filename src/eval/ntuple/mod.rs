@@ -7,7 +7,6 @@
 mod avx2;
 mod file;
 mod fold;
-mod labels;
 mod tuples;
 
 use std::hint::select_unpredictable;
@@ -15,7 +14,6 @@ use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
 
 pub use file::LEARNER;
 pub(crate) use file::Stored;
-pub use labels::Labels;
 pub use tuples::Tuples;
 pub(crate) use tuples::{IMAGES, MAX_SIDE, MAX_TUPLES};
 

@@ -6,10 +6,10 @@ use rand::{Rng, RngExt};
 use super::coherence::Learning;
 use super::pools::Pools;
 use super::{Diverged, Recipe, Round};
-use crate::board::{Packed, Words};
+use crate::board::{Labels, Packed, Words};
 use crate::cpu::Cpu;
 use crate::eval::Evaluator;
-use crate::eval::ntuple::{IMAGES, Labels, MAX_SIDE, MAX_TUPLES, Readable, danger};
+use crate::eval::ntuple::{IMAGES, MAX_SIDE, MAX_TUPLES, Readable, danger};
 use crate::rules::SPAWNS_PER_FOUR;
 use crate::{Game, Grid, Seed, Size, seed};
 
@@ -104,7 +104,7 @@ impl Worker {
         random: &mut Xoshiro256PlusPlus,
     ) -> Result<Episode, Diverged> {
         let labels = Labels::of(grid.ranks());
-        grid.ranks_mut().iter_mut().for_each(|rank| *rank = labels.label(*rank));
+        *grid = labels.applied(grid);
         let episode = if let Some(board) = Packed::exact(grid, EPISODE_MOVES.end) {
             episode(board, grid, learning, recipe, random)?
         } else if let Some(board) = Words::<5>::new(grid) {

@@ -7,8 +7,9 @@ mod worker;
 pub use pace::{Clock, Speed};
 pub use pilot::{Control, Hint, Outcome, Pilot};
 use slide2048::Game;
-use slide2048::arena::{StopRule, Until};
-use slide2048::replay::History;
+use slide2048::arena::Until;
+use slide2048::internal::arena::StopRule;
+use slide2048::internal::replay::History;
 
 /// Whether the rule stops a bot in this position. Its time limit is not looked at.
 #[inline]

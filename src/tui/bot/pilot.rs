@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
-use slide2048::arena::StopRule;
-use slide2048::bot::KINDS;
-use slide2048::replay::History;
+use slide2048::internal::arena::StopRule;
+use slide2048::internal::bot::KINDS;
+use slide2048::internal::replay::History;
 use slide2048::{Analysis, BotSpec, Direction, Effort, Grid, Size, Spawn, SpecError, Turn};
 
 use super::pace::{Clock, Meter, Speed, Tally};
@@ -72,7 +72,7 @@ impl Pilot {
     pub fn new(spec: BotSpec, size: Size, speed: Speed, rule: StopRule, wake: Sender<Event>) -> Self {
         let (name, now) = (spec.to_string(), Instant::now());
         let suits = |kind: &&str| {
-            *kind != "exec" && (*kind != "perfect" || size.cells() <= slide2048::solve::MOST_CELLS)
+            *kind != "exec" && (*kind != "perfect" || size.cells() <= slide2048::internal::solve::MOST_CELLS)
         };
         let others = KINDS.iter().map(|kind| kind.name).filter(|kind| suits(kind) && *kind != name);
         Self {

@@ -5,8 +5,9 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use slide2048::arena::{self, Ending, StopRule};
-use slide2048::replay::History;
+use slide2048::arena::Ending;
+use slide2048::internal::arena::{self, StopRule};
+use slide2048::internal::replay::History;
 use slide2048::{Analysis, Bot, BotError, BotSpec, Effort, Game, Setup, SpecError, Stop};
 
 use crate::tui::events::Event;

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use slide2048::store::{self, Format, StoreError, Survives};
-use slide2048::text;
+use slide2048::internal::store::{self, Format, StoreError, Survives};
+use slide2048::internal::text;
 
 const MAX_BYTES: u64 = 1 << 20;
 

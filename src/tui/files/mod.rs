@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 pub use preferences::Preferences;
 pub use recording::Recording;
 pub use scores::Scores;
-use slide2048::store::{self, StoreError};
+use slide2048::internal::store::{self, StoreError};
 pub use slot::{Slot, keep_replay, keep_watched};
 
 /// A folder under the data folder, made if need be.
@@ -55,7 +55,11 @@ fn suffix(number: u32) -> String {
 fn set_aside(path: &Path, cause: &str) -> Result<String, StoreError> {
     let aside = reserve(|suffix| path.with_added_extension(format!("set-aside{suffix}")))?;
     fs::rename(path, &aside).map_err(StoreError::writing(&aside))?;
-    Ok(format!("{}; it was set aside as {}", slide2048::text::printable(cause), store::shown(&aside)))
+    Ok(format!(
+        "{}; it was set aside as {}",
+        slide2048::internal::text::printable(cause),
+        store::shown(&aside)
+    ))
 }
 
 fn is_missing(error: &StoreError) -> bool {

@@ -1,7 +1,7 @@
 //! The theme and the animation, as the player last set them with their keys.
 
 use serde::{Deserialize, Serialize};
-use slide2048::store::{self, Format, StoreError};
+use slide2048::internal::store::{self, Format, StoreError};
 
 use super::document;
 use crate::tui::ThemeName;

@@ -3,8 +3,8 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use slide2048::replay::{History, Recorder};
-use slide2048::store::StoreError;
+use slide2048::internal::replay::{History, Recorder};
+use slide2048::internal::store::StoreError;
 
 /// Streams the moves as they are made, for the sake of a kill, and writes the game as it finally
 /// went when it ends.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 use slide2048::Size;
-use slide2048::store::{self, Format, StoreError};
+use slide2048::internal::store::{self, Format, StoreError};
 
 use super::document;
 

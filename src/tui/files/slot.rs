@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 use slide2048::Size;
-use slide2048::replay::{History, Marks, SaveFile};
-use slide2048::store::StoreError;
+use slide2048::internal::replay::{History, Marks, SaveFile};
+use slide2048::internal::store::StoreError;
 
 /// The right to one save file. A second game of the same size, running at once, gets a second file.
 #[derive(Debug)]

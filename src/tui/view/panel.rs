@@ -1,7 +1,7 @@
 //! The scores, and what the bot, the hint or the replay has to show.
 
-use slide2048::bot::KINDS;
-use slide2048::text::grouped;
+use slide2048::internal::bot::{KINDS, judge};
+use slide2048::internal::text::grouped;
 use slide2048::{Analysis, BotSpec, Direction, Tile};
 
 use super::canvas::{Area, Canvas, Style, clip, width, wrap};
@@ -108,7 +108,7 @@ fn bot_facts(app: &App) -> Vec<Fact> {
         ("rate", pilot.rate().map_or_else(unknown, words::rate)),
         ("speed", pilot.speed().to_string()),
     ];
-    facts.extend(pilot.spec().judge(app.session.size()).map(|judge| ("heuristic", judge.to_owned())));
+    facts.extend(judge(pilot.spec(), app.session.size()).map(|judge| ("heuristic", judge.to_owned())));
     facts
 }
 
@@ -223,7 +223,7 @@ impl Pen<'_> {
         let name = |direction| format!("{} {direction}", words::arrow(direction));
         let (best, worst) = (ranked.first().map_or(0.0, |top| top.1), ranked.last().map_or(0.0, |end| end.1));
         let values: Vec<_> =
-            (0..ranked.len()).map(|rank| words::standing(rank, ranked[rank].1, best)).collect();
+            ranked.iter().map(|&(direction, _)| words::standing(analysis, direction)).collect();
         let longest_bar =
             self.room() - NAME_COLUMNS - 1 - values.iter().map(|text| width(text)).max().unwrap_or(0);
         for (&(direction, value), text) in ranked.iter().zip(&values) {
@@ -235,7 +235,9 @@ impl Pen<'_> {
         for direction in Direction::ALL.into_iter().filter(|&direction| analysis.value(direction).is_none()) {
             self.row((&name(direction), theme.faint()), ("no move", theme.faint()));
         }
-        self.row(("best value", theme.faint()), (&words::amount(best), theme.faint()));
+        if let Some((label, figure)) = words::outlook(analysis) {
+            self.row((label, theme.faint()), (&figure, theme.faint()));
+        }
     }
 
     fn replay(&mut self, viewer: &Viewer) {

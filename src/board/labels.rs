@@ -4,6 +4,8 @@
 //! only their order matters, so the gaps between them can be closed: 65536, 16384, 2048 plays like
 //! 8192, 4096, 2048. That keeps a 4x4 game on the packed board, and a network on ground it knows.
 
+use super::Grid;
+
 /// Filling a gap at this rank twice takes more moves than any search or training episode.
 const FIRST_GAP: u32 = 10;
 
@@ -33,6 +35,13 @@ impl Labels {
     #[inline(always)]
     pub fn label(self, rank: u8) -> u8 {
         rank - (self.closed & ((1 << rank) - 1)).count_ones() as u8
+    }
+
+    /// The board with labels for its ranks.
+    pub fn applied(self, grid: &Grid) -> Grid {
+        let mut grid = grid.clone();
+        grid.ranks_mut().iter_mut().for_each(|rank| *rank = self.label(*rank));
+        grid
     }
 
     /// The rank that a label stands for.

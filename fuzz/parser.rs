@@ -1,0 +1,19 @@
+//! Fuzzes the parser that the variable `PARSER` names. `docs/architecture.md` has the command.
+#![no_main]
+
+#[path = "../tests/parsers/checks.rs"]
+mod checks;
+
+use std::sync::LazyLock;
+
+use checks::{Check, PARSERS};
+use tempfile::NamedTempFile;
+
+static FILE: LazyLock<NamedTempFile> = LazyLock::new(|| NamedTempFile::new().unwrap());
+static CHECK: LazyLock<Check> = LazyLock::new(|| {
+    let wanted = std::env::var("PARSER").unwrap_or_default();
+    let found = PARSERS.iter().find(|(name, _)| *name == wanted);
+    found.unwrap_or_else(|| panic!("set PARSER to one of {:?}", PARSERS.map(|(name, _)| name))).1
+});
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = CHECK(bytes, FILE.path()));

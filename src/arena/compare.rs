@@ -1,0 +1,76 @@
+//! The library's way to compare bots.
+
+use std::convert::Infallible;
+use std::time::Duration;
+
+use super::{Report, Schedule, Shard, StopRule, Until};
+use crate::{BotFactory, Grid, Seed, Size, Stop, Tile};
+
+/// The games that every bot is to play. By default: 100 games to the end, with 2048 as the goal.
+///
+/// ```
+/// use slide2048::arena::Arena;
+/// use slide2048::{BotSpec, Seed, Setup, Size};
+///
+/// let prepare = |spec: &str| spec.parse::<BotSpec>()?.prepare(&Setup::new(Size::CLASSIC));
+/// let bots = [prepare("greedy")?, prepare("random")?];
+/// let report = Arena::new(Size::CLASSIC, Seed::new(1)).games(50).compare(&bots);
+/// assert_eq!(report.pairs[0].better.as_deref(), Some("greedy"));
+/// # Ok::<(), slide2048::SpecError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Arena(Schedule);
+
+impl Arena {
+    /// The games of the run that `seed` names, on a board of this size.
+    pub fn new(size: Size, seed: Seed) -> Self {
+        Self::from_position(Grid::empty(size), seed)
+    }
+
+    /// Games that all start from one position.
+    pub fn from_position(position: Grid, seed: Seed) -> Self {
+        let (goal, rule) = (Tile::CLASSIC_GOAL, StopRule::default());
+        Self(Schedule { position, goal, rule, seed, games: 100, shard: Shard::WHOLE, stop: Stop::new() })
+    }
+
+    /// Sets the number of games for each bot.
+    pub fn games(self, games: u64) -> Self {
+        Self(Schedule { games, ..self.0 })
+    }
+
+    /// Sets the tile that wins.
+    pub fn goal(self, goal: Tile) -> Self {
+        Self(Schedule { goal, ..self.0 })
+    }
+
+    /// Sets whether the goal ends a game.
+    pub fn until(mut self, until: Until) -> Self {
+        self.0.rule.until = until;
+        self
+    }
+
+    /// Stops a game after this many moves.
+    pub fn move_limit(mut self, moves: u64) -> Self {
+        self.0.rule.move_limit = Some(moves);
+        self
+    }
+
+    /// Stops a game after this long.
+    pub fn time_limit(mut self, time: Duration) -> Self {
+        self.0.rule.time_limit = Some(time);
+        self
+    }
+
+    /// Ends the run when `stop` is raised. The games under way are left out.
+    pub fn stopped_by(self, stop: Stop) -> Self {
+        Self(Schedule { stop, ..self.0 })
+    }
+
+    /// Has each bot play every game, on all threads of the rayon pool.
+    pub fn compare(&self, bots: &[BotFactory]) -> Report {
+        let mut results = self.0.results_among(bots, None);
+        let Ok(()) = self.0.run(bots, &mut results, |_, _| Ok::<(), Infallible>(()));
+        results.report()
+    }
+}

@@ -1,0 +1,66 @@
+//! What the program's own binary, tests and benchmarks need besides the library. None of it is part of the
+//! library's interface, and any release may change it.
+//!
+//! Each item is listed by name, so that the compiler still finds what nothing uses.
+
+pub mod arena {
+    pub use crate::arena::file::{Merged, ResultFile};
+    pub use crate::arena::play::{StopRule, play_game, start_bot, take_turn};
+    pub use crate::arena::results::Results;
+    pub use crate::arena::roster::{default_roster, sweep};
+    pub use crate::arena::run::{Schedule, Shard};
+    pub use crate::arena::stats::{mean_interval, median, paired_rate_interval, wilson_interval};
+    pub use crate::arena::table::figure;
+}
+
+pub mod board {
+    pub use crate::board::{
+        Board, Cells, Labels, MAX_POSITION_BYTES, Packed, Symmetry, Words, kinds_of_tile,
+    };
+}
+
+pub mod bot {
+    pub use crate::bot::{KINDS, Key, Kind, News, judge, telling};
+}
+
+pub mod cpu {
+    pub use crate::cpu::Cpu;
+}
+
+pub mod eval {
+    pub use crate::eval::Evaluator;
+    pub use crate::eval::heuristic::{Heuristic, RowTables, Shape};
+    pub use crate::eval::neural::Hidden;
+    pub use crate::eval::ntuple::{LEARNER, Network, Tuples};
+    pub use crate::eval::weights::{Contents, Packing, WeightFile};
+    pub use crate::rules::rating::{FormationWeights, LineRater, Order, Weights};
+}
+
+pub mod protocol {
+    pub use crate::protocol::{Answer, Server};
+}
+
+pub mod replay {
+    pub use crate::replay::{History, Marks, Mistake, Recorder, Replay, Review, SaveFile, review};
+}
+
+pub mod solve {
+    pub use crate::solve::endgame::{Book, Chances, Formation};
+    pub use crate::solve::{MOST_CELLS, Solution, SolveError, Table, Watch, solve, stored_tables};
+}
+
+pub mod store {
+    pub use crate::store::{
+        Format, StoreError, Survives, cache_folder, check_writable, data_folder, read, shown, write,
+    };
+}
+
+pub mod text {
+    pub use crate::text::{decode, excerpt, grouped, printable};
+}
+
+pub mod train {
+    pub use crate::train::neural::{NeuralLearner, Rule, Settings};
+    pub use crate::train::ntuple::{Recipe, Trainer};
+    pub use crate::train::{Diverged, History, Learner, Plan, Round, TrainError, train};
+}

@@ -1,0 +1,199 @@
+//! The 4x4 endgame: its solver, its book, and the bot that plays from it.
+
+use std::collections::HashMap;
+
+use slide2048::internal::board::{Packed, Symmetry};
+use slide2048::internal::replay::{History, Replay};
+use slide2048::internal::solve::{Book, Chances, Formation, Watch};
+use slide2048::{Direction, Game, Grid, Seed, Size, Stop};
+
+use crate::common::Sandbox;
+use crate::{bot, grid, oracle, words};
+
+/// The walls of [`Formation::SMALL`].
+const SMALL_WALLS: &str = "fed0/cb00/a900/8000";
+/// In the last phase before 32768, with the first 512 built.
+const CROWDED: &str = "edc2/ba92/5321/4110";
+
+fn solve_small() -> Chances {
+    Chances::solve(Formation::SMALL, Watch { stop: &Stop::new(), progress: &|_| () }).unwrap()
+}
+
+fn packed(grid: &Grid) -> Packed {
+    Packed::exact(grid, 0).unwrap()
+}
+
+fn has_pair(grid: &Grid, rank: u8) -> bool {
+    let ranks = grid.ranks();
+    ranks[6] == rank && (ranks[7] == rank || ranks[10] == rank)
+}
+
+/// The chance of two 16s after a slide, by plain recursion over real boards.
+fn brute_force(after: &Grid, walls: &Grid, known: &mut HashMap<Grid, f64>) -> f64 {
+    let cells = || walls.ranks().iter().zip(after.ranks());
+    if cells().any(|(&wall, &rank)| wall != 0 && rank != wall) {
+        return 0.0;
+    }
+    if has_pair(after, 4) {
+        return 1.0;
+    }
+    // The formation's two limits: no tile beyond the goal, and only so many tiles too many.
+    if cells().any(|(&wall, &rank)| wall == 0 && rank > 4) || after.tile_sum() - walls.tile_sum() >= 92 {
+        return 0.0;
+    }
+    if let Some(&chance) = known.get(after) {
+        return chance;
+    }
+    let mut chance = 0.0;
+    for (board, share) in oracle::spawns(after) {
+        let slides = Direction::ALL.into_iter().filter_map(|direction| board.slide(direction));
+        chance += share * slides.map(|slide| brute_force(&slide.after, walls, known)).fold(0.0, f64::max);
+    }
+    known.insert(after.clone(), chance);
+    chance
+}
+
+/// Whether a count of successes is within three and a half standard errors of a chance.
+fn fits(successes: usize, trials: u64, chance: f64) -> bool {
+    (successes as f64 / trials as f64 - chance).abs() < 3.5 * (chance * (1.0 - chance) / trials as f64).sqrt()
+}
+
+#[test]
+fn the_solver_agrees_with_brute_force() {
+    let (chances, mut known) = (solve_small(), HashMap::new());
+    brute_force(&grid("fed1/cb10/a900/8000"), &grid(SMALL_WALLS), &mut known);
+    assert!(known.values().filter(|&&chance| (0.2..0.9).contains(&chance)).count() > 1000);
+    for (after, wanted) in known {
+        match chances.after(packed(&after)) {
+            Some(found) => {
+                assert!((f64::from(found) - wanted).abs() < 2e-5, "{after}: {found}, not {wanted}")
+            }
+            None => assert!(wanted < 0.10001, "{after} is missing, with a chance of {wanted}"),
+        }
+    }
+}
+
+#[test]
+fn play_from_the_solution_succeeds_as_often_as_it_predicts() {
+    let (chances, start) = (solve_small(), grid("fed1/cb21/a910/8000"));
+    let best = |grid: &Grid| {
+        let chance = |way| Some((way, chances.after(packed(&grid.slide(way)?.after))?));
+        Direction::ALL.into_iter().filter_map(chance).max_by(|a, b| a.1.total_cmp(&b.1))
+    };
+    let succeeds = |&index: &u64| {
+        let mut game = Game::from_position(start.clone(), Seed::new(1).game(index));
+        while let Some((way, _)) = best(game.grid()) {
+            if has_pair(&game.grid().slide(way).unwrap().after, 4) {
+                return true;
+            }
+            game.play(way);
+        }
+        false
+    };
+    let (predicted, successes) = (f64::from(best(&start).unwrap().1), (0..20_000).filter(succeeds).count());
+    assert!(
+        (0.2..0.9).contains(&predicted) && fits(successes, 20_000, predicted),
+        "{successes} for {predicted}"
+    );
+}
+
+#[test]
+fn play_from_the_built_in_book_succeeds_as_often_as_it_predicts() {
+    let mut bot = bot("formation:effort=0", Size::CLASSIC);
+    let analysis = bot.analyze(&grid(CROWDED)).unwrap();
+    let predicted = analysis.chance(analysis.best().unwrap()).unwrap();
+    let succeeds = |&index: &u64| {
+        let mut game = Game::from_position(grid(CROWDED), Seed::new(1).game(index));
+        while let Some(way) = bot.choose(game.grid()).unwrap().filter(|_| !has_pair(game.grid(), 9)) {
+            game.play(way);
+            if game.moves() == 400 {
+                break;
+            }
+        }
+        has_pair(game.grid(), 9)
+    };
+    let successes = (0..2000).filter(succeeds).count();
+    assert!(fits(successes, 2000, predicted), "{successes} for {predicted}");
+}
+
+#[test]
+fn every_image_of_a_position_and_any_walls_get_the_same_chances() {
+    let (book, ranks) = (Book::built_in().unwrap(), packed(&grid(CROWDED)).ranks());
+    let wanted = book.advise(&grid(CROWDED)).unwrap().chances;
+    for symmetry in Symmetry::ALL {
+        let image = Grid::from_ranks(Size::CLASSIC, &symmetry.image(&ranks)).unwrap();
+        let found = book.advise(&image).unwrap().chances;
+        assert_eq!(found, Direction::ALL.map(|way| wanted[symmetry.original(way).index()]), "{image}");
+    }
+    assert_eq!(book.advise(&grid("hfc2/eb92/5321/4110")).unwrap().chances, wanted);
+    for unfit in ["dec2/ba92/5321/4110", "edc2/ca92/5321/4110", "edc2/ba92/5321/411a", "edc/ba9/532"] {
+        assert_eq!(book.advise(&grid(unfit)), None, "{unfit}");
+    }
+}
+
+#[test]
+fn the_bot_plays_the_move_that_it_values_most_in_any_corner() {
+    let mut bot = bot("formation:depth=3", Size::CLASSIC);
+    for position in crate::real_positions().step_by(8).chain([CROWDED, "fed2/cb92/5321/4110"].map(grid)) {
+        let analysis = bot.analyze(&position).unwrap();
+        assert_eq!(bot.choose(&position).unwrap(), analysis.best(), "{position}");
+        assert_eq!(analysis.ranked().len(), position.legal_moves().count(), "{position}");
+    }
+    for (position, merge) in
+        [("ff00/3210/1200/0000", Direction::Left), ("0000/0001/001f/123f", Direction::Down)]
+    {
+        assert_eq!(
+            crate::bot("formation:depth=1", Size::CLASSIC).choose(&grid(position)).unwrap(),
+            Some(merge)
+        );
+    }
+}
+
+#[test]
+fn exact_chances_are_shown_only_where_the_book_has_them() {
+    let sandbox = Sandbox::new();
+    let found = sandbox.run(&["analyze", CROWDED, "--json"]).json();
+    let best = &found["moves"][found["best"].as_str().unwrap()];
+    let shown = format!("{:.2}%", 100.0 * best["chance"].as_f64().unwrap());
+    assert_eq!(best["chance"], best["value"]);
+    assert!(sandbox.run(&["analyze", CROWDED]).success().contains(&format!("exactly {shown}")));
+    let hint = sandbox.run_with_input(&["--from", CROWDED], "i").success();
+    assert!(hint.contains(&format!("exact chance {shown}")), "{hint}");
+
+    let mut history = History::new(Game::from_position(grid(CROWDED), Seed::new(1)));
+    history.play(Direction::Left).unwrap();
+    history.write(&sandbox.path("game"), None, false).unwrap();
+    assert!(sandbox.run(&words("review game")).success().contains(&format!("exact {shown}")));
+    assert_eq!(sandbox.run(&words("review game --json")).json()["worst"][0]["best_chance"], best["chance"]);
+
+    for other in ["1100/0000/0020/000b".to_owned(), format!("{CROWDED} --bot formation:book=none")] {
+        assert!(!sandbox.run(&words(&format!("analyze {other}"))).success().contains("exact"));
+    }
+}
+
+#[test]
+fn a_version_1_book_loads_and_is_saved_as_it_was() {
+    let (book, folder) =
+        (Book::load("tests/data/v1/endgame-4x4.safetensors".as_ref()).unwrap(), Sandbox::new());
+    book.save(&folder.path("copy")).unwrap();
+    for book in [book, Book::load(&folder.path("copy")).unwrap()] {
+        let chance =
+            book.advise(&grid("edb3/ca02/0001/0001")).unwrap().chances[Direction::Up.index()].unwrap();
+        assert!(book.boards() == 300 && (chance - 0.74995).abs() < 1e-5, "{chance}");
+    }
+}
+
+#[test]
+fn what_cannot_work_is_refused_before_any_work() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&words("autoplay --bot formation --size 5x5")).assert_refused("only 4x4, not 5x5");
+    sandbox.run(&words("autoplay --bot formation:book=absent")).assert_refused("cannot read absent");
+    sandbox.run(&words("book --out no/folder")).assert_refused("cannot write no/folder");
+}
+
+#[test]
+fn the_recorded_game_replays_to_65536() {
+    let history = History::read(&mut Replay::open("docs/65536.replay".as_ref()).unwrap()).unwrap();
+    assert_eq!((history.start().grid().tile_sum() <= 8, history.game().max_tile().value()), (true, 65536));
+    assert!(history.game().is_over());
+}
