@@ -16,4 +16,6 @@ static CHECK: LazyLock<Check> = LazyLock::new(|| {
     found.unwrap_or_else(|| panic!("set PARSER to one of {:?}", PARSERS.map(|(name, _)| name))).1
 });
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = CHECK(bytes, FILE.path()));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    CHECK(bytes, FILE.path());
+});

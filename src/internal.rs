@@ -7,6 +7,7 @@ pub mod arena {
     pub use crate::arena::file::{Merged, ResultFile};
     pub use crate::arena::play::{StopRule, play_game, start_bot, take_turn};
     pub use crate::arena::results::Results;
+    pub use crate::arena::review::{Mistake, Review, review};
     pub use crate::arena::roster::{default_roster, sweep};
     pub use crate::arena::run::{Schedule, Shard};
     pub use crate::arena::stats::{mean_interval, median, paired_rate_interval, wilson_interval};
@@ -37,11 +38,11 @@ pub mod eval {
 }
 
 pub mod protocol {
-    pub use crate::protocol::{Answer, Server};
+    pub use crate::bot::protocol::{Answer, Server};
 }
 
 pub mod replay {
-    pub use crate::replay::{History, Marks, Mistake, Recorder, Replay, Review, SaveFile, review};
+    pub use crate::replay::{History, Marks, Recorder, Replay, SaveFile};
 }
 
 pub mod solve {

@@ -33,7 +33,6 @@ mod game;
 #[doc(hidden)]
 pub mod internal;
 mod memory;
-mod protocol;
 mod replay;
 mod rules;
 mod search;

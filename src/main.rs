@@ -1,6 +1,7 @@
 //! The `slide2048` program.
 
 mod cli;
+mod console;
 mod tui;
 
 fn main() -> std::process::ExitCode {

@@ -11,6 +11,7 @@ use crate::text::{excerpt, printable};
 
 /// Starts the name of a file that is still being written.
 pub const DRAFT_PREFIX: &str = ".slide2048-";
+const DRAFT_SUFFIX: &str = ".draft";
 
 /// Why a file could not be used. Every message names the file.
 #[derive(Debug, thiserror::Error)]
@@ -156,9 +157,27 @@ fn draft_for(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
     // Made by hand, so that it gets the user's usual permissions rather than private ones.
-    let draft =
-        tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, |draft| File::create_new(draft))?;
+    let draft = tempfile::Builder::new()
+        .prefix(DRAFT_PREFIX)
+        .suffix(DRAFT_SUFFIX)
+        .make_in(folder, |draft| File::create_new(draft))?;
+    // Marks it as being written. Where there are no locks, no draft is ever taken for abandoned.
+    let _ = draft.as_file().try_lock();
     Ok((draft, path))
+}
+
+/// Deletes what killed programs left half-written, which for a checkpoint can be hundreds of megabytes.
+fn remove_abandoned_drafts(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let is_draft = |name: &str| name.starts_with(DRAFT_PREFIX) && name.ends_with(DRAFT_SUFFIX);
+        // An empty one may be so new that it is not locked yet.
+        if entry.file_name().to_str().is_some_and(is_draft)
+            && entry.metadata().is_ok_and(|about| about.is_file() && about.len() > 0)
+            && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok())
+        {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 fn replace(
@@ -176,6 +195,9 @@ fn replace(
         return fill_file(&File::options().write(true).open(path)?);
     }
     let (draft, path) = draft_for(path)?;
+    if survives == Survives::PowerCut {
+        remove_abandoned_drafts(path.parent().unwrap_or(&path));
+    }
     fill_file(draft.as_file())?;
     if survives == Survives::PowerCut {
         draft.as_file().sync_all()?;

@@ -5,6 +5,7 @@ pub(crate) mod file;
 pub(crate) mod play;
 mod report;
 pub(crate) mod results;
+pub(crate) mod review;
 pub(crate) mod roster;
 pub(crate) mod run;
 pub(crate) mod stats;

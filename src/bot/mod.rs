@@ -11,6 +11,7 @@ mod neural;
 mod ntuple;
 mod perfect;
 mod presets;
+pub mod protocol;
 mod rows;
 mod sampled;
 mod searching;

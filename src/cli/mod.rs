@@ -7,17 +7,13 @@ mod book;
 mod bots;
 mod compare;
 mod engine;
-pub mod failure;
-mod news;
-pub mod options;
-pub mod output;
 mod play;
 mod plot;
 mod replay;
 mod report;
 mod results;
 mod review;
-pub mod signals;
+mod signals;
 mod solve;
 mod tables;
 mod train;
@@ -27,7 +23,8 @@ use std::ffi::OsString;
 use std::io::Write;
 
 use clap::{CommandFactory, Parser, Subcommand};
-pub use failure::Failure;
+
+use crate::console::{Failure, news, options, output};
 
 /// 2048 on any board: play it yourself, or let the engine play for the highest score.
 ///

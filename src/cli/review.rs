@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use indicatif::ProgressBar;
 use serde::Serialize;
-use slide2048::internal::replay::{self, History, Mistake, Replay, Review};
+use slide2048::internal::arena::{Mistake, Review, review};
+use slide2048::internal::replay::{History, Replay};
 use slide2048::internal::text::{grouped, printable};
 use slide2048::{BotSpec, Direction, Grid};
 
@@ -76,7 +77,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let style = output::bar_style("reviewing {wide_bar} {human_pos}/{human_len} moves, {eta} left");
     let progress = ProgressBar::new(history.len() as u64).with_style(style);
     progress.tick();
-    let review = replay::review(&history, &factory, most, &stop, || progress.inc(1));
+    let review = review(&history, &factory, most, &stop, || progress.inc(1));
     progress.finish_and_clear();
     let (review, bot, moves) = (review?, factory.name(), history.len());
     if args.json {

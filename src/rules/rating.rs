@@ -144,11 +144,14 @@ impl LineRater {
 
     /// For lines that fall from the formation's corner.
     pub fn for_formation(weights: &FormationWeights) -> Self {
+        // What a tile took to make, if every new tile were a 1.
         let points = |rank: usize| ((rank as u64) << rank) as f64;
+        // Capped, or a pair of large tiles would be worth more than the tile that they make.
+        let pair_points = |rank: usize| ((rank.min(8) as u64) << rank) as f64;
         let prices = |price: &dyn Fn(usize) -> f64| std::array::from_fn(|rank| price(rank).round() as i64);
         Self {
             empty: weights.empty.round() as i64,
-            merge: prices(&|rank| weights.merge + weights.merge_points * points(rank)),
+            merge: prices(&|rank| weights.merge + weights.merge_points * pair_points(rank)),
             order: prices(&|rank| weights.order * grown_heft(rank, weights.order_growth)),
             mass: prices(&|rank| -weights.points * points(rank)),
             rough: prices(&|_| 0.0),

@@ -14,7 +14,7 @@ use super::session::Session;
 use super::view::{self, Layout, Theme};
 use super::viewer::Viewer;
 use super::{Options, words};
-use crate::cli::Failure;
+use crate::console::Failure;
 
 /// How long a message stays while a bot plays on and no key clears it.
 const MESSAGE_TIME: Duration = Duration::from_secs(5);

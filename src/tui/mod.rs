@@ -26,7 +26,7 @@ use slide2048::BotSpec;
 use slide2048::internal::arena::StopRule;
 pub use view::ThemeName;
 
-use crate::cli::Failure;
+use crate::console::Failure;
 
 /// How the screen looks. What is not typed is as the player last set it.
 #[derive(clap::Args, Clone, Copy, Debug)]

@@ -5,13 +5,13 @@ use std::time::{Duration, Instant};
 
 use slide2048::arena::Ending;
 use slide2048::internal::arena::{self, StopRule};
-use slide2048::{Bot, BotSpec, Setup, Stop};
+use slide2048::{Bot, BotSpec, Stop};
 
 use super::bot::within_memory;
 use super::keys::{Key, KeyBytes};
 use super::session::Session;
 use super::{Options, words};
-use crate::cli::{Failure, output};
+use crate::console::{Failure, news, output};
 
 const STORE_INTERVAL: Duration = Duration::from_millis(250);
 
@@ -104,7 +104,7 @@ impl Plain {
         let bot = match self.bot.take() {
             Some(bot) => bot,
             None => {
-                let mut bot = self.spec.prepare(&Setup::new(self.session.size()).parallel(true))?.make();
+                let mut bot = self.spec.prepare(&news::setup(self.session.size()).parallel(true))?.make();
                 arena::start_bot(bot.as_mut(), self.session.game());
                 bot
             }

@@ -13,7 +13,7 @@ use super::session::Session;
 use super::terminal::Terminal;
 use super::view::{self, Canvas};
 use super::{Options, words};
-use crate::cli::{Failure, output};
+use crate::console::{Failure, output};
 
 /// The least time between two frames that no key has asked for.
 const FRAME: Duration = Duration::from_millis(16);

@@ -10,7 +10,7 @@ use slide2048::{Direction, Game, Seed, Size, Spawn, Turn};
 
 use super::files::{self, Recording, Scores, Slot};
 use super::words::count;
-use crate::cli::options::{GameOptions, Start};
+use crate::console::options::{GameOptions, Start};
 
 #[derive(Debug)]
 enum Keeping {

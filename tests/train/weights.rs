@@ -94,3 +94,15 @@ fn a_changed_file_never_gives_other_numbers() {
         }
     }
 }
+
+#[test]
+fn saving_clears_away_the_drafts_that_nobody_is_writing() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [".slide2048-killed.draft", ".slide2048-active.draft", ".slide2048-config"]
+        .map(|name| folder.path().join(name));
+    files.iter().for_each(|file| std::fs::write(file, "half").unwrap());
+    let active = std::fs::File::open(&files[1]).unwrap();
+    active.lock().unwrap();
+    Contents::new("toy", Size::CLASSIC).save(&folder.path().join("weights"), Packing::Plain).unwrap();
+    assert_eq!(files.map(|file| file.exists()), [false, true, true]);
+}

@@ -10,7 +10,7 @@ use program::{Fault, Program};
 
 use super::{Analysis, Bot, BotError, BotFactory, Key, Kind, Settings, Setup, SpecError};
 use crate::board::{Direction, Grid, Size};
-use crate::protocol::{Answer, Request, VERSION};
+use crate::bot::protocol::{Answer, Request, VERSION};
 use crate::text::excerpt;
 
 pub const KIND: Kind = Kind {

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use super::process::Process;
 use crate::Stop;
-use crate::protocol::{Request, read_line, says_nothing};
+use crate::bot::protocol::{Request, read_line, says_nothing};
 use crate::text::excerpt;
 
 /// How long a program gets to end by itself.

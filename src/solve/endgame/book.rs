@@ -7,10 +7,13 @@ use super::solver::{Chances, Share, chance_of};
 use crate::board::{Packed, Symmetry};
 use crate::eval::weights::{Contents, Packing, WeightFile};
 use crate::store::StoreError;
+use crate::text::grouped;
 use crate::{Direction, Grid, Size};
 
 const LEARNER: &str = "endgame";
 const BUILT_IN: &[u8] = include_bytes!("../../../weights/endgame-4x4.safetensors.zst");
+/// Far more than the largest book that can be made, and under 3 GiB in memory.
+const MOST_BOARDS: usize = 1 << 28;
 
 /// The cells of a key, from its highest four bits. Those that change least often come first, which
 /// keeps the boards of a game close together, and the steps between keys short.
@@ -90,6 +93,9 @@ impl Book {
     fn read(mut file: WeightFile) -> Result<Self, StoreError> {
         file.check_size(Size::CLASSIC)?;
         let (fresh, digits) = (file.take::<u8>("fresh")?, file.take::<u8>("digits")?);
+        if fresh.len() > MOST_BOARDS {
+            return Err(file.error(format!("a book has at most {} boards", grouped(MOST_BOARDS as u64))));
+        }
         let shares = file.take_shaped::<Share>("chances", &[fresh.len()])?.to_vec();
         let (mut keys, mut digits, mut key) = (Vec::with_capacity(fresh.len()), &digits[..], 0_u64);
         for &count in fresh.iter() {

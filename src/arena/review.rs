@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::History;
+use crate::replay::History;
 use crate::{Bot, BotError, BotFactory, Direction, Grid, Stop};
 
 /// Neighbouring positions share much of their search, so one bot takes several in a row.
@@ -12,7 +12,6 @@ const MOVES_PER_TASK: usize = 16;
 
 /// A move that the bot values below another.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Mistake {
     /// The number of the move, from 1.
     pub number: u64,
@@ -39,7 +38,6 @@ impl Mistake {
 
 /// What [`review`] found.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Review {
     /// The moves that were looked at: all of them, unless a stop was requested.
     pub moves: u64,
