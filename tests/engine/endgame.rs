@@ -132,20 +132,24 @@ fn every_image_of_a_position_and_any_walls_get_the_same_chances() {
 }
 
 #[test]
-fn the_bot_plays_the_move_that_it_values_most_in_any_corner() {
+fn the_bot_plays_the_move_that_it_values_most() {
     let mut bot = bot("formation:depth=3", Size::CLASSIC);
     for position in crate::real_positions().step_by(8).chain([CROWDED, "fed2/cb92/5321/4110"].map(grid)) {
         let analysis = bot.analyze(&position).unwrap();
         assert_eq!(bot.choose(&position).unwrap(), analysis.best(), "{position}");
         assert_eq!(analysis.ranked().len(), position.legal_moves().count(), "{position}");
     }
-    for (position, merge) in
-        [("ff00/3210/1200/0000", Direction::Left), ("0000/0001/001f/123f", Direction::Down)]
-    {
-        assert_eq!(
-            crate::bot("formation:depth=1", Size::CLASSIC).choose(&grid(position)).unwrap(),
-            Some(merge)
-        );
+}
+
+#[test]
+fn the_bot_finishes_the_merges_up_to_65536_in_any_corner() {
+    let mut bot = bot("formation:depth=3", Size::CLASSIC);
+    for position in ["ff00/3210/1200/0000", "0000/0001/001f/123f", "0001/1299/2cba/1def"] {
+        let mut game = Game::from_position(grid(position), Seed::new(1));
+        while game.max_tile().value() < 65536 {
+            game.play(bot.choose(game.grid()).unwrap().unwrap());
+            assert!(game.moves() < 100, "{position} led to {}", game.grid());
+        }
     }
 }
 
