@@ -34,7 +34,7 @@ pub mod eval {
     pub use crate::eval::neural::Hidden;
     pub use crate::eval::ntuple::{LEARNER, Network, Tuples};
     pub use crate::eval::weights::{Contents, Packing, WeightFile};
-    pub use crate::rules::rating::{FormationWeights, LineRater, Order, Weights};
+    pub use crate::rules::rating::{LineRater, Order, Weights};
 }
 
 pub mod protocol {
@@ -57,7 +57,7 @@ pub mod store {
 }
 
 pub mod text {
-    pub use crate::text::{decode, excerpt, grouped, printable};
+    pub use crate::text::{decode, grouped, printable};
 }
 
 pub mod train {

@@ -1,6 +1,6 @@
 //! Expectimax with a row heuristic.
 
-use super::rows::{Climb, RowSearch};
+use super::rows::{Climb, DEPTH, EFFORT, RowSearch};
 use super::searching::{CACHE, CUTOFF, LADDER, SearchingBot, TIME};
 use super::{BotFactory, Key, Kind, Settings, Setup, SpecError};
 use crate::Size;
@@ -11,10 +11,10 @@ pub const KIND: Kind = Kind {
     name: "expectimax",
     summary: "search with a row heuristic, deepest where the board is crowded",
     keys: &[
-        Key::new("depth", "by effort", "the player's moves to look ahead, this one included"),
+        DEPTH,
         CUTOFF,
         TIME,
-        Key::new("effort", "5", "0 to 12, in place of those limits; deepest when crowded"),
+        EFFORT,
         CACHE,
         Key::new("heuristic", "monotonic", "monotonic, snake or corner; over 16 cells, corner"),
         Key::new("empty", "tuned", "reward for an empty cell"),

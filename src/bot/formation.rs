@@ -4,7 +4,7 @@
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use super::rows::{Climb, RowSearch};
+use super::rows::{Climb, DEPTH, EFFORT, RowSearch};
 use super::searching::{CACHE, CUTOFF, SearchingBot, Strategy, TIME};
 use super::{Analysis, Bot, BotError, BotFactory, Effort, Key, Kind, Settings, Setup, SpecError};
 use crate::board::{Labels, Symmetry, Words};
@@ -20,10 +20,10 @@ pub const KIND: Kind = Kind {
     summary: "4x4 only: search toward one corner, and an exact book for the hardest phases",
     keys: &[
         Key::new("book", "built in", "a file made by `slide2048 book`, or none"),
-        Key::new("depth", "by effort", "the player's moves to look ahead, this one included"),
+        DEPTH,
         CUTOFF,
         TIME,
-        Key::new("effort", "5", "0 to 12, in place of those limits; deepest when crowded"),
+        EFFORT,
         CACHE,
     ],
     prepare: |settings, setup| with_effort(settings, setup, USUAL_EFFORT),
@@ -116,7 +116,7 @@ impl Bot for FormationBot {
     fn analyze(&mut self, grid: &Grid) -> Result<Analysis, BotError> {
         self.has_searched = true;
         let searched = self.search.analyze(grid)?;
-        Ok(self.advice(grid).map_or(searched.clone(), |advice| with_advice(&searched, advice)))
+        Ok(self.advice(grid).and_then(|advice| with_advice(&searched, advice)).unwrap_or(searched))
     }
 
     fn effort(&self) -> Option<Effort> {
@@ -126,17 +126,17 @@ impl Bot for FormationBot {
 
 /// A move that the book lacks trails the book's best by as much as it does in the search, and by at least
 /// the book's smallest step.
-fn with_advice(searched: &Analysis, advice: Advice) -> Analysis {
+fn with_advice(searched: &Analysis, advice: Advice) -> Option<Analysis> {
     let chances = advice.chances.map(|chance| chance.map(f64::from));
-    let Some(best) = Analysis::new(chances).best() else { return searched.clone() };
+    let best = Analysis::new(chances).best()?;
     let estimate = |way: Direction| {
         let lead = searched.value(best)? - searched.value(way)?;
         Some(chances[best.index()]? - lead.max(1.0 / f64::from(u16::MAX)))
     };
-    Analysis {
+    Some(Analysis {
         values: Direction::ALL.map(|way| chances[way.index()].or_else(|| estimate(way))),
         are_chances: chances.map(|chance| chance.is_some() && advice.smallest_wall >= RANK_OF_TRUE_WALLS),
-    }
+    })
 }
 
 /// Turns the board so that its best corner is the heuristic's. After a forced move, that may be a new one.

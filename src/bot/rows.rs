@@ -4,12 +4,15 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use super::searching::{self, Limits, Strategy};
-use super::{BotError, Settings, Setup, SpecError};
+use super::{BotError, Key, Settings, Setup, SpecError};
 use crate::board::{Cells, Packed, Words};
 use crate::cpu::Cpu;
 use crate::eval::heuristic::{Heuristic, RowTables};
 use crate::search::{Found, Horizon, MoveValues, Plan, SearchOptions, Searcher, Step, Wanted};
 use crate::{Grid, Size};
+
+pub const DEPTH: Key = Key::new("depth", "by effort", "the player's moves to look ahead, this one included");
+pub const EFFORT: Key = Key::new("effort", "5", "0 to 12, in place of those limits; deepest when crowded");
 
 /// How a search by effort grows with the crowding of the board. Two steps of effort make one rung.
 #[derive(Clone, Copy)]

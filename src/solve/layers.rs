@@ -142,7 +142,8 @@ fn starts(frame: Frame) -> impl Iterator<Item = (Packed, f64)> {
         .flat_map(move |(one, chance)| with_new_tile(one, chance / (cells - 1.0)))
 }
 
-fn layer_of(board: Packed) -> usize {
+/// Half the tile sum.
+pub(super) fn layer_of(board: Packed) -> usize {
     board.ranks().iter().map(|&rank| (1 << rank) / 2).sum()
 }
 
