@@ -10,6 +10,7 @@ mod oracle;
 mod positions;
 mod rules;
 mod search;
+mod signatures;
 mod solving;
 
 use slide2048::{Bot, BotSpec, Grid, Setup, Size};

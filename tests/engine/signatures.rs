@@ -1,0 +1,54 @@
+//! What each bot plays, to the bit, and how strong the presets are.
+
+use slide2048::arena::{Arena, Until};
+use slide2048::{BotFactory, BotSpec, Direction, Grid, Seed, Setup};
+
+use crate::grid;
+
+fn factory(spec: &str, position: &Grid) -> BotFactory {
+    spec.parse::<BotSpec>().unwrap().prepare(&Setup::new(position.size())).unwrap()
+}
+
+/// A change of speed or of structure must leave every row as it is. After a change of play that is meant,
+/// put the row that the failure prints into the file.
+#[test]
+fn every_bot_plays_and_values_as_pinned() {
+    // Weights that are still in use are not unpacked again.
+    let (mut in_use, mut changed) = (Vec::new(), Vec::new());
+    for row in include_str!("../data/signatures.tsv").lines().skip(1) {
+        let [bot, start, moves, ..] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let (position, bots) = (grid(start), [factory(bot, &grid(start))]);
+        let mut analyst = bots[0].make();
+        analyst.start(0);
+        let analysis = analyst.analyze(&position).unwrap();
+        let values = serde_json::to_string(&Direction::ALL.map(|way| analysis.value(way))).unwrap();
+        let arena = Arena::from_position(position, Seed::new(1)).games(1).move_limit(moves.parse().unwrap());
+        let game = &arena.compare(&bots).bots[0].games[0];
+        let found = format!("{bot}\t{start}\t{moves}\t{}\t{}\t{values}", game.score, game.position);
+        changed.extend((found != row).then_some(found));
+        in_use.push(bots);
+    }
+    assert!(changed.is_empty(), "these rows have changed:\n{}", changed.join("\n"));
+}
+
+/// Whole games are too slow and too noisy for a test, so each case is one crowded stretch of a game. Its
+/// floor is about three standard errors under the preset's rate, and a weaker bot shows that it can be missed.
+#[test]
+fn no_preset_gets_clearly_weaker() {
+    for (preset, weaker, start, goal, games, floor) in [
+        ("fast", "ntuple", "dcb1/a982/6421/2100", "16384", 100, 0.6),
+        ("strong", "formation:book=none,depth=2", "dcb1/a982/6421/2100", "16384", 40, 0.8),
+        ("best", "formation:book=none,depth=2", "dcb1/a982/6421/2100", "16384", 20, 0.75),
+        ("strong", "formation:book=none,depth=3", "edc1/ba92/8431/1042", "32768", 30, 0.45),
+        ("fast", "expectimax:depth=2", "ba9/678/321/001", "4096", 100, 0.32),
+        ("fast", "expectimax:depth=1", "87651/00012", "512", 60, 0.33),
+    ] {
+        let position = grid(start);
+        let bots = [preset, weaker].map(|spec| factory(spec, &position));
+        let arena = Arena::from_position(position, Seed::new(1)).goal(goal.parse().unwrap());
+        for bot in arena.until(Until::Goal).games(games).compare(&bots).bots {
+            let rate = bot.summary.win_rate;
+            assert_eq!(rate >= floor, bot.bot == preset, "{} wins {rate} from {start}", bot.bot);
+        }
+    }
+}
