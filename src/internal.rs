@@ -33,8 +33,8 @@ pub mod eval {
     pub use crate::eval::heuristic::{Heuristic, RowTables, Shape};
     pub use crate::eval::neural::Hidden;
     pub use crate::eval::ntuple::{LEARNER, Network, Tuples};
-    pub use crate::eval::weights::{Contents, Packing, WeightFile};
     pub use crate::rules::rating::{LineRater, Order, Weights};
+    pub use crate::store::weights::{Contents, Packing, WeightFile};
 }
 
 pub mod protocol {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::{Analysis, Bot, BotError, BotFactory, Key, Kind, Settings, Setup, SpecError};
 use crate::eval::neural::{Encoder, Moves, Network, Workspace, points};
-use crate::eval::weights::WeightFile;
 use crate::store::StoreError;
+use crate::store::weights::WeightFile;
 use crate::{Direction, Grid, Size};
 
 const KEYS: &[Key] = &[Key::new("weights", "built in, for 4x4", "a file made by `slide2048 train`")];

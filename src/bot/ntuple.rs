@@ -8,9 +8,9 @@ use super::{BotError, BotFactory, Key, Kind, Settings, Setup, SpecError};
 use crate::board::{Labels, Packed, Words};
 use crate::cpu::Cpu;
 use crate::eval::ntuple::{LEARNER, MAX_SIDE, Network};
-use crate::eval::weights::WeightFile;
 use crate::search::{Found, Horizon, MoveValues, Plan, Searcher, Step, Wanted};
 use crate::store::StoreError;
+use crate::store::weights::WeightFile;
 use crate::{Grid, Size};
 
 pub const KIND: Kind = Kind {

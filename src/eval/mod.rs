@@ -4,7 +4,6 @@ mod evaluator;
 pub mod heuristic;
 pub mod neural;
 pub mod ntuple;
-pub mod weights;
 
 use evaluator::plain_last_ply;
 pub use evaluator::{Evaluator, highest};

@@ -7,7 +7,7 @@ use std::{fs, io};
 use super::frame::{Frame, Key};
 use super::layers::solve_and_visit;
 use super::{SolveError, Watch};
-use crate::eval::weights::{Contents, Packing, WeightFile};
+use crate::store::weights::{Contents, Packing, WeightFile};
 use crate::store::{self, StoreError};
 use crate::{Grid, Size};
 

@@ -5,8 +5,8 @@
 use std::collections::VecDeque;
 
 use super::Round;
-use crate::eval::weights::{Contents, WeightFile};
 use crate::store::StoreError;
+use crate::store::weights::{Contents, WeightFile};
 
 const RECENT_GAMES: usize = 500;
 const FIRST_GAMES_PER_POINT: u64 = 10;

@@ -8,7 +8,7 @@ mod run;
 pub use history::History;
 pub use run::{Plan, TrainError, train};
 
-use crate::eval::weights::Contents;
+use crate::store::weights::Contents;
 
 /// Something that improves its weights by playing.
 pub trait Learner {

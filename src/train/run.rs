@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::{Diverged, History, Learner};
-use crate::eval::weights::Packing;
+use crate::store::weights::Packing;
 use crate::store::{StoreError, shown};
 use crate::text::grouped;
 use crate::{Stop, seed};

@@ -1,8 +1,8 @@
 //! A network in a weight file. Each layer is a tensor of `F32`, or of `I16` with a scale.
 
 use super::{Network, Shape};
-use crate::eval::weights::{Contents, WeightFile};
 use crate::store::StoreError;
+use crate::store::weights::{Contents, WeightFile};
 
 /// One tensor: its name, its shape, and where its numbers lie among the parameters.
 type Part = (String, Vec<usize>, Box<dyn Iterator<Item = usize>>);

@@ -8,8 +8,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::Network;
 use crate::cpu::Cpu;
-use crate::eval::weights::{Contents, WeightFile};
 use crate::store::StoreError;
+use crate::store::weights::{Contents, WeightFile};
 
 /// The kind of learner, as weight files name it.
 pub const LEARNER: &str = "ntuple";

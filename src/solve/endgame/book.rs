@@ -5,8 +5,8 @@ use std::path::Path;
 use super::formation::{Formation, WALLS};
 use super::solver::{Chances, Share, chance_of};
 use crate::board::{Packed, Symmetry};
-use crate::eval::weights::{Contents, Packing, WeightFile};
 use crate::store::StoreError;
+use crate::store::weights::{Contents, Packing, WeightFile};
 use crate::text::grouped;
 use crate::{Direction, Grid, Size};
 

@@ -6,7 +6,7 @@
 use super::{NeuralLearner, SetupError};
 use crate::Grid;
 use crate::eval::neural::{Hidden, file};
-use crate::eval::weights::{Contents, WeightFile};
+use crate::store::weights::{Contents, WeightFile};
 
 const TARGET: &str = "target.";
 const MEANS: &str = "adam.mean.";

@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use crate::eval::neural::Hidden;
-use crate::eval::weights::{Contents, WeightFile};
 use crate::store::StoreError;
+use crate::store::weights::{Contents, WeightFile};
 
 /// The learning rate halves no more often than this.
 const MOST_HALVINGS: f64 = 6.0;

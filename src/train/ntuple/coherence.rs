@@ -4,9 +4,9 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use crate::cpu::Cpu;
 use crate::eval::ntuple::{Indices, Network, Stored, WEIGHT_SCALE};
-use crate::eval::weights::{Contents, WeightFile};
 use crate::memory::{LargeArray, prefetch};
 use crate::store::StoreError;
+use crate::store::weights::{Contents, WeightFile};
 
 const RECORDS: &str = "learning";
 const PHASE_RATE: f32 = 0.003;

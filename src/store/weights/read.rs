@@ -1,150 +1,25 @@
-//! The weight files of every learner: safetensors with a version and a checksum, plain or in zstd.
-//!
-//! Both directions stream, so a file of a gigabyte is never in memory twice.
-//! `docs/formats/weights.md` gives the layout.
+//! Reading a weight file.
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read};
 use std::marker::PhantomData;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use memmap2::MmapMut;
-use safetensors::Dtype;
 use safetensors::tensor::{Metadata, TensorInfo};
-use serde_json::json;
 
+use super::checksum::Summed;
+use super::{CHECKSUM, CHUNK_BYTES, Element, FORMAT};
 use crate::Size;
-use crate::store::{self, Format, StoreError, Survives};
+use crate::store::StoreError;
 use crate::text::excerpt;
 
-const FORMAT: Format = Format { name: "slide2048-weights", version: 1 };
-/// The name of the last tensor: the CRC-32 of every byte before it.
-const CHECKSUM: &str = "checksum";
 const MAX_HEADER_BYTES: u64 = 1 << 20;
 const MAX_DATA_BYTES: u64 = 64 << 30;
 const ZSTD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
-/// Small enough to be still in the cache when its checksum is taken.
-const CHUNK_BYTES: usize = 1 << 18;
-
-const _: () = assert!(cfg!(target_endian = "little"), "tensors are used as they are stored");
-
-/// A type of number that a tensor can hold.
-pub trait Element: bytemuck::Pod {
-    /// Its name in safetensors.
-    const DTYPE: Dtype;
-}
-
-macro_rules! elements {
-    ($($type:ty: $dtype:ident),*) => { $(impl Element for $type { const DTYPE: Dtype = Dtype::$dtype; })* };
-}
-elements!(u8: U8, i8: I8, u16: U16, i16: I16, u32: U32, i32: I32, u64: U64, f32: F32);
-
-/// How a file is wrapped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Packing {
-    /// Not at all: quick to write, and any safetensors reader opens it.
-    Plain,
-    /// In zstd, at a level that takes about a second for every two megabytes.
-    Zstd,
-}
-
-type Fill<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
-
-/// What a weight file is to hold. It borrows the numbers until they are written.
-pub struct Contents<'a> {
-    notes: BTreeMap<String, String>,
-    tensors: Vec<(String, Dtype, Vec<usize>, Fill<'a>)>,
-}
-
-impl<'a> Contents<'a> {
-    /// A file for this kind of learner, such as `dqn`, and this board.
-    pub fn new(learner: &str, size: Size) -> Self {
-        let empty = Self { notes: BTreeMap::new(), tensors: Vec::new() };
-        let named = empty.note("format", FORMAT.name).note("version", FORMAT.version);
-        named.note("learner", learner).note("size", size)
-    }
-
-    /// Adds an entry to the metadata.
-    pub fn note(mut self, key: &str, value: impl ToString) -> Self {
-        self.notes.insert(key.to_owned(), value.to_string());
-        self
-    }
-
-    /// Adds a tensor that lies in memory as it is to be stored.
-    pub fn tensor<T: Element>(self, name: &str, shape: &[usize], values: &'a [T]) -> Self {
-        self.with::<T>(name, shape, Box::new(move |out| out.write_all(bytemuck::cast_slice(values))))
-    }
-
-    /// Adds a tensor whose values are produced as it is written: from atomics, rounded, or owned.
-    pub fn tensor_from<T: Element>(
-        self,
-        name: &str,
-        shape: &[usize],
-        values: impl IntoIterator<Item = T> + 'a,
-    ) -> Self {
-        let fill = move |out: &mut dyn Write| {
-            let (mut values, mut chunk) = (values.into_iter(), Vec::new());
-            loop {
-                chunk.clear();
-                chunk.extend(values.by_ref().take(CHUNK_BYTES / size_of::<T>()));
-                if chunk.is_empty() {
-                    return Ok(());
-                }
-                out.write_all(bytemuck::cast_slice(&chunk))?;
-            }
-        };
-        self.with::<T>(name, shape, Box::new(fill))
-    }
-
-    fn with<T: Element>(mut self, name: &str, shape: &[usize], fill: Fill<'a>) -> Self {
-        self.tensors.push((name.to_owned(), T::DTYPE, shape.to_vec(), fill));
-        self
-    }
-
-    /// Replaces the file in one step. The same contents always give the same bytes.
-    pub fn save(self, path: &Path, packing: Packing) -> Result<(), StoreError> {
-        store::write(path, Survives::PowerCut, |out| match packing {
-            Packing::Plain => self.write(out),
-            Packing::Zstd => {
-                let mut encoder = zstd::Encoder::new(out, 19)?;
-                self.write(&mut encoder)?;
-                encoder.finish().map(drop)
-            }
-        })
-    }
-
-    /// The `safetensors` crate writes only whole buffers, and its metadata in a random order.
-    fn write(mut self, out: &mut dyn Write) -> io::Result<()> {
-        // The widest numbers first, so that every tensor is aligned for a reader that maps the file.
-        self.tensors.sort_by_key(|(_, dtype, ..)| std::cmp::Reverse(dtype.bitsize()));
-        let length = |dtype: Dtype, shape: &[usize]| shape.iter().product::<usize>() * dtype.bitsize() / 8;
-        let mut header = BTreeMap::from([("__metadata__", json!(self.notes))]);
-        let mut end = 0;
-        let tensors = self.tensors.iter().map(|(name, dtype, shape, _)| (&name[..], *dtype, &shape[..]));
-        for (name, dtype, shape) in tensors.chain([(CHECKSUM, Dtype::U8, &[4][..])]) {
-            let data_offsets = (end, end + length(dtype, shape));
-            end = data_offsets.1;
-            header.insert(name, json!(TensorInfo { dtype, shape: shape.to_vec(), data_offsets }));
-        }
-        let mut header = serde_json::to_vec(&header)?;
-        header.resize(header.len().next_multiple_of(8), b' ');
-
-        let mut out = Summed::new(out);
-        out.write_all(&(header.len() as u64).to_le_bytes())?;
-        out.write_all(&header)?;
-        for (name, dtype, shape, fill) in self.tensors {
-            let start = out.bytes;
-            fill(&mut out)?;
-            if out.bytes - start != length(dtype, &shape) as u64 {
-                return Err(io::Error::other(format!("tensor {name} does not have the shape {shape:?}")));
-            }
-        }
-        out.write_all(&out.checksum())
-    }
-}
 
 /// The numbers of one tensor, in page-aligned memory of their own. Use it as a slice.
 #[derive(Debug)]
@@ -152,13 +27,6 @@ pub struct Tensor<T> {
     memory: MmapMut,
     shape: Vec<usize>,
     element: PhantomData<T>,
-}
-
-impl<T> Tensor<T> {
-    /// Its length along each axis.
-    pub fn shape(&self) -> &[usize] {
-        &self.shape
-    }
 }
 
 impl<T: Element> Deref for Tensor<T> {
@@ -329,43 +197,4 @@ fn read_header(source: &mut impl Read) -> io::Result<Metadata> {
     let mut header = vec![0; length as usize];
     source.read_exact(&mut header)?;
     serde_json::from_slice(&header).map_err(|_| invalid("the file is damaged: its header cannot be read"))
-}
-
-/// Counts and checksums the bytes that pass through.
-struct Summed<S> {
-    stream: S,
-    hasher: crc32fast::Hasher,
-    bytes: u64,
-}
-
-impl<S> Summed<S> {
-    fn new(stream: S) -> Self {
-        Self { stream, hasher: crc32fast::Hasher::new(), bytes: 0 }
-    }
-
-    fn count(&mut self, passed: &[u8]) -> usize {
-        self.hasher.update(passed);
-        self.bytes += passed.len() as u64;
-        passed.len()
-    }
-
-    fn checksum(&self) -> [u8; 4] {
-        self.hasher.clone().finalize().to_le_bytes()
-    }
-}
-
-impl<S: Read> Read for Summed<S> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.stream.read(buffer).map(|length| self.count(&buffer[..length]))
-    }
-}
-
-impl<S: Write> Write for Summed<S> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.stream.write(&bytes[..bytes.len().min(CHUNK_BYTES)]).map(|length| self.count(&bytes[..length]))
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.stream.flush()
-    }
 }
