@@ -46,7 +46,6 @@ pub mod replay {
 }
 
 pub mod solve {
-    pub use crate::solve::endgame::{Book, Chances, Formation};
     pub use crate::solve::{MOST_CELLS, Solution, SolveError, Table, Watch, solve, stored_tables};
 }
 
@@ -54,6 +53,10 @@ pub mod store {
     pub use crate::store::{
         Format, StoreError, Survives, cache_folder, check_writable, data_folder, read, shown, write,
     };
+}
+
+pub mod tablebase {
+    pub use crate::tablebase::{Chances, Formation, Tablebase};
 }
 
 pub mod text {

@@ -40,6 +40,7 @@ mod seed;
 mod solve;
 mod stop;
 mod store;
+mod tablebase;
 mod text;
 mod train;
 

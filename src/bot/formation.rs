@@ -12,7 +12,7 @@ use crate::eval::Evaluator;
 use crate::eval::heuristic::Heuristic;
 use crate::rules::rating::FormationWeights;
 use crate::search::{Found, Horizon, Searcher, Wanted};
-use crate::solve::endgame::{Advice, Book};
+use crate::tablebase::{Probe, Tablebase};
 use crate::{Direction, Grid, Size};
 
 pub const KIND: Kind = Kind {
@@ -60,9 +60,9 @@ pub(super) fn with_effort(settings: &Settings, setup: &Setup, usual: u8) -> Resu
     let book = match settings.text("book") {
         None => built_in_book().map(Some),
         Some(name) if name.eq_ignore_ascii_case("none") => Ok(None),
-        Some(path) => {
-            Book::load(Path::new(path)).map(|book| Some(Arc::new(book))).map_err(|error| error.to_string())
-        }
+        Some(path) => Tablebase::load(Path::new(path))
+            .map(|book| Some(Arc::new(book)))
+            .map_err(|error| error.to_string()),
     };
     let book = book.map_err(|cause| settings.error(cause))?;
     let heuristic = Heuristic::for_formation(FormationWeights::TUNED);
@@ -76,13 +76,13 @@ pub(super) fn with_effort(settings: &Settings, setup: &Setup, usual: u8) -> Resu
 }
 
 /// It takes 15 MB, so it is unpacked once and kept.
-fn built_in_book() -> Result<Arc<Book>, String> {
-    static BOOK: OnceLock<Result<Arc<Book>, String>> = OnceLock::new();
-    BOOK.get_or_init(|| Book::built_in().map(Arc::new).map_err(|error| error.to_string())).clone()
+fn built_in_book() -> Result<Arc<Tablebase>, String> {
+    static BOOK: OnceLock<Result<Arc<Tablebase>, String>> = OnceLock::new();
+    BOOK.get_or_init(|| Tablebase::built_in().map(Arc::new).map_err(|error| error.to_string())).clone()
 }
 
 struct FormationBot {
-    book: Option<Arc<Book>>,
+    book: Option<Arc<Tablebase>>,
     search: SearchingBot<TowardCorner>,
     has_searched: bool,
 }
@@ -90,8 +90,8 @@ struct FormationBot {
 impl FormationBot {
     /// The book's word, where it is better than a search. Small walls will soon merge, which makes more
     /// room than the book counts on, so with them it is followed only from its safer boards.
-    fn advice(&self, grid: &Grid) -> Option<Advice> {
-        let advice = self.book.as_ref()?.advise(grid)?;
+    fn advice(&self, grid: &Grid) -> Option<Probe> {
+        let advice = self.book.as_ref()?.probe(grid)?;
         let least_chance = match advice.smallest_wall {
             RANK_OF_TRUE_WALLS.. => 0.2,
             9 => 0.53,
@@ -126,7 +126,7 @@ impl Bot for FormationBot {
 
 /// A move that the book lacks trails the book's best by as much as it does in the search, and by at least
 /// the book's smallest step.
-fn with_advice(searched: &Analysis, advice: Advice) -> Option<Analysis> {
+fn with_advice(searched: &Analysis, advice: Probe) -> Option<Analysis> {
     let chances = advice.chances.map(|chance| chance.map(f64::from));
     let best = Analysis::new(chances).best()?;
     let estimate = |way: Direction| {

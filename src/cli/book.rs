@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use slide2048::internal::solve::{Book, Chances, Formation, Watch};
+use slide2048::internal::solve::Watch;
 use slide2048::internal::store::{self, shown};
+use slide2048::internal::tablebase::{Chances, Formation, Tablebase};
 use slide2048::internal::text::grouped;
 
 use super::options::ThreadOptions;
@@ -28,7 +29,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let progress = news::progress_bar();
     let chances =
         Chances::solve(Formation::FULL, Watch { stop: &signals::stop_on_interrupt()?, progress: &progress })?;
-    let book = Book::new(&chances, 1.0 / f64::from(1 << args.rarity));
+    let book = Tablebase::new(&chances, 1.0 / f64::from(1 << args.rarity));
     book.save(&args.out)?;
     progress(1.0);
     let (valued, kept) = (grouped(chances.boards()), grouped(book.boards() as u64));

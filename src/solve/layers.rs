@@ -34,7 +34,7 @@ pub struct Watch<'a> {
 }
 
 impl Watch<'_> {
-    pub(super) fn report(self, done: f32) -> Result<(), SolveError> {
+    pub(crate) fn report(self, done: f32) -> Result<(), SolveError> {
         (self.progress)(done);
         if self.stop.is_requested() { Err(SolveError::Stopped) } else { Ok(()) }
     }
@@ -143,7 +143,7 @@ fn starts(frame: Frame) -> impl Iterator<Item = (Packed, f64)> {
 }
 
 /// Half the tile sum.
-pub(super) fn layer_of(board: Packed) -> usize {
+pub fn layer_of(board: Packed) -> usize {
     board.ranks().iter().map(|&rank| (1 << rank) / 2).sum()
 }
 

@@ -1,15 +1,14 @@
-//! Exact best play on boards of up to 9 cells, and in the [`endgame`] of 4x4.
+//! Exact best play on boards of up to 9 cells.
 //!
 //! A slide keeps the tile sum and a new tile adds 2 or 4, so the positions fall into layers of equal
 //! sum. A forward pass lists each layer from the two before it, and a backward pass values it from the
 //! two after it. Mirror images count as one position.
 
-pub mod endgame;
 mod frame;
 mod layers;
 mod table;
 
-pub use layers::{Solution, Watch, solve};
+pub use layers::{Solution, Watch, layer_of, solve};
 pub use table::{Table, stored_tables};
 
 use crate::Size;

@@ -4,7 +4,6 @@
 mod common;
 
 mod commands;
-mod endgame;
 mod large;
 mod oracle;
 mod positions;
@@ -12,6 +11,7 @@ mod rules;
 mod search;
 mod signatures;
 mod solving;
+mod tablebase;
 
 use slide2048::{Bot, BotSpec, Grid, Setup, Size};
 

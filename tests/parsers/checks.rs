@@ -10,7 +10,8 @@ use slide2048::internal::arena::{Merged, sweep};
 use slide2048::internal::eval::WeightFile;
 use slide2048::internal::protocol::{Answer, Server};
 use slide2048::internal::replay::{History, Replay, SaveFile};
-use slide2048::internal::solve::{Book, Table};
+use slide2048::internal::solve::Table;
+use slide2048::internal::tablebase::Tablebase;
 use slide2048::internal::train::{self, NeuralLearner, Recipe, Rule, Settings, Trainer};
 use slide2048::{BotSpec, Grid, Setup, Size};
 
@@ -178,9 +179,9 @@ fn table(bytes: &[u8], file: &Path) -> bool {
         let points = ["10/00", "21/00", "32/10", "54/32"].map(|after| table.points_after(&grid(after)));
         assert!(points.into_iter().flatten().all(f32::is_finite));
     });
-    let book = accepted(Book::load(file)).inspect(|book| {
+    let book = accepted(Tablebase::load(file)).inspect(|book| {
         let chances =
-            book.advise(&grid("edb3/ca02/0001/0001")).map(|advice| advice.chances).unwrap_or_default();
+            book.probe(&grid("edb3/ca02/0001/0001")).map(|advice| advice.chances).unwrap_or_default();
         assert!(chances.into_iter().flatten().all(|chance| (0.0..=1.0).contains(&chance)));
     });
     table.is_some() || book.is_some()

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use slide2048::internal::board::{Packed, Symmetry};
 use slide2048::internal::replay::{History, Replay};
-use slide2048::internal::solve::{Book, Chances, Formation, Watch};
+use slide2048::internal::solve::Watch;
+use slide2048::internal::tablebase::{Chances, Formation, Tablebase};
 use slide2048::{Direction, Game, Grid, Seed, Size, Stop};
 
 use crate::common::Sandbox;
@@ -118,16 +119,16 @@ fn play_from_the_built_in_book_succeeds_as_often_as_it_predicts() {
 
 #[test]
 fn every_image_of_a_position_and_any_walls_get_the_same_chances() {
-    let (book, ranks) = (Book::built_in().unwrap(), packed(&grid(CROWDED)).ranks());
-    let wanted = book.advise(&grid(CROWDED)).unwrap().chances;
+    let (book, ranks) = (Tablebase::built_in().unwrap(), packed(&grid(CROWDED)).ranks());
+    let wanted = book.probe(&grid(CROWDED)).unwrap().chances;
     for symmetry in Symmetry::ALL {
         let image = Grid::from_ranks(Size::CLASSIC, &symmetry.image(&ranks)).unwrap();
-        let found = book.advise(&image).unwrap().chances;
+        let found = book.probe(&image).unwrap().chances;
         assert_eq!(found, Direction::ALL.map(|way| wanted[symmetry.original(way).index()]), "{image}");
     }
-    assert_eq!(book.advise(&grid("hfc2/eb92/5321/4110")).unwrap().chances, wanted);
+    assert_eq!(book.probe(&grid("hfc2/eb92/5321/4110")).unwrap().chances, wanted);
     for unfit in ["dec2/ba92/5321/4110", "edc2/ca92/5321/4110", "edc2/ba92/5321/411a", "edc/ba9/532"] {
-        assert_eq!(book.advise(&grid(unfit)), None, "{unfit}");
+        assert_eq!(book.probe(&grid(unfit)), None, "{unfit}");
     }
 }
 
@@ -178,11 +179,11 @@ fn exact_chances_are_shown_only_where_the_book_has_them() {
 #[test]
 fn a_version_1_book_loads_and_is_saved_as_it_was() {
     let (book, folder) =
-        (Book::load("tests/data/v1/endgame-4x4.safetensors".as_ref()).unwrap(), Sandbox::new());
+        (Tablebase::load("tests/data/v1/endgame-4x4.safetensors".as_ref()).unwrap(), Sandbox::new());
     book.save(&folder.path("copy")).unwrap();
-    for book in [book, Book::load(&folder.path("copy")).unwrap()] {
+    for book in [book, Tablebase::load(&folder.path("copy")).unwrap()] {
         let chance =
-            book.advise(&grid("edb3/ca02/0001/0001")).unwrap().chances[Direction::Up.index()].unwrap();
+            book.probe(&grid("edb3/ca02/0001/0001")).unwrap().chances[Direction::Up.index()].unwrap();
         assert!(book.boards() == 300 && (chance - 0.74995).abs() < 1e-5, "{chance}");
     }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::formation::{Formation, WALLS};
-use super::solver::{Chances, Share, chance_of};
+use super::solver::{Chances, StoredChance, chance_of};
 use crate::board::{Packed, Symmetry};
 use crate::store::StoreError;
 use crate::store::weights::{Contents, Packing, WeightFile};
@@ -11,7 +11,7 @@ use crate::text::grouped;
 use crate::{Direction, Grid, Size};
 
 const LEARNER: &str = "endgame";
-const BUILT_IN: &[u8] = include_bytes!("../../../weights/endgame-4x4.safetensors.zst");
+const BUILT_IN: &[u8] = include_bytes!("../../weights/endgame-4x4.safetensors.zst");
 /// Far more than the largest book that can be made, and under 3 GiB in memory.
 const MOST_BOARDS: usize = 1 << 28;
 
@@ -24,15 +24,15 @@ const NEIGHBOURS: [[usize; 2]; 5] = [[0, 1], [1, 2], [0, 4], [4, 5], [1, 5]];
 
 /// Exact chances of the boards after a slide that best play meets.
 #[derive(Debug)]
-pub struct Book {
+pub struct Tablebase {
     /// Rising.
     keys: Vec<u64>,
-    shares: Vec<Share>,
+    shares: Vec<StoredChance>,
 }
 
 /// What the book knows about one position.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Advice {
+pub struct Probe {
     /// The chance after each move that it has, by direction number.
     pub chances: [Option<f32>; 4],
     /// The rank of the smallest of the five tiles that count as walls.
@@ -43,7 +43,7 @@ fn key(board: u64) -> u64 {
     KEY_CELLS.iter().fold(0, |key, cell| key << 4 | board >> (4 * cell) & 0xf)
 }
 
-impl Book {
+impl Tablebase {
     /// The boards that best play meets with a chance of `rarest` or more.
     pub fn new(chances: &Chances, rarest: f64) -> Self {
         let mut entries: Vec<_> =
@@ -59,7 +59,7 @@ impl Book {
     }
 
     /// `None` unless the five largest tiles are in order in a corner, and the book has a move.
-    pub fn advise(&self, grid: &Grid) -> Option<Advice> {
+    pub fn probe(&self, grid: &Grid) -> Option<Probe> {
         let ranks = grid.classic_ranks()?;
         Symmetry::ALL.into_iter().find_map(|symmetry| {
             let (board, smallest_wall) = with_walls(symmetry.image(ranks))?;
@@ -68,14 +68,14 @@ impl Book {
                 let share = (after != board).then(|| self.share(after.0)).flatten();
                 chances[symmetry.original(way).index()] = share.map(chance_of);
             }
-            chances.iter().any(Option::is_some).then_some(Advice { chances, smallest_wall })
+            chances.iter().any(Option::is_some).then_some(Probe { chances, smallest_wall })
         })
     }
 
-    fn share(&self, after: u64) -> Option<Share> {
+    fn share(&self, after: u64) -> Option<StoredChance> {
         Formation::FULL.keeps_walls(after).then_some(())?;
         if Formation::FULL.is_won(after) {
-            return Some(Share::MAX);
+            return Some(StoredChance::MAX);
         }
         Some(self.shares[self.keys.binary_search(&key(after)).ok()?])
     }
@@ -96,7 +96,7 @@ impl Book {
         if fresh.len() > MOST_BOARDS {
             return Err(file.error(format!("a book has at most {} boards", grouped(MOST_BOARDS as u64))));
         }
-        let shares = file.take_shaped::<Share>("chances", &[fresh.len()])?.to_vec();
+        let shares = file.take_shaped::<StoredChance>("chances", &[fresh.len()])?.to_vec();
         let (mut keys, mut digits, mut key) = (Vec::with_capacity(fresh.len()), &digits[..], 0_u64);
         for &count in fresh.iter() {
             let new = digits.split_off(..usize::from(count)).filter(|new| new.len() <= KEY_CELLS.len());

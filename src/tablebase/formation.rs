@@ -8,7 +8,7 @@ use std::io;
 
 use crate::board::Packed;
 use crate::memory::LargeArray;
-use crate::solve::layers;
+use crate::solve::layer_of;
 
 /// The five walls that every formation has, as different ranks that never merge.
 pub const WALLS: u64 = 0x00bc_0def;
@@ -55,7 +55,7 @@ impl Formation {
     }
 
     pub(super) fn layer_of(self, board: u64) -> usize {
-        layers::layer_of(Packed(board & !self.wall_cells))
+        layer_of(Packed(board & !self.wall_cells))
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::solver::{Chances, Share};
+use super::solver::{Chances, StoredChance};
 use crate::board::{Board, Packed};
 use crate::rules::NEW_TILES;
 
@@ -14,7 +14,7 @@ const SLACK: f64 = 1024.0;
 
 impl Chances {
     /// The boards after a slide that best play meets with a chance of `rarest` or more, in no order.
-    pub(super) fn visited(&self, rarest: f64) -> Vec<(u64, Share)> {
+    pub(super) fn visited(&self, rarest: f64) -> Vec<(u64, StoredChance)> {
         let (formation, mut visited) = (self.formation(), Vec::new());
         let mut layers: Vec<HashMap<u64, f64>> = vec![HashMap::new(); formation.layer_count() + 2];
         let entries = self.entries();

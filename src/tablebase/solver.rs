@@ -16,10 +16,10 @@ const LEAST_KEPT: f32 = 0.1;
 const HEADS_PER_TASK: usize = 64;
 
 /// A chance in 16 bits.
-pub(super) type Share = u16;
+pub(super) type StoredChance = u16;
 
-pub(super) fn chance_of(share: Share) -> f32 {
-    f32::from(share) / f32::from(Share::MAX)
+pub(super) fn chance_of(share: StoredChance) -> f32 {
+    f32::from(share) / f32::from(StoredChance::MAX)
 }
 
 /// The boards of one layer that are worth keeping, by number.
@@ -27,7 +27,7 @@ pub(super) fn chance_of(share: Share) -> f32 {
 struct Kept {
     /// A bit for each of 32 boards, and the count of those kept before them.
     present: Vec<[u32; 2]>,
-    shares: Vec<Share>,
+    shares: Vec<StoredChance>,
 }
 
 impl Kept {
@@ -38,8 +38,10 @@ impl Kept {
                 chances.iter().rev().fold(0, |bits, &chance| bits << 1 | u32::from(chance >= LEAST_KEPT));
             kept.present.push([bits, kept.shares.len() as u32]);
             while bits != 0 {
-                kept.shares
-                    .push((chances[bits.trailing_zeros() as usize] * f32::from(Share::MAX) + 0.5) as Share);
+                kept.shares.push(
+                    (chances[bits.trailing_zeros() as usize] * f32::from(StoredChance::MAX) + 0.5)
+                        as StoredChance,
+                );
                 bits &= bits - 1;
             }
         }
@@ -48,7 +50,7 @@ impl Kept {
         kept
     }
 
-    fn get(&self, number: usize) -> Option<Share> {
+    fn get(&self, number: usize) -> Option<StoredChance> {
         let (&[bits, before], bit) = (self.present.get(number / 32)?, 1 << (number % 32));
         (bits & bit != 0).then(|| self.shares[(before + (bits & (bit - 1)).count_ones()) as usize])
     }
@@ -99,10 +101,10 @@ impl Chances {
         self.numbering.formation
     }
 
-    pub(super) fn share(&self, after: u64, layer: usize) -> Option<Share> {
+    pub(super) fn share(&self, after: u64, layer: usize) -> Option<StoredChance> {
         self.formation().keeps_walls(after).then_some(())?;
         if self.formation().is_won(after) {
-            return Some(Share::MAX);
+            return Some(StoredChance::MAX);
         }
         self.layers.get(layer)?.get(self.numbering.number(&self.numbering.layers[layer], after))
     }

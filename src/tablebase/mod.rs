@@ -11,13 +11,13 @@
 //!
 //! The task is to build a 512 in cell `a` and another beside it, without moving a wall. It does not
 //! matter what the walls are worth, so one solution serves every such phase of a game. The solver values
-//! billions of boards, of which best play meets only about a million; those make up the [`Book`].
+//! billions of boards, of which best play meets only about a million; those make up the [`Tablebase`].
 
-mod book;
 mod formation;
 mod solver;
+mod table;
 mod visits;
 
-pub use book::{Advice, Book};
 pub use formation::Formation;
 pub use solver::Chances;
+pub use table::{Probe, Tablebase};
