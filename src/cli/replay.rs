@@ -14,7 +14,7 @@ use crate::tui::{self, LookOptions, Session, words};
 
 #[derive(clap::Args, Debug)]
 pub struct Args {
-    /// A replay written by --record, or a 2048verse .vrs file
+    /// A replay written by --record, or one from 2048verse
     file: PathBuf,
     /// Show the board after this many moves [default: the start on the screen, the end in print]
     #[arg(long, value_name = "MOVES", allow_negative_numbers = true)]

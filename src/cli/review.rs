@@ -16,7 +16,7 @@ use crate::tui::words::{CHANCE_NOTE, amount, count, percent};
 
 #[derive(clap::Args, Debug)]
 pub struct Args {
-    /// A replay written by --record, or a 2048verse .vrs file
+    /// A replay written by --record, or one from 2048verse
     file: PathBuf,
     /// The bot that judges the moves [default: strong]
     #[arg(long, value_name = "SPEC")]

@@ -47,6 +47,21 @@ fn read_line(input: &mut impl BufRead, limit: u64) -> io::Result<Vec<u8>> {
     Ok(line)
 }
 
+/// Fills the buffer; `false` when the input ends first.
+pub fn fill(input: &mut impl Read, buffer: &mut [u8]) -> io::Result<bool> {
+    match input.read_exact(buffer) {
+        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Ok(false),
+        read => read.map(|()| true),
+    }
+}
+
+/// What comes next in a replay.
+pub enum Next {
+    Turn(Direction, Spawn),
+    End { whole: bool },
+    Damage(String),
+}
+
 /// The game before its first recorded move.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Start {

@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::format::{Start, TurnCode};
-use super::recorder::Blocks;
-use super::{Recorder, Replay};
+use super::reader::Replay;
+use super::recorder::{BlockWriter, Recorder};
 use crate::store::{self, StoreError, Survives};
 use crate::text::grouped;
 use crate::{Direction, Game, ImpossibleTurn, Spawn, Tile, Turn};
@@ -160,7 +160,7 @@ impl History {
     /// See [`Replay::bot`] and [`Replay::is_unaided`] for what the file says of its player.
     pub fn write(&self, path: &Path, bot: Option<&str>, unaided: bool) -> Result<(), StoreError> {
         store::write(path, Survives::PowerCut, |output| {
-            let mut blocks = Blocks::begin(output, &Start::new(self.start(), bot, unaided))?;
+            let mut blocks = BlockWriter::begin(output, &Start::new(self.start(), bot, unaided))?;
             blocks.turns(self.stored(0..self.place()), self.code)?;
             blocks.end()
         })

@@ -1,16 +1,16 @@
 //! Reading a replay one turn at a time.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use super::format::{self, REPLAY, Start, TurnCode};
+use super::format::{self, Next, REPLAY, Start, TurnCode, fill};
 use super::verse::{self, Verse};
 use crate::store::StoreError;
 use crate::text::printable;
-use crate::{Direction, Game, Spawn, Turn};
+use crate::{Game, Turn};
 
-/// A replay being read: one of this program's, in constant memory, or a 2048verse `.vrs` file.
+/// A replay being read: one of this program's, in constant memory, or one of 2048verse's.
 /// Every turn is checked against the rules.
 #[derive(Debug)]
 pub struct Replay {
@@ -23,16 +23,9 @@ pub struct Replay {
 
 #[derive(Debug)]
 enum Source {
-    Own(Blocks),
+    Own(BlockReader),
     Verse(Verse),
     Ended { whole: bool },
-}
-
-/// What comes next in a file.
-pub(super) enum Next {
-    Turn(Direction, Spawn),
-    End { whole: bool },
-    Damage(String),
 }
 
 impl Replay {
@@ -47,7 +40,7 @@ impl Replay {
             return Ok(Self { path: path.to_owned(), game, bot: None, unaided: false, source });
         }
         if !first.starts_with(OWN) && !OWN.starts_with(first) {
-            return Err(StoreError::content(path, "this is not a slide2048 replay or a 2048verse .vrs file"));
+            return Err(StoreError::content(path, "this is not a slide2048 replay or a 2048verse replay"));
         }
         let name = format::read_name_line(&mut input, REPLAY, path)?;
         let line = format::read_start_line(&mut input).map_err(StoreError::reading(path))?;
@@ -65,7 +58,7 @@ impl Replay {
             game,
             bot: start.bot.as_deref().map(printable),
             unaided: start.unaided,
-            source: Source::Own(Blocks { input, code, checksum, block: Vec::new(), taken: 0 }),
+            source: Source::Own(BlockReader { input, code, checksum, block: Vec::new(), taken: 0 }),
         })
     }
 
@@ -121,7 +114,7 @@ impl Replay {
 }
 
 #[derive(Debug)]
-struct Blocks {
+struct BlockReader {
     input: BufReader<File>,
     code: TurnCode,
     checksum: u32,
@@ -129,7 +122,7 @@ struct Blocks {
     taken: usize,
 }
 
-impl Blocks {
+impl BlockReader {
     fn next(&mut self, number: u64) -> io::Result<Next> {
         if self.taken == self.block.len()
             && let Some(end) = self.read_block(number)?
@@ -165,13 +158,5 @@ impl Blocks {
             (1, false) => damage(format!("at move {number}")),
             (_, false) => damage(format!("between move {number} and move {}", number + u64::from(count) - 1)),
         }
-    }
-}
-
-/// Fills the buffer; `false` when the input ends first.
-pub(super) fn fill(input: &mut impl Read, buffer: &mut [u8]) -> io::Result<bool> {
-    match input.read_exact(buffer) {
-        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Ok(false),
-        read => read.map(|()| true),
     }
 }

@@ -20,7 +20,7 @@ const FLUSH_INTERVAL: Duration = Duration::from_millis(250);
 #[derive(Debug)]
 pub struct Recorder {
     path: PathBuf,
-    blocks: Blocks<BufWriter<File>>,
+    blocks: BlockWriter<BufWriter<File>>,
     code: TurnCode,
     pending: Vec<u8>,
     flushed: Instant,
@@ -31,7 +31,7 @@ impl Recorder {
     pub fn create(path: &Path, game: &Game, bot: Option<&str>) -> Result<Self, StoreError> {
         let begin = || {
             let mut blocks =
-                Blocks::begin(BufWriter::new(File::create(path)?), &Start::new(game, bot, false))?;
+                BlockWriter::begin(BufWriter::new(File::create(path)?), &Start::new(game, bot, false))?;
             blocks.output.flush().map(|()| blocks)
         };
         Ok(Self {
@@ -96,12 +96,12 @@ impl Drop for Recorder {
 
 /// A replay's parts, each followed by the checksum of all the parts so far.
 #[derive(Debug)]
-pub(super) struct Blocks<W> {
+pub(super) struct BlockWriter<W> {
     output: W,
     checksum: u32,
 }
 
-impl<W: Write> Blocks<W> {
+impl<W: Write> BlockWriter<W> {
     pub fn begin(output: W, start: &Start) -> io::Result<Self> {
         let mut blocks = Self { output, checksum: 0 };
         blocks.part(format::name_line(REPLAY).as_bytes(), &start.line()?)?;

@@ -8,9 +8,8 @@ use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::History;
-use super::format::{self, SAVE, Start, TurnCode};
-use super::reader::fill;
+use super::format::{self, SAVE, Start, TurnCode, fill};
+use super::history::History;
 use crate::store::{self, StoreError, Survives};
 
 /// Bytes of turns between two remembered checksums.

@@ -1,35 +1,55 @@
-//! The `.vrs` replays of 2048verse: `{rows}x{columns}-{mode}_`, then three letters for each tile.
+//! The replays of 2048verse, in its `.vrs` format and in the one before. `docs/formats/games.md`
+//! describes both.
 
 use std::io::Read;
 use std::path::Path;
 
-use super::format;
-use super::reader::Next;
+use super::format::{self, Next};
+use crate::Direction::{self, Down, Left, Right, Up};
 use crate::store::StoreError;
 use crate::text::{self, excerpt};
-use crate::{Direction, Game, Grid, Seed, Size, Spawn, Tile};
+use crate::{Game, Grid, Seed, Size, Spawn, Tile};
 
 const MAX_BYTES: u64 = 64 << 20;
-const DIRECTIONS: [Direction; 4] = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
+/// The letters 127 to 159 of the older format: the start of code page 850's upper half.
+const UPPER_LETTERS: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒá";
+
+#[derive(Clone, Copy, Debug)]
+enum Version {
+    /// `replay_`, and one letter for each tile.
+    Older,
+    /// `4x4-1_`, and three letters for each tile.
+    Vrs,
+}
 
 /// The records that are still to be read.
 #[derive(Debug)]
 pub struct Verse {
+    version: Version,
     text: String,
     taken: usize,
 }
 
-/// Whether a file that starts with these bytes has the header of this format.
+/// Whether a file that starts with these bytes has the header of either format.
 pub fn begins(bytes: &[u8]) -> bool {
     header(&text::decode(bytes)).is_some()
 }
 
-/// The size as it is written, and the records.
-fn header(text: &str) -> Option<(&str, &str)> {
+/// The format, the size as it is written, and the records.
+fn header(text: &str) -> Option<(Version, &str, &str)> {
     let (header, records) = text.trim_start().split_once('_')?;
+    if header == "replay" {
+        // Neither `x` nor `_` can be a starting tile, so a size is never taken for one.
+        return Some(match records.as_bytes() {
+            [b'0'..=b'9', b'x', b'0'..=b'9', ..] => {
+                (Version::Older, &records[..3], records[3..].strip_prefix('_').unwrap_or(&records[3..]))
+            }
+            _ => (Version::Older, "4x4", records),
+        });
+    }
     let (size, _mode) = header.split_once('-')?;
     let (rows, columns) = size.split_once('x')?;
-    (rows.parse::<u32>().is_ok() && columns.parse::<u32>().is_ok()).then_some((size, records))
+    (rows.parse::<u32>().is_ok() && columns.parse::<u32>().is_ok()).then_some((Version::Vrs, size, records))
 }
 
 impl Verse {
@@ -42,12 +62,19 @@ impl Verse {
 
     fn parse(bytes: &[u8]) -> Result<(Game, Self), String> {
         if bytes.len() as u64 > MAX_BYTES {
-            return Err(format!("a .vrs file is at most {} MiB long", MAX_BYTES >> 20));
+            return Err(format!("a 2048verse replay is at most {} MiB long", MAX_BYTES >> 20));
         }
-        let text = text::decode(bytes);
-        let (size, records) = header(&text).ok_or("the .vrs header is damaged")?;
+        // These files come with one byte a letter as well as in Unicode, and nothing in them says which.
+        let (text, _, is_not_unicode) = encoding_rs::UTF_8.decode(bytes);
+        let text = if is_not_unicode { encoding_rs::WINDOWS_1252.decode(bytes).0 } else { text };
+        let (version, size, records) = header(&text).ok_or("the replay's header is damaged")?;
         let size = size.parse::<Size>().map_err(|error| error.to_string())?;
-        let mut verse = Self { text: records.split_ascii_whitespace().collect(), taken: 0 };
+        let text = match version {
+            // A space is a letter.
+            Version::Older => records.replace(['\r', '\n'], ""),
+            Version::Vrs => records.split_ascii_whitespace().collect(),
+        };
+        let mut verse = Self { version, text, taken: 0 };
         let mut grid = Grid::empty(size);
         for number in 1..=2 {
             let fault = |cause: &str| format!("starting tile {number} {cause}");
@@ -71,15 +98,31 @@ impl Verse {
     }
 
     fn record(&mut self) -> Result<Option<(Direction, Spawn)>, String> {
-        if self.taken == self.text.len() {
-            return Ok(None);
+        match self.version {
+            _ if self.taken == self.text.len() => Ok(None),
+            Version::Older => self.older_record().map(Some),
+            Version::Vrs => self.vrs_record().map(Some),
         }
+    }
+
+    fn letter(&mut self, value: fn(char) -> Option<u32>) -> Result<u32, String> {
+        let letter = self.text[self.taken..].chars().next().ok_or("is cut short")?;
+        self.taken += letter.len_utf8();
+        value(letter)
+            .ok_or_else(|| format!("has {}, which is no letter of this format", excerpt(&letter.to_string())))
+    }
+
+    fn older_record(&mut self) -> Result<(Direction, Spawn), String> {
+        let bits = self.letter(older_digit)?;
+        let tile = if bits & 16 == 0 { Tile::TWO } else { Tile::FOUR };
+        let spawn = Spawn { row: (bits & 3) as u8, column: (bits >> 2 & 3) as u8, tile };
+        Ok(([Up, Right, Down, Left][bits as usize >> 5], spawn))
+    }
+
+    fn vrs_record(&mut self) -> Result<(Direction, Spawn), String> {
         let mut bits = 0;
         for _ in 0..3 {
-            let letter = self.text[self.taken..].chars().next().ok_or("is cut short")?;
-            self.taken += letter.len_utf8();
-            let stray = || format!("has {}, which is no .vrs letter", excerpt(&letter.to_string()));
-            bits = bits << 7 | digit(letter).ok_or_else(stray)?;
+            bits = bits << 7 | self.letter(vrs_digit)?;
         }
         let tile = match bits >> 2 & 3 {
             0 => Tile::TWO,
@@ -87,11 +130,18 @@ impl Verse {
             _ => return Err("has a new tile that is not a 2 or a 4".to_owned()),
         };
         let spawn = Spawn { row: (bits >> 7 & 7) as u8, column: (bits >> 4 & 7) as u8, tile };
-        Ok(Some((DIRECTIONS[bits as usize & 3], spawn)))
+        Ok(([Up, Down, Left, Right][bits as usize & 3], spawn))
     }
 }
 
-fn digit(letter: char) -> Option<u32> {
+fn older_digit(letter: char) -> Option<u32> {
+    match letter {
+        ' '..='~' => Some(u32::from(letter) - 32),
+        _ => UPPER_LETTERS.chars().position(|upper| upper == letter).map(|index| 95 + index as u32),
+    }
+}
+
+fn vrs_digit(letter: char) -> Option<u32> {
     let (first, value) = match letter {
         '0'..='9' => ('0', 0),
         'a'..='z' => ('a', 10),

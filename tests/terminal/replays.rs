@@ -164,6 +164,26 @@ fn a_vrs_file_reads_in_any_encoding() {
 }
 
 #[test]
+fn the_older_2048verse_format_has_one_letter_a_tile() {
+    let sandbox = Sandbox::new();
+    // The last has a 4 at row 1, column 2, a move right, and then the alphabet's last letter.
+    for (text, end, score) in [
+        ("replay_ $ì", "2001/0000/0000/0000", 4),
+        ("replay_4x4 $ì\r\n", "2001/0000/0000/0000", 4),
+        ("replay_2x4 $ì", "2001/0000", 4),
+        ("replay_ 9@á", "2000/2000/0000/0002", 4),
+    ] {
+        let latin1: Vec<u8> = text.chars().map(|letter| letter as u8).collect();
+        for bytes in [latin1, text.into()] {
+            let (history, _) = read(&sandbox.path("game.txt"), &bytes).unwrap();
+            assert_eq!((&*history.game().grid().to_string(), history.game().score()), (end, score), "{text}");
+        }
+    }
+    let error = read(&sandbox.path("game.txt"), "replay_3x3 $ì".as_bytes()).unwrap_err();
+    assert!(error.to_string().contains("move 1 is impossible"), "{error}");
+}
+
+#[test]
 fn mutated_replays_never_panic_and_ours_never_read_as_another_game() {
     let sandbox = Sandbox::new();
     let (path, whole) = (sandbox.path("game"), circling("4x4", 60));
