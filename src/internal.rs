@@ -60,7 +60,7 @@ pub mod tablebase {
 }
 
 pub mod text {
-    pub use crate::text::{decode, grouped, printable};
+    pub use crate::text::{decode, decode_stream, grouped, printable};
 }
 
 pub mod train {

@@ -1,22 +1,28 @@
 //! Text that comes from outside: reading it, and showing it safely.
 
 use std::borrow::Cow;
+use std::io::{self, BufRead};
 
-/// A file's text, without a byte-order mark: UTF-8, UTF-16 with a mark, or else Latin-1.
+/// A file's text: UTF-8, or UTF-16 with a byte-order mark.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        Cow::Owned(String::from_utf16_lossy(&units))
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] => String::from_utf8_lossy(rest),
-        _ => match std::str::from_utf8(bytes) {
-            Ok(text) => Cow::Borrowed(text),
-            Err(_) => bytes.iter().map(|&byte| char::from(byte)).collect(),
-        },
-    }
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// [`decode`] for a stream: its text, in pieces as they arrive.
+pub fn decode_stream(mut input: impl BufRead) -> impl Iterator<Item = io::Result<String>> {
+    let mut decoder = encoding_rs::UTF_8.new_decoder();
+    std::iter::from_fn(move || {
+        let bytes = match input.fill_buf() {
+            Ok([]) => return None,
+            Ok(bytes) => bytes,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => &[],
+            Err(error) => return Some(Err(error)),
+        };
+        let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len())?);
+        let (_, read, _) = decoder.decode_to_string(bytes, &mut text, false);
+        input.consume(read);
+        Some(Ok(text))
+    })
 }
 
 /// The text on one line, with everything that could steer a terminal spelled out as an escape.

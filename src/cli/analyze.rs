@@ -1,12 +1,13 @@
 //! `analyze`: the value of each move in a position.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
 use slide2048::internal::board::MAX_POSITION_BYTES;
 use slide2048::internal::store::{self, StoreError};
-use slide2048::{Analysis, Bot, BotSpec, Direction, Grid, Size};
+use slide2048::internal::text::{decode, decode_stream, printable};
+use slide2048::{Analysis, Bot, BotSpec, Direction, Grid, ParseError, Size};
 
 use super::options::ThreadOptions;
 use super::{Failure, news, output};
@@ -24,6 +25,12 @@ pub struct Args {
     /// Read one position a line from standard input
     #[arg(long, group = "source")]
     batch: bool,
+    /// With --batch, answer a bad line with its error and go on; the status is still 2
+    #[arg(long, conflicts_with_all = ["position", "file"])]
+    keep_going: bool,
+    /// The numbers in a grid are exponents, so that 11 is 2048
+    #[arg(long)]
+    exponents: bool,
     /// The bot that judges the moves; see `slide2048 bots`
     #[arg(long, value_name = "SPEC", default_value_t)]
     bot: BotSpec,
@@ -41,20 +48,27 @@ pub fn run(args: Args) -> Result<(), Failure> {
     args.threads.start_pool()?;
     let mut analyst = Analyst { args: &args, bot: None };
     match (&args.position, &args.file) {
-        (Some(position), _) => analyst.show(&position.parse()?),
-        (_, Some(file)) => analyst.show(&read_file(file)?),
+        (Some(position), _) => analyst.show(&args.read(position)?),
+        (_, Some(file)) => analyst.show(&args.read_file(file)?),
         _ => analyst.show_each_line(),
     }
 }
 
-fn read_file(path: &Path) -> Result<Grid, Failure> {
-    if path == Path::new("-") {
-        let mut bytes = Vec::new();
-        io::stdin().take(MAX_POSITION_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        return Ok(Grid::from_bytes(&bytes)?);
+impl Args {
+    fn read(&self, text: &str) -> Result<Grid, ParseError> {
+        if self.exponents { Grid::from_exponents(text) } else { text.parse() }
     }
-    let bytes = store::read(path, MAX_POSITION_BYTES as u64)?;
-    Ok(Grid::from_bytes(&bytes).map_err(|error| StoreError::content(path, error))?)
+
+    fn read_file(&self, path: &Path) -> Result<Grid, Failure> {
+        if path == Path::new("-") {
+            let mut bytes = Vec::new();
+            // Two bytes of UTF-16 may be one of the text.
+            io::stdin().take(2 * MAX_POSITION_BYTES as u64 + 4).read_to_end(&mut bytes)?;
+            return Ok(self.read(&decode(&bytes))?);
+        }
+        let bytes = store::read(path, MAX_POSITION_BYTES as u64)?;
+        Ok(self.read(&decode(&bytes)).map_err(|error| StoreError::content(path, error))?)
+    }
 }
 
 struct Analyst<'a> {
@@ -66,24 +80,40 @@ struct Analyst<'a> {
 impl Analyst<'_> {
     /// Answers each line as it comes, so that another program can hold a conversation.
     fn show_each_line(&mut self) -> Result<(), Failure> {
-        let mut stdin = io::stdin().lock();
-        let mut line = Vec::new();
-        for number in 1_u64.. {
-            line.clear();
-            if (&mut stdin).take(MAX_POSITION_BYTES as u64 + 1).read_until(b'\n', &mut line)? == 0 {
-                break;
-            }
-            // Windows PowerShell writes UTF-16, which has zero bytes and no place to split by byte.
-            if number == 1 && matches!(line[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
-                return Err(Failure::input("the input is UTF-16; --batch reads UTF-8"));
-            }
-            for text in
-                slide2048::internal::text::decode(&line).split('\r').filter(|text| !text.trim().is_empty())
-            {
-                self.show(&text.parse().map_err(|error| Failure::input(format!("line {number}: {error}")))?)?;
+        let (mut line, mut number, mut bad_lines) = (String::new(), 1_u64, 0);
+        // The rest of a line that was too long is no new line.
+        let mut is_rest = false;
+        for piece in decode_stream(io::stdin().lock()).chain([Ok("\n".to_owned())]) {
+            for part in piece?.split_inclusive(['\n', '\r']) {
+                let has_ended = part.ends_with(['\n', '\r']);
+                line += if is_rest { "" } else { part };
+                if has_ended || line.len() > MAX_POSITION_BYTES {
+                    bad_lines += u64::from(!self.answer(number, &std::mem::take(&mut line))?);
+                    is_rest = !has_ended;
+                }
+                number += u64::from(part.ends_with('\n'));
             }
         }
-        Ok(())
+        match bad_lines {
+            0 => Ok(()),
+            _ => Err(Failure::input(format!("{} got an error", words::count(bad_lines, "line")))),
+        }
+    }
+
+    /// Says whether the line was sound.
+    fn answer(&mut self, number: u64, line: &str) -> Result<bool, Failure> {
+        if line.len() <= MAX_POSITION_BYTES && line.trim().is_empty() {
+            return Ok(true);
+        }
+        let shown = self.args.read(line).map_err(Failure::from).and_then(|grid| self.show(&grid));
+        let Err(Failure::Input(cause)) = shown else { return shown.map(|()| true) };
+        let cause = format!("line {number}: {cause}");
+        match (self.args.keep_going, self.args.json) {
+            (false, _) => return Err(Failure::Input(cause)),
+            (true, true) => output::json(&json!({"error": cause}))?,
+            (true, false) => output::line(format!("error: {}", printable(&cause)))?,
+        }
+        Ok(false)
     }
 
     fn show(&mut self, grid: &Grid) -> Result<(), Failure> {
@@ -101,7 +131,7 @@ impl Analyst<'_> {
         } else {
             let depth = bot.effort().map(|effort| format!(", depth {}", effort.depth)).unwrap_or_default();
             output::line(format!("{grid:#}\n{grid}\n\n{}", as_table(grid, &analysis)))?;
-            let bot = slide2048::internal::text::printable(&self.args.bot.to_string());
+            let bot = printable(&self.args.bot.to_string());
             output::line(format!("best: {} ({bot}{depth})", verdict(&analysis)))
         }
     }

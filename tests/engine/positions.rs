@@ -1,7 +1,8 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use slide2048::{BotSpec, Grid};
+use slide2048::{BotSpec, Grid, ParseError};
 
+use crate::common::Sandbox;
 use crate::{grid, real_positions};
 
 const POSITION: &str = "1100/0000/0020/000b";
@@ -34,6 +35,67 @@ fn every_form_reads_as_the_same_position() {
         assert_eq!(form.parse::<Grid>().map(|grid| grid.to_string()), Ok(POSITION.to_owned()), "{form:?}");
     }
     assert_eq!(grid("120304005").to_string(), "120/304/005");
+}
+
+/// The file's cases. Each is a line `### NAME => RESULT` and then a text.
+fn cases(file: &str) -> impl Iterator<Item = (&str, &str, String)> {
+    file.split("\n### ").skip(1).map(|case| {
+        let (title, text) = case.split_once('\n').unwrap();
+        let (name, result) = title.split_once(" => ").unwrap_or((title, "6420/3100/0000/0001"));
+        (name, result, text.replace('␛', "\x1b"))
+    })
+}
+
+fn assert_cases(file: &str, holds: fn(&Result<Grid, ParseError>, &str) -> bool) {
+    let read = cases(file).map(|(name, expected, text)| (name, expected, text.parse()));
+    let wrong = read.filter(|(_, expected, read)| !holds(read, expected));
+    let wrong: Vec<_> =
+        wrong.map(|(name, _, read)| format!("{name}: {:?}", read.map(|grid| grid.to_string()))).collect();
+    assert!(wrong.is_empty() && cases(file).count() > 10, "{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_grid_reads_the_same_whatever_printed_it() {
+    assert_cases(include_str!("../data/positions/read.txt"), |read, expected| *read == Ok(grid(expected)));
+}
+
+#[test]
+fn a_slip_or_a_second_reading_is_an_error_and_not_another_board() {
+    assert_cases(include_str!("../data/positions/refused.txt"), |read, causes| {
+        read.as_ref().is_err_and(|error| causes.split(" & ").all(|cause| error.to_string().contains(cause)))
+    });
+}
+
+#[test]
+fn exponents_are_read_on_request() {
+    for text in [
+        "6 4 2 0 / 3 1 0 0 / 0 0 0 0 / 0 0 0 1",
+        "   0  1  2  3\n0  6  4  2  0\n1  3  1  0  0\n2  0  0  0  0\n3  0  0  0  1",
+        "6420/3100/0000/0001",
+    ] {
+        assert_eq!(Grid::from_exponents(text), Ok(grid("6420/3100/0000/0001")), "{text}");
+    }
+    assert_eq!(Grid::from_exponents("0 1 2\n1 0 0\n2 0 11"), Ok(grid("012/100/20b")));
+    assert!(Grid::from_exponents("64 0\n0 2").unwrap_err().to_string().contains("the largest exponent"));
+}
+
+#[test]
+fn a_batch_reads_utf16_and_can_go_on_after_a_bad_line() {
+    let text = format!("\u{feff}1 1 / 0 2\r\nnonsense\r\n{}\r\n\r\n10/00", "2".repeat(1 << 20));
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let arguments = ["analyze", "--batch", "--json", "--exponents", "--bot", "greedy", "--keep-going"];
+    let outcome = Sandbox::new().run_with_input(&arguments, &utf16);
+    outcome.assert_refused("2 lines got an error");
+    let answers: Vec<serde_json::Value> = outcome.stdout.lines().map(|line| line.parse().unwrap()).collect();
+    assert_eq!(
+        (answers.len(), &answers[0]["position"], &answers[3]["position"]),
+        (4, &"11/02".into(), &"10/00".into())
+    );
+    assert!(answers[1]["error"].as_str().unwrap().starts_with("line 2: "));
+    assert_eq!(answers[2]["error"], "line 3: the position is over 1 MiB long");
+    let stopped = Sandbox::new().run_with_input(&arguments[..6], &utf16);
+    stopped.assert_refused("line 2: ");
+    assert_eq!(stopped.stdout.lines().count(), 1);
 }
 
 #[test]
@@ -77,12 +139,13 @@ fn a_fault_is_named_with_its_row_and_cell() {
         ("2 4 8\n0 0 0 0\n0 0 0 0", "row 2 of the position has 4 cells, but row 1 has 3"),
         ("1100/000/0020", "row 2 of the position has 3 cells, but row 1 has 4"),
         ("11/0!", "row 2, cell 2 of the position is '!'"),
-        ("2 2\n0 \u{1b}[2J", "'\\u{1b}[2J'"),
+        ("2 2\n0 2\u{7}x", "'2\\u{7}x'"),
         ("2 2 4 8", "2 to 64 rows, not 1"),
         ("11000", "not rows joined by /"),
         ("1100/0000\n1100/0020\n", "more than one position"),
         (" \n", "empty"),
-        ("{\"score\":0}", "gameState"),
+        ("{\"grid\":{\"cells\":0}}", "gameState"),
+        ("{\"score\":0}", "no rows of tiles"),
         (&wide, "2 to 64 columns, not 65"),
         (&long, "over 1 MiB"),
     ] {

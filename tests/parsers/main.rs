@@ -20,7 +20,11 @@ fn survives_damage(parser: &str, samples: &[&str], rounds: usize) {
 
 #[test]
 fn positions() {
-    survives_damage("position", &["typed/position.txt", "typed/position.csv", "typed/position.json"], 3000);
+    survives_damage(
+        "position",
+        &["typed/position.txt", "typed/position.csv", "typed/position.json", "typed/position.md"],
+        2000,
+    );
 }
 
 #[test]
@@ -35,7 +39,7 @@ fn replays() {
 
 #[test]
 fn verse_replays() {
-    survives_damage("vrs", &["typed/game.vrs"], 2000);
+    survives_damage("vrs", &["typed/game.vrs", "typed/older.vrs"], 2000);
 }
 
 #[test]

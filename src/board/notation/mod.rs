@@ -1,34 +1,40 @@
-//! Positions as text: the program's notation, and the forms that people and other programs write.
+//! Positions as text: the program's notation, and a grid of numbers as anything else prints one.
+//!
+//! The rule for a grid is that its rows hold the same number of cells, and the rest is decoration.
+//! Text goes through these steps, each in its own file:
+//!
+//! | step | what it finds |
+//! |---|---|
+//! | `markup` | the plain text under colours, tags and commands |
+//! | `token`, `number` | cells, words and punctuation |
+//! | `list` | the rows that brackets make |
+//! | `line` | each line's longest run of cells |
+//! | `table` | the lines that are rows |
+//! | `margins` | the numbering and padding around the board |
+//! | `reading` | the position, or the two that fit |
 
-mod values;
+mod digits;
+mod error;
+mod line;
+mod list;
+mod margins;
+mod markup;
+mod number;
+mod reading;
+mod table;
+mod token;
 mod web;
 
 use std::{fmt, fmt::Write, str::FromStr};
 
-use super::{Grid, Size};
+pub use error::ParseError;
+use reading::{Fault, Numbers};
+
+use super::Grid;
 use crate::text::{self, excerpt};
 
 /// The longest text that is read as a position.
 pub const MAX_POSITION_BYTES: usize = 1 << 20;
-
-/// Text or a number that is not a position, a size, a tile or a direction. The message names the
-/// cause in one line, and is safe to print.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct ParseError {
-    message: String,
-}
-
-impl ParseError {
-    pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into() }
-    }
-
-    pub(super) fn cell(row: usize, column: usize, found: &str, fault: &str) -> Self {
-        let (row, column) = (row + 1, column + 1);
-        Self::new(format!("row {row}, cell {column} of the position is {found}, which is {fault}"))
-    }
-}
 
 /// Rows from the top, joined by `/`, with each cell's exponent as one base-36 digit.
 /// The alternate form, `{:#}`, draws the tiles' values in a frame.
@@ -67,106 +73,44 @@ impl FromStr for Grid {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        if text.len() > MAX_POSITION_BYTES {
-            return Err(ParseError::new("the position is over 1 MiB long"));
-        }
-        let text = text.trim_start_matches('\u{feff}');
-        if let Some(state) = web::find(text) {
-            return web::parse(&state);
-        }
-        let words: Vec<&str> = text.split(ends_row).map(unquoted).filter(|row| !row.is_empty()).collect();
-        match words[..] {
-            [] => Err(ParseError::new("the position is empty")),
-            [word] if is_one_word(word) => parse_bare_digits(word),
-            _ if text.split(ends_line).filter(|line| is_whole_position(line)).count() > 1 => {
-                Err(ParseError::new("the text holds more than one position"))
-            }
-            _ if words.iter().all(|word| is_one_word(word)) => parse_digits(&words),
-            _ => parse_below_title(text),
-        }
+        read(text, Numbers::Values)
     }
 }
 
 impl Grid {
-    /// Reads a position from a file's bytes: UTF-8, UTF-16 with a byte-order mark, or Latin-1.
+    /// Reads a position from a file's bytes: UTF-8, or UTF-16 with a byte-order mark. Letters of
+    /// any other encoding count as decoration.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ParseError> {
         text::decode(bytes).parse()
     }
-}
 
-fn ends_row(letter: char) -> bool {
-    letter == '/' || ends_line(letter)
-}
-
-fn ends_line(letter: char) -> bool {
-    matches!(letter, '\n' | '\r' | '\u{85}' | '\u{2028}')
-}
-
-fn unquoted(text: &str) -> &str {
-    text.trim().trim_matches(['"', '\'', '`', '\u{1a}']).trim()
-}
-
-fn is_one_word(text: &str) -> bool {
-    !text.contains(values::separates_cells)
-}
-
-/// Several rows on one line.
-fn is_whole_position(line: &str) -> bool {
-    let mut rows = line.split('/').map(unquoted).filter(|row| !row.is_empty());
-    rows.clone().count() > 1 && rows.all(|row| is_one_word(row) && row.contains(char::is_numeric))
-}
-
-/// A position with separators or a title: the notation on the last line, or else tile values.
-fn parse_below_title(text: &str) -> Result<Grid, ParseError> {
-    let mut lines = text.split(ends_line).map(unquoted).filter(|line| !line.is_empty());
-    let notation = lines.next_back().filter(|last| is_one_word(last)).and_then(|last| last.parse().ok());
-    match notation {
-        // A second position above the last is not a title, and must not be dropped in silence.
-        Some(grid) if lines.all(values::is_prose) => Ok(grid),
-        _ => values::parse(text),
+    /// Reads a position as `parse` does, but takes the numbers of a grid as exponents: 11 is 2048.
+    pub fn from_exponents(text: &str) -> Result<Self, ParseError> {
+        read(text, Numbers::Exponents)
     }
 }
 
-fn parse_bare_digits(word: &str) -> Result<Grid, ParseError> {
-    match word.len() {
-        16 if word.is_ascii() => parse_digits(&[0, 4, 8, 12].map(|start| &word[start..start + 4])),
-        9 if word.is_ascii() => parse_digits(&[0, 3, 6].map(|start| &word[start..start + 3])),
-        _ => Err(ParseError::new(format!(
-            "the position {} is not rows joined by /, nor 16 or 9 digits",
-            excerpt(word)
-        ))),
+fn read(text: &str, numbers: Numbers) -> Result<Grid, ParseError> {
+    if text.len() > MAX_POSITION_BYTES {
+        return Err(ParseError::new("the position is over 1 MiB long"));
     }
-}
-
-fn parse_digits(rows: &[&str]) -> Result<Grid, ParseError> {
-    let rank = |digit: &char| match digit.to_digit(36) {
-        Some(rank) => Ok(rank as u8),
-        None => Err((excerpt(&digit.to_string()), "not a digit or a letter")),
+    if let Some(grid) = web::read(text) {
+        return grid;
+    }
+    let plain = markup::plain(text);
+    let notation = digits::whole(&plain);
+    if let Some(Ok(grid)) = notation {
+        return Ok(grid);
+    }
+    let read = match reading::read(&plain, numbers) {
+        Some(Ok(grid)) => return Ok(grid),
+        // What has rows of numbers is a grid with a fault, whatever else the text holds.
+        Some(Err(Fault { error, has_rows: true })) => return notation.unwrap_or(Err(error)),
+        one_row => {
+            digits::within(&plain).or(notation).or(one_row.map(|read| read.map_err(|fault| fault.error)))
+        }
     };
-    assemble(&rows.iter().map(|row| row.chars().collect()).collect::<Vec<_>>(), rank)
-}
-
-/// What a cell holds, as it should be shown, and why that is no tile.
-type CellFault = (String, &'static str);
-
-/// Builds the grid from rows of cells in any form, and names the first row or cell at fault.
-fn assemble<Cell>(
-    rows: &[Vec<Cell>],
-    rank: impl Fn(&Cell) -> Result<u8, CellFault>,
-) -> Result<Grid, ParseError> {
-    let columns = rows.first().map_or(0, Vec::len);
-    let mut ranks = Vec::new();
-    for (row, cells) in rows.iter().enumerate() {
-        for (column, cell) in cells.iter().enumerate() {
-            ranks.push(rank(cell).map_err(|(found, fault)| ParseError::cell(row, column, &found, fault))?);
-        }
-        if cells.len() != columns {
-            let (row, found) = (row + 1, cells.len());
-            let cells = if found == 1 { "cell" } else { "cells" };
-            return Err(ParseError::new(format!(
-                "row {row} of the position has {found} {cells}, but row 1 has {columns}"
-            )));
-        }
-    }
-    Grid::from_ranks(Size::new(rows.len(), columns)?, &ranks)
+    read.unwrap_or_else(|| {
+        Err(ParseError::new(format!("the position {} has no rows of tiles", excerpt(plain.trim()))))
+    })
 }

@@ -1,10 +1,8 @@
 //! The `gameState` JSON that the original web game keeps in the browser's local storage.
 
-use std::borrow::Cow;
-
 use serde::Deserialize;
 
-use super::{ParseError, assemble};
+use super::error::{ParseError, assemble};
 use crate::board::{Grid, Tile};
 use crate::text::printable;
 
@@ -24,18 +22,14 @@ struct WebTile {
     value: u64,
 }
 
-/// The JSON object in the text, which a browser's console may have quoted.
-pub fn find(text: &str) -> Option<Cow<'_, str>> {
-    let text = text.trim();
-    let inner = match serde_json::from_str::<String>(text) {
-        Ok(unescaped) => Cow::Owned(unescaped),
-        Err(_) => Cow::Borrowed(text.trim_matches(['\'', '"'])),
-    };
-    inner.starts_with('{').then_some(inner)
+/// `None` unless the text holds such a state, which a browser's console may have quoted.
+pub fn read(text: &str) -> Option<Result<Grid, ParseError>> {
+    let json = text[text.find('{')?..].replace("\\\"", "\"");
+    (json.contains("\"grid\"") && json.contains("\"cells\"")).then(|| parse(&json))
 }
 
-pub fn parse(json: &str) -> Result<Grid, ParseError> {
-    let state: GameState = serde_json::from_str(json).map_err(|error| {
+fn parse(json: &str) -> Result<Grid, ParseError> {
+    let state = GameState::deserialize(&mut serde_json::Deserializer::from_str(json)).map_err(|error| {
         let cause: String = printable(&error.to_string()).chars().take(200).collect();
         ParseError::new(format!("the position is not the web game's gameState: {cause}"))
     })?;
