@@ -1,15 +1,22 @@
 //! Fills the tables for rows of four 4-bit cells by running the plain rules on every row.
 //! Each table is 65,536 little-endian 32-bit entries.
+#![allow(dead_code, unused_imports, reason = "the tables need only part of each module")]
 
 use std::{env, fs, io, path::PathBuf};
 
+#[path = "src/eval/heuristic/line.rs"]
+mod line;
+#[path = "src/params.rs"]
+mod params;
 #[path = "src/rules/mod.rs"]
-#[allow(dead_code, unused_imports, reason = "the tables need only part of the rules")]
 mod rules;
+#[path = "src/eval/heuristic/weights.rs"]
+mod weights;
 
-use rules::rating::{LineRater, Order, Weights};
+use line::{LineEvaluator, Order};
 use rules::row::{ROWS, unpack};
 use rules::slide_line;
+use weights::Weights;
 
 /// Rank 16 does not fit. No caller slides a packed board that could make it.
 fn pack(ranks: [u8; 4]) -> u32 {
@@ -33,10 +40,11 @@ fn write_table(name: &str, entry: impl Fn([u8; 4]) -> u32) -> io::Result<()> {
 }
 
 fn main() -> io::Result<()> {
-    println!("cargo::rerun-if-changed=src/rules");
+    // The mounted modules are part of this script, so a change to one runs it again.
+    println!("cargo::rerun-if-changed=build.rs");
     write_table("slides.bin", slides)?;
-    let rater = LineRater::new(&Weights::MONOTONIC);
-    write_table("monotonic.bin", |ranks| rater.rate(&ranks, Order::Either) as u32)?;
+    let lines = LineEvaluator::new(&Weights::MONOTONIC);
+    write_table("monotonic.bin", |ranks| lines.evaluate(&ranks, Order::Either) as u32)?;
     // A row makes the same merges whichever way it slides.
     write_table("gains.bin", |mut ranks| slide_line(&mut ranks) as u32)
 }

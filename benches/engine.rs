@@ -5,7 +5,7 @@ use std::hint::black_box;
 use criterion::{BatchSize, BenchmarkId, Criterion, Throughput};
 use slide2048::internal::board::{Board, Cells, Packed, Words};
 use slide2048::internal::cpu::Cpu;
-use slide2048::internal::eval::{Evaluator, Heuristic, RowTables, Shape};
+use slide2048::internal::eval::{Evaluator, Heuristic, Pattern, RowTables};
 use slide2048::{BotSpec, Direction, Game, Grid, Seed, Setup, Size};
 
 /// 400 positions from 4x4 games between bots.
@@ -44,13 +44,13 @@ fn moves(criterion: &mut Criterion) {
 }
 
 fn evaluation(criterion: &mut Criterion) {
-    let heuristic = Heuristic::new(Shape::Monotonic, Shape::Monotonic.weights());
-    each(criterion, ["evaluation", "words"], Words::<5>::new, |board| heuristic.rate(board));
-    each(criterion, ["evaluation", "cells"], Cells::<256>::new, |board| heuristic.rate(board));
+    let heuristic = Heuristic::new(Pattern::Monotonic, Pattern::Monotonic.weights());
+    each(criterion, ["evaluation", "words"], Words::<5>::new, |board| heuristic.evaluate(board));
+    each(criterion, ["evaluation", "cells"], Cells::<256>::new, |board| heuristic.evaluate(board));
     for cpu in [Cpu::BASELINE, Cpu::detect()].into_iter().take(1 + usize::from(Cpu::detect().has_avx2())) {
         let tables = RowTables::new(&heuristic, cpu).unwrap();
         each(criterion, ["evaluation", &format!("packed, {}", cpu.name())], packed, |board| {
-            cpu.run(|| tables.rate(board))
+            cpu.run(|| tables.evaluate(board))
         });
         each(criterion, ["evaluation", &format!("last ply, {}", cpu.name())], packed, |board| {
             cpu.run(

@@ -16,12 +16,13 @@ pub mod arena {
 
 pub mod board {
     pub use crate::board::{
-        Board, Cells, Labels, MAX_POSITION_BYTES, Packed, Symmetry, Words, kinds_of_tile,
+        Board, Cells, MAX_POSITION_BYTES, Packed, RankCompression, Symmetry, Words, kinds_of_tile,
     };
 }
 
 pub mod bot {
-    pub use crate::bot::{KINDS, Key, Kind, News, judge, telling};
+    pub use crate::bot::{KINDS, Kind, News, judge, params_in_effect, plays_as, telling};
+    pub use crate::params::{Key, Role};
 }
 
 pub mod cpu {
@@ -30,10 +31,9 @@ pub mod cpu {
 
 pub mod eval {
     pub use crate::eval::Evaluator;
-    pub use crate::eval::heuristic::{Heuristic, RowTables, Shape};
+    pub use crate::eval::heuristic::{Heuristic, LineEvaluator, Order, Pattern, RowTables, Weights};
     pub use crate::eval::neural::Hidden;
     pub use crate::eval::ntuple::{LEARNER, Network, Tuples};
-    pub use crate::rules::rating::{LineRater, Order, Weights};
     pub use crate::store::weights::{Contents, Packing, WeightFile};
 }
 

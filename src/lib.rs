@@ -33,6 +33,8 @@ mod game;
 #[doc(hidden)]
 pub mod internal;
 mod memory;
+mod params;
+mod playout;
 mod replay;
 mod rules;
 mod search;

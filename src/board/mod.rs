@@ -1,9 +1,9 @@
 //! Tiles, directions and boards, and how they are written.
 
 mod cells;
+mod compression;
 mod direction;
 mod grid;
-mod labels;
 mod lines;
 mod notation;
 mod packed;
@@ -15,17 +15,17 @@ mod tile;
 mod words;
 
 pub use cells::Cells;
+pub use compression::RankCompression;
 pub use direction::Direction;
 pub use grid::{Grid, Slide, kinds_of_tile};
-pub use labels::Labels;
 pub(crate) use lines::Lines;
 pub use notation::{MAX_POSITION_BYTES, ParseError};
 pub use packed::Packed;
 pub use searchable::{Board, Cell};
 pub use size::Size;
 pub use symmetry::Symmetry;
-pub use table::RowTable;
 pub(crate) use table::built_table;
+pub use table::{RowTable, entry};
 pub use tile::Tile;
 pub use words::Words;
 

@@ -12,7 +12,6 @@
 //! Four bits end at 32768, so this is a view of the game, exact while no 65536 can be made.
 
 use super::{Direction, Grid, RowTable, Size, built_table};
-use crate::rules::SPAWNS_PER_FOUR;
 
 static SLIDES: &RowTable = built_table!("slides.bin");
 static GAINS: &RowTable = built_table!("gains.bin");
@@ -147,12 +146,5 @@ impl Packed {
             empty &= empty - 1;
         }
         empty & empty.wrapping_neg()
-    }
-
-    /// The board with the new tile that 64 random bits pick. A full board stays as it is.
-    #[inline(always)]
-    pub fn spawned(self, random: u64) -> Self {
-        let is_four = (random as u32) < u32::MAX / SPAWNS_PER_FOUR;
-        Self(self.0 | self.pick_empty((random >> 32) as u32) << u32::from(is_four))
     }
 }

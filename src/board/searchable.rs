@@ -6,16 +6,10 @@ use super::packed::{FIRST_COLUMN, Packed};
 pub type Cell = u32;
 
 /// A board that is copied rather than allocated.
-pub trait Board: Copy + PartialEq + Send + Sync {
+pub trait Board: Copy + PartialEq + Send + Sync + 'static {
     /// Tells this board from every other in the search's cache. A board of more than 64 bits gives a
     /// well-mixed fingerprint, which two boards share about once in 10^19 comparisons.
     fn key(&self) -> u64;
-
-    /// The board with this key, where the key holds all of it.
-    #[inline(always)]
-    fn from_key(_: u64) -> Option<Self> {
-        None
-    }
 
     /// The number of empty cells.
     fn empty_count(&self) -> u32;
@@ -28,14 +22,6 @@ pub trait Board: Copy + PartialEq + Send + Sync {
 
     /// The board after each slide, by direction number. A move that changes nothing gives `self`.
     fn slides(&self) -> [Self; 4];
-
-    /// The [`Board::slides`] of this board with one new tile, given its cell and its rank. A board may
-    /// do here, once, the work that all new tiles have in common.
-    #[inline(always)]
-    fn slides_after_tile(&self) -> impl Fn(Cell, u8) -> [Self; 4] {
-        #[inline(always)]
-        |cell, rank| self.with_tile(cell, rank).slides()
-    }
 }
 
 /// A cell is the position of its lowest bit.
@@ -43,11 +29,6 @@ impl Board for Packed {
     #[inline(always)]
     fn key(&self) -> u64 {
         self.0
-    }
-
-    #[inline(always)]
-    fn from_key(key: u64) -> Option<Self> {
-        Some(Self(key))
     }
 
     #[inline(always)]
@@ -69,10 +50,13 @@ impl Board for Packed {
     fn slides(&self) -> [Self; 4] {
         Packed::slides(*self)
     }
+}
 
-    /// A new tile changes one row and one column, so only those two are slid again.
+impl Packed {
+    /// The slides of this board with one new tile, given its cell and its rank. The tile changes one row and
+    /// one column, so only those two are slid again.
     #[inline(always)]
-    fn slides_after_tile(&self) -> impl Fn(Cell, u8) -> [Self; 4] {
+    pub fn slides_after_tile(&self) -> impl Fn(Cell, u8) -> [Self; 4] {
         let (rows, columns, [right, up, left, down]) = (self.0, self.transposed().0, Packed::slides(*self));
         #[inline(always)]
         move |cell, rank| {

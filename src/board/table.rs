@@ -5,6 +5,12 @@ use crate::rules::row::ROWS;
 /// 65,536 little-endian 32-bit entries. Indexed by a `u16`, so a lookup needs no bounds check.
 pub type RowTable = [[u8; 4]; ROWS];
 
+/// A row's entry, as a signed number.
+#[inline(always)]
+pub fn entry(table: &RowTable, row: u16) -> i32 {
+    i32::from_le_bytes(table[usize::from(row)])
+}
+
 /// Mounts a table that `build.rs` wrote, on a boundary that no entry straddles.
 macro_rules! built_table {
     ($name:literal) => {{

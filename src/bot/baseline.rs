@@ -10,22 +10,25 @@ use crate::seed;
 pub const GREEDY: Kind = Kind {
     name: "greedy",
     summary: "takes the most points now; among equals, moves as corner does",
-    keys: &[],
-    prepare: |settings, _| Ok(settings.factory(|| Greedy)),
+    plays: |_| true,
+    keys: |_| Vec::new(),
+    prepare: |settings, _| Ok(settings.factory(|_| Greedy)),
 };
 
 pub const CORNER: Kind = Kind {
     name: "corner",
     summary: "plays the first legal move of down, left, right, up",
-    keys: &[],
-    prepare: |settings, _| Ok(settings.factory(|| Corner)),
+    plays: |_| true,
+    keys: |_| Vec::new(),
+    prepare: |settings, _| Ok(settings.factory(|_| Corner)),
 };
 
 pub const RANDOM: Kind = Kind {
     name: "random",
     summary: "plays any legal move, each as likely",
-    keys: &[],
-    prepare: |settings, _| Ok(settings.factory(|| Random(seed::generator(0)))),
+    plays: |_| true,
+    keys: |_| Vec::new(),
+    prepare: |settings, _| Ok(settings.factory(|_| Random(seed::generator(0)))),
 };
 
 /// Keeps the large tiles at the bottom left.

@@ -1,25 +1,38 @@
 //! Monte Carlo tree search (UCT), with a branch for each new tile that a playout meets.
 
-use super::montecarlo::MAX_ROLLOUTS;
-use super::{Analysis, Bot, BotError, Effort, Key, Kind};
+use super::{Analysis, Bot, BotError, Effort, Kind, montecarlo};
 use crate::Stop;
 use crate::board::{Direction, Grid, Packed};
-use crate::search::playout::{Dice, Simulated, horizon};
+use crate::params::{Key, Range};
+use crate::playout::{FastRng, Simulated, playout_length};
 
 pub const KIND: Kind = Kind {
     name: "mcts",
     summary: "grows a UCT tree, spending its random games on the moves that look best",
-    keys: &[Key::new("rollouts", "100", "random games for each legal move, shared among them")],
-    prepare: |settings, setup| {
-        let rollouts = settings.number("rollouts", 1..=MAX_ROLLOUTS)?.unwrap_or(100);
-        let stop = setup.stop.clone();
-        Ok(settings.factory(move || Mcts::new(rollouts, stop.clone())))
+    plays: |_| true,
+    keys: |_| vec![ROLLOUTS, EXPLORATION],
+    prepare: |settings, _| {
+        let (rollouts, exploration) = (settings.number(&ROLLOUTS)? as u32, settings.number(&EXPLORATION)?);
+        Ok(settings.factory(move |stop| Mcts {
+            rollouts,
+            exploration,
+            stop,
+            rng: FastRng::new(0),
+            nodes: Vec::new(),
+            deepest: 0,
+        }))
     },
 };
 
-/// The weight of UCB1's bonus, as a multiple of the node's mean points, since their scale runs from
-/// tens to thousands within one game.
-const EXPLORATION: f64 = 1.0;
+const ROLLOUTS: Key =
+    Key { help: "random games for each legal move, shared among them", ..montecarlo::ROLLOUTS };
+/// It is relative, since the points run from tens to thousands within one game.
+const EXPLORATION: Key = Key::number(
+    "exploration",
+    1.0,
+    "the weight of UCB1's bonus, times the mean points",
+    Range::log(0.0, 100.0),
+);
 const MAX_DEPTH: u32 = 32;
 /// About 75 MB. Past it, playouts go on from the leaves that there are.
 const MAX_NODES: usize = 1 << 20;
@@ -52,7 +65,7 @@ impl Edge {
 
 impl Node {
     /// A move not tried yet, or else the one with the highest upper bound.
-    fn most_promising(&self) -> Option<Direction> {
+    fn most_promising(&self, exploration: f64) -> Option<Direction> {
         let open = Direction::ALL.into_iter().filter(|way| self.illegal >> way.index() & 1 == 0);
         open.clone().find(|way| self.edges[way.index()].visits == 0).or_else(|| {
             let visits = f64::from(self.edges.iter().map(|edge| edge.visits).sum::<u32>());
@@ -61,7 +74,7 @@ impl Node {
             let log = f64::from((visits as u32).max(1).ilog2()) * std::f64::consts::LN_2;
             let bound = |way: Direction| {
                 let edge = self.edges[way.index()];
-                edge.mean() + EXPLORATION * mean.max(1.0) * (log / f64::from(edge.visits)).sqrt()
+                edge.mean() + exploration * mean.max(1.0) * (log / f64::from(edge.visits)).sqrt()
             };
             open.map(|way| (way, bound(way))).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(way, _)| way)
         })
@@ -70,18 +83,15 @@ impl Node {
 
 struct Mcts {
     rollouts: u32,
+    exploration: f64,
     stop: Stop,
-    dice: Dice,
+    rng: FastRng,
     nodes: Vec<Node>,
     deepest: u32,
 }
 
 impl Mcts {
-    fn new(rollouts: u32, stop: Stop) -> Self {
-        Self { rollouts, stop, dice: Dice::new(0), nodes: Vec::new(), deepest: 0 }
-    }
-
-    fn values(&mut self, root: &impl Simulated, legal: [bool; 4], horizon: u32) -> [Option<f64>; 4] {
+    fn values(&mut self, root: &impl Simulated, legal: [bool; 4], length: u32) -> [Option<f64>; 4] {
         self.nodes.clear();
         self.nodes.push(Node::default());
         self.deepest = 0;
@@ -91,27 +101,27 @@ impl Mcts {
                 break;
             }
             board.copy_from(root);
-            self.visit(0, &mut board, 1, horizon);
+            self.visit(0, &mut board, 1, length);
         }
         std::array::from_fn(|way| legal[way].then(|| self.nodes[0].edges[way].mean()))
     }
 
-    /// Plays on from a node, and returns the points. Moves in the tree count against the horizon, so
+    /// Plays on from a node, and returns the points. Moves in the tree count against the length, so
     /// that a deeper line does not score more just by being longer.
-    fn visit(&mut self, node: usize, board: &mut impl Simulated, depth: u32, horizon: u32) -> f64 {
+    fn visit(&mut self, node: usize, board: &mut impl Simulated, depth: u32, length: u32) -> f64 {
         let (way, gain) = loop {
-            let Some(way) = self.nodes[node].most_promising() else { return 0.0 };
+            let Some(way) = self.nodes[node].most_promising(self.exploration) else { return 0.0 };
             match board.play(way) {
                 Some(gain) => break (way.index(), gain as f64),
                 None => self.nodes[node].illegal |= 1 << way.index(),
             }
         };
         self.deepest = self.deepest.max(depth);
-        let spawn = board.spawn(self.dice.roll());
-        let child = if horizon > 0 && depth < MAX_DEPTH { self.known_child(node, way, spawn) } else { None };
+        let spawn = board.spawn(self.rng.next_bits());
+        let child = if length > 0 && depth < MAX_DEPTH { self.known_child(node, way, spawn) } else { None };
         let later = match child {
-            Some(child) => self.visit(child, board, depth + 1, horizon - 1),
-            None => board.playout(horizon, &mut self.dice) as f64,
+            Some(child) => self.visit(child, board, depth + 1, length - 1),
+            None => board.playout(length, &mut self.rng) as f64,
         };
         let edge = &mut self.nodes[node].edges[way];
         edge.visits += 1;
@@ -139,7 +149,7 @@ impl Mcts {
 
 impl Bot for Mcts {
     fn start(&mut self, seed: u64) {
-        self.dice = Dice::new(seed);
+        self.rng = FastRng::new(seed);
     }
 
     fn choose(&mut self, grid: &Grid) -> Result<Option<Direction>, BotError> {
@@ -147,10 +157,10 @@ impl Bot for Mcts {
     }
 
     fn analyze(&mut self, grid: &Grid) -> Result<Analysis, BotError> {
-        let (legal, horizon) = (Direction::ALL.map(|way| grid.can_slide(way)), horizon(grid.size()));
-        Ok(Analysis::new(match Packed::exact(grid, horizon + 1) {
-            Some(board) => self.values(&board, legal, horizon),
-            None => self.values(grid, legal, horizon),
+        let (legal, length) = (Direction::ALL.map(|way| grid.can_slide(way)), playout_length(grid.size()));
+        Ok(Analysis::new(match Packed::exact(grid, length + 1) {
+            Some(board) => self.values(&board, legal, length),
+            None => self.values(grid, legal, length),
         }))
     }
 

@@ -1,6 +1,7 @@
 //! Players that are programs: the [`Bot`] trait, and the built-in ones by name.
 
 mod baseline;
+mod engine;
 mod exec;
 mod expectimax;
 mod formation;
@@ -12,22 +13,23 @@ mod ntuple;
 mod perfect;
 mod presets;
 pub mod protocol;
-mod rows;
 mod sampled;
-mod searching;
 mod settings;
 mod setup;
+mod shared;
 mod spec;
 
 use std::sync::Arc;
 
-pub use kinds::{KINDS, Key, Kind};
-pub use presets::judge;
+pub use kinds::{KINDS, Kind};
+pub use presets::{judge, plays_as};
 use settings::Settings;
 pub use setup::{News, Setup, telling};
 pub use spec::{BotSpec, SpecError};
 
+use crate::Stop;
 use crate::board::{Direction, Grid};
+use crate::params::Param;
 
 /// A player. It sees only the board, never the tiles to come.
 pub trait Bot: Send {
@@ -127,7 +129,10 @@ impl Analysis {
 #[derive(Clone)]
 pub struct BotFactory {
     name: String,
-    make: Arc<dyn Fn() -> Box<dyn Bot> + Send + Sync>,
+    make: Arc<dyn Fn(Stop) -> Box<dyn Bot> + Send + Sync>,
+    /// The flag of the setup that it was prepared with.
+    stop: Stop,
+    params: Arc<[Param]>,
 }
 
 impl BotFactory {
@@ -136,7 +141,12 @@ impl BotFactory {
         name: impl Into<String>,
         make: impl Fn() -> B + Send + Sync + 'static,
     ) -> Self {
-        Self { name: name.into(), make: Arc::new(move || Box::new(make())) }
+        Self {
+            name: name.into(),
+            make: Arc::new(move |_| Box::new(make())),
+            stop: Stop::new(),
+            params: [].into(),
+        }
     }
 
     /// The name under which its results are reported.
@@ -146,8 +156,18 @@ impl BotFactory {
 
     /// A new bot.
     pub fn make(&self) -> Box<dyn Bot> {
-        (self.make)()
+        self.make_stopped_by(self.stop.clone())
     }
+
+    /// A new bot that watches this flag, in place of the setup's.
+    pub(crate) fn make_stopped_by(&self, stop: Stop) -> Box<dyn Bot> {
+        (self.make)(stop)
+    }
+}
+
+/// Every number that decides how the factory's bots play on its board, with its key and its range.
+pub fn params_in_effect(factory: &BotFactory) -> &[Param] {
+    &factory.params
 }
 
 impl std::fmt::Debug for BotFactory {

@@ -2,23 +2,25 @@
 
 use rayon::prelude::*;
 
-use super::{Analysis, Bot, BotError, Key, Kind, Setup};
+use super::{Analysis, Bot, BotError, Kind};
 use crate::board::{Direction, Grid, Packed};
-use crate::search::playout::{Dice, Simulated, horizon};
-use crate::seed;
+use crate::params::{Key, Range};
+use crate::playout::{FastRng, Simulated, playout_length};
+use crate::{Stop, seed};
 
 pub const KIND: Kind = Kind {
     name: "montecarlo",
     summary: "plays random games after each move, and takes the best mean score",
-    keys: &[Key::new("rollouts", "100", "random games for each legal move")],
+    plays: |_| true,
+    keys: |_| vec![ROLLOUTS],
     prepare: |settings, setup| {
-        let rollouts = settings.number("rollouts", 1..=MAX_ROLLOUTS)?.unwrap_or(100);
-        let setup = setup.clone();
-        Ok(settings.factory(move || MonteCarlo { rollouts, setup: setup.clone(), dice: Dice::new(0) }))
+        let (rollouts, parallel) = (settings.number(&ROLLOUTS)? as u32, setup.parallel);
+        Ok(settings.factory(move |stop| MonteCarlo { rollouts, parallel, stop, rng: FastRng::new(0) }))
     },
 };
 
-pub(super) const MAX_ROLLOUTS: u32 = 1_000_000;
+pub(super) const ROLLOUTS: Key =
+    Key::number("rollouts", 100.0, "random games for each legal move", Range::log(1.0, 1e6).whole().effort());
 /// The playouts between two looks at the stop flag, and the share that one thread takes.
 const BATCH: u32 = 128;
 /// With fewer playouts, handing a direction to another thread costs more than it saves.
@@ -26,30 +28,31 @@ const WORTH_SHARING: u32 = 32;
 
 struct MonteCarlo {
     rollouts: u32,
-    setup: Setup,
-    dice: Dice,
+    parallel: bool,
+    stop: Stop,
+    rng: FastRng,
 }
 
 impl MonteCarlo {
-    fn values(&mut self, board: &impl Simulated, horizon: u32) -> [Option<f64>; 4] {
+    fn values(&mut self, board: &impl Simulated, length: u32) -> [Option<f64>; 4] {
         let moves = Direction::ALL.map(|way| {
             let mut after = board.clone();
             after.play(way).map(|gain| (after, gain))
         });
         // Each batch has its own random numbers, so the thread that plays it makes no difference.
-        let stream = self.dice.roll();
+        let stream = self.rng.next_bits();
         let batch = |number: u32| {
             let (way, played) = (number as usize % 4, number / 4 * BATCH);
             let mut points = [0u128; 4];
-            if let Some((after, _)) = moves[way].as_ref().filter(|_| !self.setup.stop.is_requested()) {
-                let mut dice = Dice::new(seed::draw(stream, number.into()));
-                points[way] = after.playouts(BATCH.min(self.rollouts - played), horizon, &mut dice).into();
+            if let Some((after, _)) = moves[way].as_ref().filter(|_| !self.stop.is_requested()) {
+                let mut rng = FastRng::new(seed::draw(stream, number.into()));
+                points[way] = after.playouts(BATCH.min(self.rollouts - played), length, &mut rng).into();
             }
             points
         };
         let add = |one: [u128; 4], other: [u128; 4]| std::array::from_fn(|way| one[way] + other[way]);
         let batches = 0..4 * self.rollouts.div_ceil(BATCH);
-        let points = if self.setup.parallel && self.rollouts >= WORTH_SHARING {
+        let points = if self.parallel && self.rollouts >= WORTH_SHARING {
             batches.into_par_iter().map(batch).reduce(|| [0; 4], add)
         } else {
             batches.map(batch).fold([0; 4], add)
@@ -61,7 +64,7 @@ impl MonteCarlo {
 
 impl Bot for MonteCarlo {
     fn start(&mut self, seed: u64) {
-        self.dice = Dice::new(seed);
+        self.rng = FastRng::new(seed);
     }
 
     fn choose(&mut self, grid: &Grid) -> Result<Option<Direction>, BotError> {
@@ -69,10 +72,10 @@ impl Bot for MonteCarlo {
     }
 
     fn analyze(&mut self, grid: &Grid) -> Result<Analysis, BotError> {
-        let horizon = horizon(grid.size());
-        Ok(Analysis::new(match Packed::exact(grid, horizon + 1) {
-            Some(board) => self.values(&board, horizon),
-            None => self.values(grid, horizon),
+        let length = playout_length(grid.size());
+        Ok(Analysis::new(match Packed::exact(grid, length + 1) {
+            Some(board) => self.values(&board, length),
+            None => self.values(grid, length),
         }))
     }
 }

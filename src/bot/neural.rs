@@ -3,18 +3,20 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Analysis, Bot, BotError, BotFactory, Key, Kind, Settings, Setup, SpecError};
+use super::{Analysis, Bot, BotError, BotFactory, Kind, Settings, Setup, SpecError};
 use crate::eval::neural::{Encoder, Moves, Network, Workspace, points};
+use crate::params::Key;
 use crate::store::StoreError;
 use crate::store::weights::WeightFile;
 use crate::{Direction, Grid, Size};
 
-const KEYS: &[Key] = &[Key::new("weights", "built in, for 4x4", "a file made by `slide2048 train`")];
+const WEIGHTS: Key = Key::text("weights", "built in, for 4x4", "a file made by `slide2048 train`");
 
 pub const DQN: Kind = Kind {
     name: "dqn",
     summary: "a neural network trained by double Q-learning, with no search",
-    keys: KEYS,
+    plays: |size| size == Size::CLASSIC,
+    keys: |_| vec![WEIGHTS],
     prepare: |settings, setup| {
         prepare("dqn", include_bytes!("../../weights/dqn.safetensors.zst"), settings, setup)
     },
@@ -23,7 +25,8 @@ pub const DQN: Kind = Kind {
 pub const SARSA: Kind = Kind {
     name: "sarsa",
     summary: "the same network trained by SARSA",
-    keys: KEYS,
+    plays: |size| size == Size::CLASSIC,
+    keys: |_| vec![WEIGHTS],
     prepare: |settings, setup| {
         prepare("sarsa", include_bytes!("../../weights/sarsa.safetensors.zst"), settings, setup)
     },
@@ -31,7 +34,7 @@ pub const SARSA: Kind = Kind {
 
 fn prepare(name: &str, built_in: &[u8], settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> {
     let size = setup.size;
-    let file = match settings.text("weights") {
+    let file = match settings.text(&WEIGHTS) {
         Some(path) => WeightFile::load_only(Path::new(path), name, |tensor| tensor.starts_with("layer")),
         None if size == Size::CLASSIC => WeightFile::built_in(built_in, name),
         None => {
@@ -42,7 +45,7 @@ fn prepare(name: &str, built_in: &[u8], settings: &Settings, setup: &Setup) -> R
         }
     };
     let network = Arc::new(file.and_then(|file| network(file, size)).map_err(|cause| settings.error(cause))?);
-    Ok(settings.factory(move || Neural {
+    Ok(settings.factory(move |_| Neural {
         encoder: Encoder::new(&network.shape),
         space: Workspace::new(&network.shape),
         network: Arc::clone(&network),

@@ -3,7 +3,9 @@
 use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::sync::Arc;
 
-use super::{Analysis, Bot, BotError, BotFactory, Kind, News, Settings, Setup, SpecError, expectimax};
+use super::{
+    Analysis, Bot, BotError, BotFactory, BotSpec, Kind, News, Settings, Setup, SpecError, expectimax,
+};
 use crate::solve::{MOST_CELLS, SolveError, Table, Watch};
 use crate::store::{StoreError, shown};
 use crate::{Direction, Grid};
@@ -14,14 +16,16 @@ pub const MOST_CELLS_AT_ONCE: usize = 6;
 pub const KIND: Kind = Kind {
     name: "perfect",
     summary: "exact best play for the score, on boards of up to 9 cells",
-    keys: &[],
+    plays: |size| size.cells() <= MOST_CELLS,
+    keys: |_| Vec::new(),
     prepare,
 };
 
-pub(super) fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> {
+fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> {
     let table = Arc::new(table(setup).map_err(|cause| settings.error(cause))?);
-    let stand_in = expectimax::with_effort(settings, setup, expectimax::USUAL_EFFORT)?;
-    Ok(settings.factory(move || Perfect { table: Arc::clone(&table), stand_in: stand_in.make() }))
+    let stand_in = expectimax::KIND.name.parse::<BotSpec>()?.prepare(setup)?;
+    Ok(settings
+        .factory(move |stop| Perfect { table: Arc::clone(&table), stand_in: stand_in.make_stopped_by(stop) }))
 }
 
 fn table(setup: &Setup) -> Result<Table, SolveError> {

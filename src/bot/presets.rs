@@ -1,66 +1,88 @@
-//! Presets that choose a good method for whatever board they get.
+//! Presets: for each board, another bot with its settings.
 
-use super::{BotFactory, BotSpec, Kind, Settings, Setup, SpecError, expectimax, formation, ntuple, perfect};
+use super::{BotFactory, BotSpec, Kind, Settings, Setup, SpecError, expectimax, ntuple, perfect};
 use crate::Size;
+use crate::params::{Key, Stock};
 use crate::solve::MOST_CELLS;
 
-pub const FAST: Kind =
-    Kind { name: "fast", summary: "strong play at tens of thousands of moves a second", keys: &[], prepare };
+pub const FAST: Kind = Kind {
+    name: "fast",
+    summary: "strong play at tens of thousands of moves a second",
+    plays: |_| true,
+    keys: |size| keys(&FAST, size),
+    prepare,
+};
 pub const STRONG: Kind = Kind {
     name: "strong",
     summary: "the default: thousands of moves a second, with no set-up",
-    keys: &[],
-    prepare,
+    keys: |size| keys(&STRONG, size),
+    ..FAST
 };
-pub const BEST: Kind =
-    Kind { name: "best", summary: "the deepest search; solves 2x4 and 3x3 once", keys: &[], prepare };
+pub const BEST: Kind = Kind {
+    name: "best",
+    summary: "the deepest search; solves 2x4 and 3x3 once",
+    keys: |size| keys(&BEST, size),
+    ..FAST
+};
 
-enum Method {
-    Exact,
-    Formation { effort: u8 },
-    Network { effort: u8 },
-    Heuristic { effort: u8 },
+/// What `fast`, `strong` and `best` are on a board.
+fn specs(size: Size) -> [&'static str; 3] {
+    if size.cells() <= perfect::MOST_CELLS_AT_ONCE {
+        ["perfect"; 3]
+    } else if size.cells() <= MOST_CELLS {
+        ["expectimax:effort=2", "expectimax:effort=5", "perfect"]
+    } else if size == Size::CLASSIC {
+        ["ntuple:effort=5", "formation:effort=5", "formation:effort=8"]
+    } else if (ntuple::KIND.plays)(size) {
+        ["ntuple:effort=5", "ntuple:effort=9", "ntuple:effort=12"]
+    } else {
+        ["expectimax:effort=2", "expectimax:effort=5", "expectimax:effort=8"]
+    }
 }
 
-fn method(preset: &str, size: Size) -> Option<Method> {
-    let (most_cells_solved, formation_effort, network_effort, heuristic_effort) = match preset {
-        "fast" => (perfect::MOST_CELLS_AT_ONCE, None, 5, 2),
-        "strong" => (perfect::MOST_CELLS_AT_ONCE, Some(formation::USUAL_EFFORT), 9, expectimax::USUAL_EFFORT),
-        "best" => (MOST_CELLS, Some(8), 12, 8),
-        _ => return None,
+/// Boards on which, between them, the presets use every bot that has keys.
+pub(super) fn sample_sizes() -> impl Iterator<Item = Size> {
+    [(4, 4), (4, 3), (5, 5)].into_iter().filter_map(|(rows, columns)| Size::new(rows, columns).ok())
+}
+
+/// The bot that the preset of this name is on a board; `None` if it is no preset.
+pub fn plays_as(name: &str, size: Size) -> Option<BotSpec> {
+    specs(size)[[FAST.name, STRONG.name, BEST.name].iter().position(|preset| *preset == name)?].parse().ok()
+}
+
+fn keys(preset: &Kind, size: Size) -> Vec<Key> {
+    let Some(spec) = plays_as(preset.name, size) else { return Vec::new() };
+    let own_default = |key: Key| match spec.setting(key.name).and_then(|text| text.parse().ok()) {
+        Some(number) => Key { default: Stock::Number(number), ..key },
+        None if key.name == "depth" && spec.setting("effort").is_some() => {
+            Key { default: Stock::Text("by effort"), ..key }
+        }
+        None => key,
     };
-    Some(if size.cells() <= most_cells_solved {
-        Method::Exact
-    } else if let Some(effort) = formation_effort.filter(|_| size == Size::CLASSIC) {
-        Method::Formation { effort }
-    } else if ntuple::has_built_in_weights(size) {
-        Method::Network { effort: network_effort }
-    } else {
-        Method::Heuristic { effort: heuristic_effort }
-    })
+    (spec.kind().keys)(size).into_iter().map(own_default).collect()
 }
 
 fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> {
-    match method(settings.spec.name(), setup.size).ok_or_else(|| settings.error("it is not a preset"))? {
-        Method::Exact => perfect::prepare(settings, setup),
-        Method::Formation { effort } => formation::with_effort(settings, setup, effort),
-        Method::Network { effort } => ntuple::with_effort(settings, setup, Some(effort)),
-        Method::Heuristic { effort } => expectimax::with_effort(settings, setup, effort),
-    }
-}
-
-/// The name of what judges a bot's boards, if it is a searching bot with more than one way to.
-pub fn judge(spec: &BotSpec, size: Size) -> Option<&str> {
-    let heuristic = expectimax::usual_shape(size).0;
-    if spec.name() == expectimax::KIND.name {
-        return Some(
-            spec.settings().find(|(key, _)| *key == "heuristic").map_or(heuristic, |(_, name)| name),
+    let (size, typed) = (setup.size, settings.spec);
+    let spec = plays_as(typed.name(), size).ok_or_else(|| settings.error("it is not a preset"))?;
+    let (kind, keys) = (spec.kind(), (spec.kind().keys)(size));
+    if let Some((name, _)) = typed.settings().find(|(name, _)| keys.iter().all(|key| key.name != *name)) {
+        return Err(
+            settings.error(format!("on {size} it plays as {}, which has no setting {name}", kind.name))
         );
     }
-    Some(match method(spec.name(), size)? {
-        Method::Exact => "exact",
-        Method::Formation { .. } => "formation",
-        Method::Network { .. } => "n-tuple",
-        Method::Heuristic { .. } => heuristic,
-    })
+    settings.fall_back_on(spec);
+    (kind.prepare)(settings, setup)
+}
+
+/// The name of what evaluates a bot's boards, if it is a searching bot with more than one way to.
+pub fn judge(spec: &BotSpec, size: Size) -> Option<&str> {
+    let heuristic = spec.setting("heuristic").unwrap_or(expectimax::usual_pattern(size).0);
+    match plays_as(spec.name(), size).map(|spec| spec.name()) {
+        None => (spec.name() == expectimax::KIND.name).then_some(heuristic),
+        Some("expectimax") => Some(heuristic),
+        Some("perfect") => Some("exact"),
+        Some("ntuple") => Some("n-tuple"),
+        other => other,
+    }
 }

@@ -1,38 +1,47 @@
 //! A look-ahead that samples one new tile for each move, after the method of HiCraigChen/2048_AI.
 //!
-//! A move is worth the rating of the board after it and one new tile, plus the best such value one
+//! A move is worth the evaluation of the board after it and one new tile, plus the best such value one
 //! level down. Below the root, a move that changes nothing still gets its tile. The last level counts
 //! its board twice, unless that is full.
 
-use super::{Analysis, Bot, BotError, Effort, Key, Kind};
+use super::{Analysis, Bot, BotError, Effort, Kind};
 use crate::Stop;
 use crate::board::{Direction, Grid, Packed, Size};
-use crate::search::playout::{Dice, Simulated};
+use crate::params::{Key, Range};
+use crate::playout::{FastRng, Simulated};
 
 pub const KIND: Kind = Kind {
     name: "sampled",
     summary: "looks ahead with one sampled new tile for each move, along a snake of weights",
-    keys: &[
-        Key::new("depth", "5", "moves to look ahead: up to 12 on 4x4, and 8 on 64x64"),
-        Key::new("grow", "off", "start at depth 2, and add one every this many moves"),
-    ],
+    plays: |_| true,
+    keys: |size| vec![depth_key(size), GROW],
     prepare: |settings, setup| {
-        // Each level costs four times the last, and a move may slide 2^28 cells.
-        let deepest = ((1 << 28) / setup.size.cells().max(16)).ilog(4);
-        let depth = settings.number("depth", 1..=deepest)?.unwrap_or(5);
-        let grow = settings.number("grow", 1..=u64::from(u32::MAX))?;
-        let stop = setup.stop.clone();
-        Ok(settings.factory(move || Sampled {
+        let depth = settings.number(&depth_key(setup.size))? as u32;
+        let grow = settings.optional(&GROW)?.map(|moves| moves as u64);
+        Ok(settings.factory(move |stop| Sampled {
             depth,
             grow,
             moves: 0,
-            search: Search { dice: Dice::new(0), stop: stop.clone() },
+            search: Search { rng: FastRng::new(0), stop },
             grids: Vec::new(),
         }))
     },
 };
 
+const GROW: Key = Key::optional(
+    "grow",
+    "off",
+    "start at depth 2, and add one every this many moves",
+    Range::log(1.0, u32::MAX as f64).whole().effort(),
+);
 const FIRST_GROWN_DEPTH: u64 = 2;
+
+fn depth_key(size: Size) -> Key {
+    // Each level costs four times the last, and a move may slide 2^28 cells.
+    let deepest = ((1 << 28) / size.cells().max(16)).ilog(4);
+    let range = Range::linear(1.0, deepest.into()).whole().effort();
+    Key::number("depth", 5.0, "moves to look ahead: up to 12 on 4x4, and 8 on 64x64", range)
+}
 
 struct Sampled {
     depth: u32,
@@ -53,7 +62,7 @@ impl Sampled {
 
 impl Bot for Sampled {
     fn start(&mut self, seed: u64) {
-        self.search.dice = Dice::new(seed);
+        self.search.rng = FastRng::new(seed);
         self.moves = 0;
     }
 
@@ -88,29 +97,33 @@ impl Bot for Sampled {
 
 /// `grid` and `packed` give the value of a move, from the board after its slide.
 struct Search {
-    dice: Dice,
+    rng: FastRng,
     stop: Stop,
 }
 
 impl Search {
     fn grid(&mut self, board: &mut Grid, levels: &mut [Grid]) -> u64 {
-        board.spawn(self.dice.roll());
+        board.spawn(self.rng.next_bits());
         let Some((after, below)) = levels.split_first_mut().filter(|_| !self.stop.is_requested()) else {
-            return last_level(rating(board), board);
+            return last_level(evaluation(board), board);
         };
         let replies = Direction::ALL.map(|way| {
             after.copy_from(board);
             after.play(way);
             self.grid(after, below)
         });
-        rating(board) + best(replies)
+        evaluation(board) + best(replies)
     }
 
     #[inline(always)]
     fn packed(&mut self, mut board: Packed, levels: u32) -> u64 {
-        board.spawn(self.dice.roll());
-        let rating = packed_rating(board);
-        if levels == 0 { last_level(rating, &board) } else { rating + self.packed_replies(board, levels - 1) }
+        board.spawn(self.rng.next_bits());
+        let evaluation = packed_evaluation(board);
+        if levels == 0 {
+            last_level(evaluation, &board)
+        } else {
+            evaluation + self.packed_replies(board, levels - 1)
+        }
     }
 
     fn packed_replies(&mut self, board: Packed, levels: u32) -> u64 {
@@ -135,8 +148,8 @@ fn best([a, b, c, d]: [u64; 4]) -> u64 {
 }
 
 #[inline(always)]
-fn last_level(rating: u64, board: &impl Simulated) -> u64 {
-    rating << u32::from(!board.is_full())
+fn last_level(evaluation: u64, board: &impl Simulated) -> u64 {
+    evaluation << u32::from(!board.is_full())
 }
 
 /// The weights rise along a snake that ends at the bottom right: `3 2 1 0 / 4 5 6 7 / 11 10 9 8 / ...`
@@ -146,7 +159,7 @@ const fn weighted(size: Size, row: usize, column: usize, rank: u8) -> u64 {
     weight as u64 * ((1 << rank) & !1)
 }
 
-fn rating(grid: &Grid) -> u64 {
+fn evaluation(grid: &Grid) -> u64 {
     let size = grid.size();
     let of_row = |(row, ranks): (usize, &[u8])| -> u64 {
         ranks.iter().enumerate().map(|(column, &rank)| weighted(size, row, column, rank)).sum()
@@ -155,7 +168,7 @@ fn rating(grid: &Grid) -> u64 {
 }
 
 #[inline(always)]
-fn packed_rating(board: Packed) -> u64 {
+fn packed_evaluation(board: Packed) -> u64 {
     /// For each pair of cells: 8 KiB, which stays in the nearest cache.
     static OF_BYTE: [[u32; 256]; 8] = {
         let mut tables = [[0; 256]; 8];
@@ -182,16 +195,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_rating_weighs_the_cells_as_published() {
+    fn the_evaluation_weighs_the_cells_as_published() {
         for (cell, weight) in [3, 2, 1, 0, 4, 5, 6, 7, 11, 10, 9, 8, 12, 13, 14, 15].into_iter().enumerate() {
             let board = Packed(5 << (4 * cell));
-            assert_eq!((packed_rating(board), rating(&board.to_grid())), (32 * weight, 32 * weight));
+            assert_eq!((packed_evaluation(board), evaluation(&board.to_grid())), (32 * weight, 32 * weight));
         }
     }
 
     #[test]
     fn both_boards_give_the_same_value() {
-        let search = || Search { dice: Dice::new(7), stop: Stop::new() };
+        let search = || Search { rng: FastRng::new(7), stop: Stop::new() };
         for line in include_str!("../../benches/positions.txt").lines() {
             let mut grid: Grid = line.parse().unwrap();
             let Some(board) = Packed::exact(&grid, 3) else { continue };

@@ -1,20 +1,42 @@
 //! The `key=value` pairs of a spec, read as the types that a bot needs.
 
-use std::{fmt::Display, ops::RangeInclusive, str::FromStr, time::Duration};
+use std::cell::{OnceCell, RefCell};
+use std::fmt::Display;
+use std::sync::Arc;
 
 use super::{Bot, BotFactory, BotSpec, SpecError};
+use crate::Stop;
+use crate::params::{Key, Param, Params, Range, Role, Stock};
 use crate::text::excerpt;
 
-/// A spec's settings. Each reader gives `None` for a key that was left out.
+/// A spec's settings. It notes what is read, which tells the numbers in effect and the keys that have none.
 #[derive(Debug)]
 pub struct Settings<'a> {
     pub(super) spec: &'a BotSpec,
+    stop: &'a Stop,
+    /// A preset's own settings, which hold where the spec gives none.
+    preset: OnceCell<BotSpec>,
+    read: RefCell<Vec<&'static str>>,
+    params: RefCell<Vec<Param>>,
 }
 
-impl Settings<'_> {
-    /// A factory under the spec's name.
-    pub fn factory<B: Bot + 'static>(&self, make: impl Fn() -> B + Send + Sync + 'static) -> BotFactory {
-        BotFactory::new(self.spec.to_string(), make)
+impl<'a> Settings<'a> {
+    pub(super) fn new(spec: &'a BotSpec, stop: &'a Stop) -> Self {
+        Self { spec, stop, preset: OnceCell::new(), read: RefCell::default(), params: RefCell::default() }
+    }
+
+    pub(super) fn fall_back_on(&self, preset: BotSpec) {
+        self.preset.get_or_init(|| preset);
+    }
+
+    /// A factory under the spec's name. `make` gets the flag that cuts the new bot's thinking short.
+    pub fn factory<B: Bot + 'static>(&self, make: impl Fn(Stop) -> B + Send + Sync + 'static) -> BotFactory {
+        BotFactory {
+            name: self.spec.to_string(),
+            make: Arc::new(move |stop| Box::new(make(stop))),
+            stop: self.stop.clone(),
+            params: self.params.borrow().as_slice().into(),
+        }
     }
 
     /// An error that names the bot.
@@ -22,43 +44,72 @@ impl Settings<'_> {
         SpecError::new(format!("bot {}: {cause}", self.spec.name()))
     }
 
-    /// A value as it was typed.
-    pub fn text(&self, key: &str) -> Option<&str> {
-        self.spec.settings().find(|(name, _)| *name == key).map(|(_, value)| value)
+    /// Whether the spec itself gives a key.
+    pub fn is_typed(&self, key: &Key) -> bool {
+        self.spec.setting(key.name).is_some()
     }
 
-    fn read<T>(
+    /// A key that the spec gives, and that the bot never asked for.
+    pub(super) fn unread(&self) -> Option<&'static str> {
+        self.spec.settings().map(|(name, _)| name).find(|name| !self.read.borrow().contains(name))
+    }
+
+    /// A value as it was typed; `None` when it was left out.
+    pub fn text(&self, key: &Key) -> Option<&str> {
+        self.read.borrow_mut().push(key.name);
+        self.spec.setting(key.name).or_else(|| self.preset.get()?.setting(key.name))
+    }
+
+    /// A value that `parse` accepts, which `wanted` describes; `None` when it was left out.
+    pub fn parsed<T>(
         &self,
-        key: &str,
+        key: &Key,
         wanted: impl Display,
         parse: impl Fn(&str) -> Option<T>,
     ) -> Result<Option<T>, SpecError> {
-        let refuse = |text| self.error(format!("{key} must be {wanted}, not {}", excerpt(text)));
+        let refuse = |text| self.error(format!("{} must be {wanted}, not {}", key.name, excerpt(text)));
         self.text(key).map(|text| parse(text).ok_or_else(|| refuse(text))).transpose()
     }
 
-    /// A number within a range.
-    pub fn number<T>(&self, key: &str, range: RangeInclusive<T>) -> Result<Option<T>, SpecError>
-    where
-        T: FromStr + PartialOrd + Display,
-    {
-        let kind = if "0.5".parse::<T>().is_ok() { "a number" } else { "a whole number" };
-        let wanted = format!("{kind} from {} to {}", range.start(), range.end());
-        self.read(key, wanted, |text| text.parse().ok().filter(|number| range.contains(number)))
-    }
-
-    /// A length of time, such as `50ms`.
-    pub fn duration(&self, key: &str) -> Result<Option<Duration>, SpecError> {
-        let parse = |text: &str| humantime::parse_duration(text).ok().filter(|time| !time.is_zero());
-        self.read(key, "a time such as 50ms or 2s", parse)
-    }
-
-    /// One of several named things.
-    pub fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T)]) -> Result<Option<T>, SpecError> {
+    /// One of several named things; `None` when it was left out.
+    pub fn choice<T: Copy>(&self, key: &Key, choices: &[(&str, T)]) -> Result<Option<T>, SpecError> {
         let names: Vec<&str> = choices.iter().map(|(name, _)| *name).collect();
         let find = |text: &str| {
             choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|found| found.1)
         };
-        self.read(key, format!("one of {}", names.join(", ")), find)
+        self.parsed(key, format!("one of {}", names.join(", ")), find)
+    }
+
+    /// A number within its key's range, or else the key's default, if that is a number.
+    pub fn optional(&self, key: &Key) -> Result<Option<f64>, SpecError> {
+        let Some(range @ Range { low, high, step, .. }) = key.range else { return Ok(None) };
+        let wanted =
+            format!("{} from {low} to {high}", if step == 1.0 { "a whole number" } else { "a number" });
+        let fits = |number: &f64| (low..=high).contains(number) && (step != 1.0 || number.fract() == 0.0);
+        let given = self.parsed(key, wanted, |text| text.parse().ok().filter(fits))?;
+        if step > 0.0 && given.is_some_and(|number| (number / step).fract() != 0.0) {
+            return Err(self.error(format!("{} counts in steps of {step}", key.name)));
+        }
+        let stock = match (self.preset.get().and_then(|preset| preset.setting(key.name)), key.default) {
+            (Some(text), _) => text.parse().ok(),
+            (None, Stock::Number(number)) => Some(number),
+            (None, Stock::Text(_)) => None,
+        };
+        let value = given.or(stock);
+        if let Some(value) = value.filter(|_| range.role != Role::Resource) {
+            self.params.borrow_mut().push(Param { name: key.name, value, stock, range });
+        }
+        Ok(value)
+    }
+
+    /// The same for a key that always has a value.
+    pub fn number(&self, key: &Key) -> Result<f64, SpecError> {
+        self.optional(key)?.ok_or_else(|| self.error(format!("{} needs a value", key.name)))
+    }
+
+    /// `stock`, with the fields that the spec gives changed.
+    pub fn params<P: Params>(&self, stock: P) -> Result<P, SpecError> {
+        let values: Vec<f64> = stock.keys().iter().map(|key| self.number(key)).collect::<Result<_, _>>()?;
+        Ok(stock.with_values(&values))
     }
 }

@@ -20,7 +20,8 @@ impl SpecError {
     }
 }
 
-/// A built-in bot and its settings, such as `expectimax:depth=3`. The default is `strong`.
+/// A built-in bot and its settings, such as `expectimax:depth=3`. The default is `strong`. A value with
+/// `,key=` in it goes in double quotes.
 ///
 /// ```
 /// use slide2048::{BotSpec, Direction, Grid, Setup};
@@ -60,28 +61,50 @@ impl BotSpec {
 
     /// Checks the values, and loads the weights or tables that its bots will share.
     pub fn prepare(&self, setup: &Setup) -> Result<BotFactory, SpecError> {
-        (self.kind.prepare)(&Settings { spec: self }, setup)
+        let settings = Settings::new(self, &setup.stop);
+        let factory = (self.kind.prepare)(&settings, setup)?;
+        match settings.unread() {
+            Some(key) => Err(settings.error(format!("{key} has no effect with its other settings"))),
+            None => Ok(factory),
+        }
+    }
+
+    pub(crate) fn kind(&self) -> &'static Kind {
+        self.kind
+    }
+
+    pub(crate) fn setting(&self, key: &str) -> Option<&str> {
+        self.settings().find(|(name, _)| *name == key).map(|(_, value)| value)
     }
 
     fn known_key(&self, key: &str) -> Result<&'static str, SpecError> {
-        let mut known = self.kind.keys.iter().map(|known| known.name);
-        let list = known.clone().collect::<Vec<_>>().join(", ");
-        known.find(|name| name.eq_ignore_ascii_case(key)).ok_or_else(|| {
+        // The board is not known yet, so a preset takes the keys that it has on any.
+        let known = || presets::sample_sizes().flat_map(self.kind.keys).map(|known| known.name);
+        known().find(|name| name.eq_ignore_ascii_case(key)).ok_or_else(|| {
+            let is_first = |&(at, name): &(usize, &str)| known().position(|other| other == name) == Some(at);
+            let list =
+                known().enumerate().filter(is_first).map(|(_, name)| name).collect::<Vec<_>>().join(", ");
             let hint =
                 if list.is_empty() { "it takes none".to_owned() } else { format!("its settings are {list}") };
             SpecError::new(format!("bot {} has no setting {}; {hint}", self.name(), excerpt(key)))
         })
     }
 
-    fn add_settings(&mut self, list: &str) -> Result<(), SpecError> {
-        for part in list.split(',').map(str::trim).filter(|part| !part.is_empty()) {
+    fn add_settings(&mut self, mut list: &str) -> Result<(), SpecError> {
+        while !list.is_empty() {
+            let (part, rest) = list.split_once(',').unwrap_or((list, ""));
+            let quoted = part.find('=').and_then(|at| unquoted(list[at + 1..].trim_start()));
+            list = quoted.as_ref().map_or(rest, |(_, rest)| rest);
+            let part = part.trim();
             match (part.split_once('='), self.settings.last_mut()) {
+                _ if part.is_empty() => {}
                 (Some((key, value)), _) => {
                     let key = self.known_key(key.trim())?;
                     if self.settings().any(|(given, _)| given == key) {
                         return Err(SpecError::new(format!("bot {}: {key} is given twice", self.name())));
                     }
-                    self.settings.push((key, value.trim().to_owned()));
+                    self.settings
+                        .push((key, quoted.map_or_else(|| value.trim().to_owned(), |(value, _)| value)));
                 }
                 // A list of values to sweep, or a file name with a comma in it.
                 (None, Some((_, value))) => *value = format!("{value},{part}"),
@@ -96,6 +119,29 @@ impl BotSpec {
         }
         Ok(())
     }
+}
+
+/// A value in double quotes, within which `""` is one, and the settings after it.
+fn unquoted(text: &str) -> Option<(String, &str)> {
+    let (mut value, mut rest) = (String::new(), text.strip_prefix('"')?);
+    loop {
+        let (part, after) = rest.split_once('"')?;
+        value += part;
+        let Some(more) = after.strip_prefix('"') else {
+            return Some((value, after.trim_start()))
+                .filter(|(_, rest)| rest.is_empty() || rest.starts_with(','));
+        };
+        value.push('"');
+        rest = more;
+    }
+}
+
+/// Whether a value would not be read back as it is.
+fn needs_quotes(value: &str) -> bool {
+    let is_changed = |(index, part): (usize, &str)| {
+        part != part.trim() || index > 0 && (part.is_empty() || part.contains('='))
+    };
+    value.starts_with('"') || value.split(',').enumerate().any(is_changed)
 }
 
 impl Default for BotSpec {
@@ -136,10 +182,13 @@ impl fmt::Display for BotSpec {
         f.write_str(self.name())?;
         for (index, (key, value)) in self.settings().enumerate() {
             f.write_str(if index == 0 { ":" } else { "," })?;
-            if self.name() != EXEC {
-                write!(f, "{key}=")?;
+            if self.name() == EXEC {
+                f.write_str(value)?;
+            } else if needs_quotes(value) {
+                write!(f, "{key}=\"{}\"", value.replace('"', "\"\""))?;
+            } else {
+                write!(f, "{key}={value}")?;
             }
-            f.write_str(value)?;
         }
         Ok(())
     }

@@ -1,9 +1,8 @@
-//! What a board is worth.
+//! Static evaluation: how good a board is, with no search.
 
 mod evaluator;
 pub mod heuristic;
 pub mod neural;
 pub mod ntuple;
 
-use evaluator::plain_last_ply;
 pub use evaluator::{Evaluator, highest};

@@ -1,96 +1,196 @@
-//! The root of the one expectimax search, on one thread or on many.
+//! Expectimax, for any board and any evaluator.
+//!
+//! A chance node is an afterstate, and its value is the mean over the new tiles. A max node is a position with
+//! the player to move, and its value is that of the best move. Each function takes a batch of nodes, and gives
+//! each the value that it would have alone, to the bit, on any number of threads.
 
-use std::time::Instant;
+use std::marker::PhantomData;
 
 use rayon::prelude::*;
 
-use super::Horizon;
+use super::batch::{Moves, Node, Spawned, batch_size, with_scratch};
 use super::cache::View;
-use super::walk::{NEW_RANKS, Walk, mean};
-use crate::Stop;
+use super::horizon::Horizon;
+use super::limits::{Limits, Stopped};
 use crate::board::Board;
 use crate::cpu::Cpu;
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, highest};
+use crate::rules::mean;
 
-/// A value for each direction, by its number.
-pub type MoveValues = [Option<f32>; 4];
-
-/// What stays the same throughout one search.
-pub struct Search<'a, E> {
-    /// Judges the boards at the horizon.
+/// One thread's part of one iteration.
+pub struct Search<'a, B, E> {
     pub evaluator: &'a E,
-    /// Must only ever have seen this evaluator and this margin.
+    /// For the values of chance nodes. It must only ever have seen this evaluator and this margin.
     pub cache: View<'a>,
-    /// Below the root, a move whose rating trails the best by more than this is not searched.
+    /// For the evaluations of a costly evaluator.
+    pub eval_cache: View<'a>,
+    /// A move whose evaluation trails the best by more than this is not searched.
     pub margin: Option<f32>,
-    /// The instruction set.
+    pub limits: Limits<'a>,
     pub cpu: Cpu,
-    /// Abandons the search.
-    pub stop: &'a Stop,
-    /// Abandons the search too.
-    pub deadline: Option<Instant>,
+    /// How many threads the work below may be split among.
+    pub threads: usize,
+    /// The max nodes so far.
+    pub nodes: u64,
+    pub board: PhantomData<B>,
 }
 
-impl<E> Search<'_, E> {
-    /// The value of each board in `afters`, and the nodes that took. The values are the same to the
-    /// bit on any number of threads, and `None` when the search was abandoned. The horizon is more than
-    /// a glance.
-    pub fn run<B: Board>(
-        &self,
-        afters: &[Option<B>; 4],
-        horizon: Horizon,
-        parallel: bool,
-    ) -> (Option<MoveValues>, u64)
-    where
-        E: Evaluator<B>,
-    {
-        if parallel {
-            return self.run_in_parallel(afters, horizon);
-        }
-        let mut walk = Walk::new(self);
-        let mut values = [None; 4];
-        for (value, after) in values.iter_mut().zip(afters) {
-            let Some(after) = after else { continue };
-            *value = Some(walk.expand(after, horizon.after_two(after.empty_count())));
-        }
-        walk.nodes += 1;
-        (Some(values).filter(|_| !walk.abandoned), walk.nodes)
+impl<B: Board, E: Evaluator<B>> Search<'_, B, E> {
+    /// Values afterstates. Each comes with the horizon after a new 2, which settles that after a 4.
+    pub fn chance_nodes(
+        &mut self,
+        afters: &[B],
+        horizons: &[Horizon],
+        values: &mut [f32],
+    ) -> Result<(), Stopped> {
+        with_scratch(
+            self.cpu,
+            #[inline(always)]
+            |(sums, batches): &mut (Vec<[f32; 2]>, [Spawned<B>; 2])| {
+                let full = batch_size::<B>() * if self.threads > 1 { 32 } else { 1 };
+                sums.clear();
+                sums.resize(afters.len(), [0.0; 2]);
+                batches.iter_mut().for_each(Spawned::clear);
+                for (index, (after, &two)) in afters.iter().zip(horizons).enumerate() {
+                    if two.is_leaf()
+                        && let Some(both) = self.evaluator.last_ply(after, [1, 2])
+                    {
+                        sums[index] = both;
+                        continue;
+                    }
+                    for (tile, horizon) in [two, two.for_four()].into_iter().enumerate() {
+                        let rank = tile as u8 + 1;
+                        if horizon.is_leaf()
+                            && let Some([sum]) = self.evaluator.last_ply(after, [rank])
+                        {
+                            sums[index][tile] = sum;
+                            continue;
+                        }
+                        let batch = &mut batches[usize::from(horizon.is_leaf())];
+                        for cell in after.empty_cells() {
+                            batch.nodes.push(Node { board: after.with_tile(cell, rank), horizon });
+                            batch.sums.push((2 * index + tile) as u32);
+                            if batch.nodes.len() == full {
+                                self.add_up(batch, sums)?;
+                            }
+                        }
+                    }
+                }
+                for batch in batches.iter_mut().filter(|batch| !batch.nodes.is_empty()) {
+                    self.add_up(batch, sums)?;
+                }
+                for ((value, after), &sums) in values.iter_mut().zip(afters).zip(&*sums) {
+                    self.nodes += 2 * u64::from(after.empty_count());
+                    *value = mean(sums, after.empty_count());
+                }
+                Ok(())
+            },
+        )
     }
 
-    /// Four moves would keep two threads unevenly busy and no more than four at all, so each new tile
-    /// after each move is a task of its own.
-    fn run_in_parallel<B: Board>(
-        &self,
-        afters: &[Option<B>; 4],
-        horizon: Horizon,
-    ) -> (Option<MoveValues>, u64)
-    where
-        E: Evaluator<B>,
-    {
-        let legal = || afters.iter().enumerate().filter_map(|(way, after)| Some((way, after.as_ref()?)));
-        let mut tasks = Vec::new();
-        for tile in 0..NEW_RANKS.len() {
-            for (way, after) in legal() {
-                tasks.extend(after.empty_cells().map(|cell| (way, after, cell, tile)));
+    /// Values a batch of max nodes, and empties it into the sums. The order is fixed, as a float sum depends on it.
+    fn add_up(&mut self, batch: &mut Spawned<B>, sums: &mut [[f32; 2]]) -> Result<(), Stopped> {
+        batch.values.resize(batch.nodes.len(), 0.0);
+        if self.threads > 1 && batch.nodes.len() > batch_size::<B>() {
+            self.split(&batch.nodes, &mut batch.values)?;
+        } else {
+            self.max_nodes(&batch.nodes, &mut batch.values)?;
+        }
+        for (&place, value) in batch.sums.iter().zip(&batch.values) {
+            sums.as_flattened_mut()[place as usize] += value;
+        }
+        batch.clear();
+        Ok(())
+    }
+
+    /// Values positions. Either all of them are leaves, or none is.
+    fn max_nodes(&mut self, nodes: &[Node<B>], values: &mut [f32]) -> Result<(), Stopped> {
+        self.limits.check()?;
+        with_scratch(
+            self.cpu,
+            #[inline(always)]
+            |moves: &mut Moves<B>| {
+                let Self { evaluator, cache, margin, .. } = *self;
+                let are_leaves = nodes[0].horizon.is_leaf();
+                moves.generate(nodes);
+                if are_leaves || margin.is_some() {
+                    self.evaluate(nodes, moves)?;
+                }
+                if !are_leaves {
+                    moves.request(
+                        nodes,
+                        cache,
+                        #[inline(always)]
+                        |node, afters, evals| {
+                            let (legal, floor) =
+                                (legal(node, afters), margin.map(|margin| highest(evals) - margin));
+                            let is_wanted =
+                                |way: usize| legal[way] & floor.is_none_or(|floor| evals[way] >= floor);
+                            // Opposite slides make the same merges, so they leave as many cells empty.
+                            let across = node.horizon.after_two(afters[0].empty_count());
+                            let along = node.horizon.after_two(afters[1].empty_count());
+                            (
+                                [is_wanted(0), is_wanted(1), is_wanted(2), is_wanted(3)],
+                                [across, along, across, along],
+                            )
+                        },
+                    );
+                    moves.resolve(cache, |afters, horizons, values| {
+                        self.chance_nodes(afters, horizons, values)
+                    })?;
+                }
+                for ((value, node), &moves) in values.iter_mut().zip(nodes).zip(&moves.values) {
+                    *value = match highest(moves) {
+                        f32::NEG_INFINITY => evaluator.lost(&node.board),
+                        best if are_leaves => evaluator.value(best),
+                        best => best,
+                    };
+                }
+                Ok(())
+            },
+        )
+    }
+
+    /// Gives each legal move the static evaluation of its afterstate.
+    #[inline(always)]
+    fn evaluate(&self, nodes: &[Node<B>], moves: &mut Moves<B>) -> Result<(), Stopped> {
+        if !E::IS_COSTLY {
+            for ((evals, node), afters) in moves.values.iter_mut().zip(nodes).zip(&moves.afters) {
+                *evals = self.evaluator.evaluate_moves(&node.board, afters);
             }
+            return Ok(());
         }
-        let replies: Vec<(f32, u64, bool)> = (tasks.par_iter().with_max_len(1))
-            .map(|&(_, after, cell, tile)| {
-                let mut walk = Walk::new(self);
-                let two = horizon.after_two(after.empty_count());
-                let horizon = [two, two.for_four()][tile];
-                let value = walk.best_move(after, cell, NEW_RANKS[tile], horizon);
-                (value, walk.nodes + 1, walk.abandoned)
-            })
-            .collect();
-
-        // Added up in the order of the serial search, because a float sum depends on it.
-        let mut sums = [[0.0; 2]; 4];
-        for (&(way, _, _, tile), (value, ..)) in tasks.iter().zip(&replies) {
-            sums[way][tile] += value;
-        }
-        let values = std::array::from_fn(|way| Some(mean(sums[way], afters[way].as_ref()?.empty_count())));
-        let nodes = 1 + replies.iter().map(|&(_, nodes, _)| nodes).sum::<u64>();
-        (Some(values).filter(|_| replies.iter().all(|&(.., abandoned)| !abandoned)), nodes)
+        moves.request(
+            nodes,
+            self.eval_cache,
+            #[inline(always)]
+            |node, afters, _| (legal(node, afters), [Horizon::EVALUATION; 4]),
+        );
+        moves.resolve(
+            self.eval_cache,
+            #[inline(always)]
+            |afters, _, evals| {
+                self.evaluator.evaluate_batch(afters, evals);
+                Ok(())
+            },
+        )
     }
+
+    /// [`Search::max_nodes`] on the rayon pool. Until a ply has enough nodes for that, one thread goes on down.
+    fn split(&mut self, nodes: &[Node<B>], values: &mut [f32]) -> Result<(), Stopped> {
+        let length = (nodes.len() / (16 * self.threads)).clamp(1, batch_size::<B>());
+        let tasks = nodes.par_chunks(length).zip(values.par_chunks_mut(length)).with_max_len(1);
+        let counts = tasks.map(|(nodes, values)| {
+            let mut search = Search { threads: 1, nodes: 0, ..*self };
+            (search.max_nodes(nodes, values), search.nodes)
+        });
+        let (result, nodes) = counts.reduce(|| (Ok(()), 0), |a, b| (a.0.and(b.0), a.1 + b.1));
+        self.nodes += nodes;
+        result
+    }
+}
+
+#[inline(always)]
+fn legal<B: Board>(Node { board, .. }: &Node<B>, afters: &[B; 4]) -> [bool; 4] {
+    [afters[0] != *board, afters[1] != *board, afters[2] != *board, afters[3] != *board]
 }

@@ -1,34 +1,34 @@
-//! How far a search looks.
+//! Where a line of play ends.
 
 use std::hint::select_unpredictable;
 
-use super::cache::Tag;
-
-/// Where the lines of play end: at a depth, or sooner when they have become too unlikely.
+/// What is left of a line of play: it ends at a depth, or sooner when it has become too unlikely.
 ///
-/// Chances are counted in whole bits, as a budget that each new tile draws on. That keeps them out
-/// of floating point, so the budget can be part of a cache key. The budget is the high half of one
-/// word, and the depth less two the low. One subtraction spends both, and a half that has run out turns negative.
+/// Chances are counted in whole bits, as a budget that each new tile draws on. That keeps them out of
+/// floating point, so the budget can be part of a cache key. The low byte is the depth less two, and the
+/// next the budget. One subtraction spends both, and a part that has run out turns negative.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Horizon(u32);
 
 const UNLIMITED: u8 = u8::MAX;
-const SIGNS: u32 = 0x8000_8000;
+const SIGNS: u32 = 0x8000_0080;
 /// A 4 is about three bits rarer than a 2.
-const PRICE_OF_FOUR: u32 = 3 << 16;
+const PRICE_OF_FOUR: u32 = 3 << 8;
 
 impl Horizon {
     /// The deepest search.
     pub const MAX_DEPTH: u8 = 40;
-    /// A look at the boards after one slide.
-    pub const GLANCE: Self = Self(u32::MAX);
+    /// Depth 1: each move gets the static evaluation of its afterstate.
+    pub const LEAF: Self = Self(0xffff);
+    /// No horizon of a search. In the cache, it marks a static evaluation.
+    pub(super) const EVALUATION: Self = Self(0xfffe);
 
     const fn new(depth: u8, budget: u8) -> Self {
-        if depth < 2 { Self::GLANCE } else { Self((budget as u32) << 16 | (depth as u32 - 2)) }
+        if depth < 2 { Self::LEAF } else { Self((budget as u32) << 8 | (depth as u32 - 2)) }
     }
 
     /// Every line of `depth` moves by the player, the one being chosen included.
-    pub const fn depth(depth: u8) -> Self {
+    pub const fn full_width(depth: u8) -> Self {
         Self::new(depth, UNLIMITED)
     }
 
@@ -39,11 +39,7 @@ impl Horizon {
 
     /// Ends a line once its chance is under 2^-`bits`.
     pub const fn with_budget(self, bits: u8) -> Self {
-        Self::new(self.moves(), bits)
-    }
-
-    const fn budget(self) -> u8 {
-        (self.0 >> 16) as u8
+        Self::new(self.depth(), bits)
     }
 
     /// Ends a line once its chance is under `cutoff`, to the nearest bit. Zero ends none.
@@ -56,8 +52,12 @@ impl Horizon {
     }
 
     /// The most moves in a line.
-    pub const fn moves(self) -> u8 {
+    pub const fn depth(self) -> u8 {
         (self.0 as u8).wrapping_add(2)
+    }
+
+    const fn budget(self) -> u8 {
+        (self.0 >> 8) as u8
     }
 
     /// A guess at the size of the search, on a board with this many empty cells.
@@ -65,26 +65,25 @@ impl Horizon {
         // A slide frees about one cell, and transpositions take back most of the moves' branching.
         let empty = empty + 2;
         let horizons = std::iter::successors(Some(self), |horizon| Some(horizon.after_two(empty)));
-        horizons.take_while(|horizon| !horizon.is_glance()).fold(3.0, |nodes, _| nodes * 2.0 * empty as f32)
+        horizons.take_while(|horizon| !horizon.is_leaf()).fold(3.0, |nodes, _| nodes * 2.0 * empty as f32)
     }
 
-    /// Whether the board after the move is judged as it stands.
     #[inline(always)]
-    pub(super) fn is_glance(self) -> bool {
-        self == Self::GLANCE
+    pub(super) fn is_leaf(self) -> bool {
+        self == Self::LEAF
     }
 
-    /// The horizon for the reply to a new 2 in one of `empty` cells.
+    /// What is left after a move and a new 2 in one of `empty` cells.
     #[inline(always)]
     pub(super) fn after_two(self, empty: u32) -> Self {
-        let Self(left) = self.spend(price_of_two(empty) << 16 | 1);
+        let Self(left) = self.spend(price_of_two(empty) << 8 | 1);
         // On the last move, the budget decides only whether a 4 can be paid for. Forgetting the rest
         // lets more lines share a cache entry.
         let last = if left < PRICE_OF_FOUR { 0 } else { PRICE_OF_FOUR };
-        Self(select_unpredictable(left & 0xffff == 0, last, left))
+        Self(select_unpredictable(left & 0xff == 0, last, left))
     }
 
-    /// From the horizon after a new 2, that after a new 4.
+    /// From what is left after a new 2, what is left after a new 4.
     #[inline(always)]
     pub(super) fn for_four(self) -> Self {
         self.spend(PRICE_OF_FOUR)
@@ -92,18 +91,14 @@ impl Horizon {
 
     #[inline(always)]
     fn spend(self, price: u32) -> Self {
-        let left = self.0.wrapping_sub(price & if self.budget() == UNLIMITED { 0xffff } else { u32::MAX });
-        select_unpredictable(left & SIGNS == 0, Self(left), Self::GLANCE)
+        let left = self.0.wrapping_sub(price & if self.budget() == UNLIMITED { 0xff } else { u32::MAX });
+        select_unpredictable(left & SIGNS == 0, Self(left), Self::LEAF)
     }
 
+    /// A number under 2^16 that tells it from every other.
     #[inline(always)]
-    pub(super) fn tag(self) -> Tag {
+    pub(super) fn bits(self) -> u32 {
         self.0
-    }
-
-    #[inline(always)]
-    pub(super) fn from_tag(tag: Tag) -> Self {
-        Self(tag)
     }
 }
 

@@ -1,14 +1,32 @@
-//! Looking ahead.
+//! The engine. Each file uses only those above it.
+//!
+//! | file | job |
+//! |---|---|
+//! | `horizon` | where a line of play ends |
+//! | `limits` | the deadline and the stop flag |
+//! | `cache` | the transposition cache |
+//! | `batch` | the lists in which nodes wait |
+//! | `expectimax` | the search proper: chance nodes and max nodes |
+//! | `deepening` | how many iterations a position gets, and which moves stay in them |
+//! | `root` | iterative deepening on one board |
+//! | `models` | each evaluator's view of a position |
+//! | `probe` | when a tablebase is followed |
+//! | `engine` | all of it: a position in, the moves' values out |
 
+mod batch;
 mod cache;
+mod deepening;
+mod engine;
 mod expectimax;
 mod horizon;
-pub mod playout;
-mod searcher;
-mod walk;
+mod limits;
+mod models;
+mod probe;
+mod root;
 
-pub use cache::Cache;
-pub use expectimax::MoveValues;
+pub use deepening::{Deepening, Policy};
+pub use engine::{Engine, EngineParams};
 pub use horizon::Horizon;
-pub use searcher::{Found, Plan, SearchOptions, Searcher, Step, Wanted};
-pub(crate) use walk::mean;
+pub use models::{Model, RowModel, TowardCorner};
+pub use probe::Trust;
+pub use root::Wanted;

@@ -1,7 +1,7 @@
 //! A small board, held in the top left corner of a packed one.
 
 use super::{MOST_CELLS, SolveError};
-use crate::board::Packed;
+use crate::board::{Packed, Symmetry};
 use crate::{Direction, Grid, Size};
 
 /// A position within its layer: its first eight cells. The layer's tile sum gives the ninth.
@@ -75,14 +75,14 @@ impl Frame {
     }
 
     #[inline]
-    fn least_reflection(self, Packed(board): Packed) -> u64 {
-        let pairs = (board & 0x0f0f_0f0f_0f0f_0f0f) << 4 | board >> 4 & 0x0f0f_0f0f_0f0f_0f0f;
-        let swap_halves_of_rows =
-            |rows: u64| (rows & 0x00ff_00ff_00ff_00ff) << 8 | rows >> 8 & 0x00ff_00ff_00ff_00ff;
-        let mirrored = swap_halves_of_rows(pairs) >> self.spare_columns;
-        let flipped = swap_halves_of_rows(board.swap_bytes()) >> self.spare_rows;
-        let turned = pairs.swap_bytes() >> (self.spare_rows + self.spare_columns);
-        board.min(mirrored).min(flipped.min(turned))
+    fn least_reflection(self, board: Packed) -> u64 {
+        // Mirroring takes the board to another corner of the packed one, and the shift brings it back.
+        let image = |way: Symmetry| {
+            let across = if way.mirrors_columns() { self.spare_columns } else { 0 };
+            way.packed(board).0 >> (across + if way.mirrors_rows() { self.spare_rows } else { 0 })
+        };
+        let [a, b, c, d] = Symmetry::CORNERS;
+        image(a).min(image(b)).min(image(c).min(image(d)))
     }
 
     /// The board with this key and this tile sum.

@@ -20,4 +20,4 @@ mod visits;
 
 pub use formation::Formation;
 pub use solver::Chances;
-pub use table::{Probe, Tablebase};
+pub use table::Tablebase;

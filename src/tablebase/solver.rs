@@ -8,7 +8,7 @@ use super::formation::{Formation, Numbering};
 use crate::board::Packed;
 use crate::cpu::Cpu;
 use crate::memory::LargeArray;
-use crate::search::mean;
+use crate::rules::mean;
 use crate::solve::{SolveError, Watch};
 
 /// A board with a worse chance is forgotten once its layer is done. That is most of them.

@@ -6,6 +6,7 @@ mod common;
 mod commands;
 mod large;
 mod oracle;
+mod params;
 mod positions;
 mod rules;
 mod search;

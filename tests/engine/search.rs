@@ -1,8 +1,8 @@
 use slide2048::Direction::{self, Left, Up};
-use slide2048::internal::board::{Cells, Packed, Words};
+use slide2048::internal::board::{Board, Cells, Packed, Words};
 use slide2048::internal::bot::KINDS;
 use slide2048::internal::cpu::Cpu;
-use slide2048::internal::eval::{Evaluator, Heuristic, LineRater, Order, RowTables, Shape, Weights};
+use slide2048::internal::eval::{Evaluator, Heuristic, LineEvaluator, Order, Pattern, RowTables, Weights};
 use slide2048::{BotSpec, Grid, Setup, Size, Stop};
 
 use crate::{bot, grid, oracle, real_positions};
@@ -16,7 +16,7 @@ struct Naive {
 impl Naive {
     fn after_move(&self, after: &Grid, depth: u32, bits: u32) -> f64 {
         if depth == 1 || bits > self.cutoff_bits {
-            return self.heuristic.rate(&Cells::<64>::new(after).unwrap()).into();
+            return self.heuristic.evaluate(&Cells::<64>::new(after).unwrap()).into();
         }
         let empty = after.empty_cells() as f64;
         let two_bits = if empty == 5.0 { 3 } else { (empty / 0.9).log2().round() as u32 };
@@ -43,8 +43,8 @@ impl Naive {
     }
 }
 
-fn naive(shape: Shape, cutoff_bits: u32) -> Naive {
-    Naive { heuristic: Heuristic::new(shape, shape.weights()), cutoff_bits }
+fn naive(pattern: Pattern, cutoff_bits: u32) -> Naive {
+    Naive { heuristic: Heuristic::new(pattern, pattern.weights()), cutoff_bits }
 }
 
 #[test]
@@ -61,20 +61,20 @@ fn the_search_agrees_with_a_naive_one() {
     .map(grid);
     for position in real_positions().take(12).chain(others) {
         for depth in 1..=3 {
-            naive(Shape::Monotonic, 999).check(
+            naive(Pattern::Monotonic, 999).check(
                 &format!("expectimax:depth={depth},cutoff=0,heuristic=monotonic"),
                 depth,
                 &position,
             );
         }
-        naive(Shape::Snake, 999).check("expectimax:depth=3,heuristic=snake", 3, &position);
+        naive(Pattern::Snake, 999).check("expectimax:depth=3,heuristic=snake", 3, &position);
     }
 }
 
 #[test]
 fn the_cutoff_ends_unlikely_lines() {
     for position in real_positions().take(8) {
-        naive(Shape::Monotonic, 3).check("expectimax:depth=5,cutoff=0.125", 5, &position);
+        naive(Pattern::Monotonic, 3).check("expectimax:depth=5,cutoff=0.125", 5, &position);
     }
 }
 
@@ -82,26 +82,38 @@ fn the_cutoff_ends_unlikely_lines() {
 fn the_search_makes_65536() {
     // The second makes its two 32768s only within the search.
     for position in ["ff00/0000/0000/0000", "fee0/1230/2341/0012", "gfe1/2345/0012/0001"] {
-        naive(Shape::Monotonic, 999).check("expectimax:depth=3", 3, &grid(position));
+        naive(Pattern::Monotonic, 999).check("expectimax:depth=3", 3, &grid(position));
     }
 }
 
 #[test]
-fn the_row_tables_rate_as_the_grid_does() {
-    for shape in [Shape::Monotonic, Shape::Snake, Shape::Corner] {
-        let heuristic = Heuristic::new(shape, shape.weights());
+fn the_row_tables_evaluate_as_the_grid_does() {
+    for pattern in [Pattern::Monotonic, Pattern::Snake, Pattern::Corner] {
+        let heuristic = Heuristic::new(pattern, pattern.weights());
         let tables = RowTables::new(&heuristic, Cpu::detect()).unwrap();
         for position in real_positions() {
             let (packed, cells) =
                 (Packed::exact(&position, 1).unwrap(), Cells::<16>::new(&position).unwrap());
-            assert_eq!(tables.rate(&packed), heuristic.rate(&cells), "{position}");
+            assert_eq!(tables.evaluate(&packed), heuristic.evaluate(&cells), "{position}");
             assert_eq!(
-                heuristic.rate(&Words::<5>::new(&position).unwrap()),
-                heuristic.rate(&cells),
+                heuristic.evaluate(&Words::<5>::new(&position).unwrap()),
+                heuristic.evaluate(&cells),
                 "{position}"
             );
-            assert_eq!(tables.last_ply(&packed, [2]), heuristic.last_ply(&cells, [2]), "{position}");
-            assert_eq!(tables.last_ply(&packed, [1, 2]), heuristic.last_ply(&cells, [1, 2]), "{position}");
+            let sum = |rank| {
+                let best = |cell| {
+                    let board = cells.with_tile(cell, rank);
+                    let evals = heuristic.evaluate_moves(&board, &board.slides());
+                    evals
+                        .into_iter()
+                        .filter(|eval| eval.is_finite())
+                        .reduce(f32::max)
+                        .unwrap_or(heuristic.lost(&board))
+                };
+                cells.empty_cells().map(best).sum::<f32>()
+            };
+            assert_eq!(tables.last_ply(&packed, [2]), Some([sum(2)]), "{position}");
+            assert_eq!(tables.last_ply(&packed, [1, 2]), Some([sum(1), sum(2)]), "{position}");
         }
     }
 }
@@ -122,7 +134,7 @@ fn a_line_is_worth_what_its_terms_add_up_to() {
     };
     // One empty cell and one merge; masses 2 + 2 + 5; a step of 3 ranks; the inner 4 has heft 0.04.
     let rest = 7 + 1000 - 9 - 9 - 8;
-    let rate = |order| LineRater::new(&weights).rate(&[2, 0, 2, 5], order);
+    let rate = |order| LineEvaluator::new(&weights).evaluate(&[2, 0, 2, 5], order);
     assert_eq!([Order::Either, Order::Falling, Order::Rising].map(rate), [rest - 4, rest - 25, rest - 4]);
 }
 

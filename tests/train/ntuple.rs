@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use slide2048::internal::board::{Labels, Words};
+use slide2048::internal::board::{RankCompression, Words};
 use slide2048::internal::cpu::Cpu;
 use slide2048::internal::eval::{Contents, Evaluator, Network, Packing, Tuples, WeightFile};
 use slide2048::internal::train::{History, Learner, Plan, Recipe, Trainer, train};
@@ -75,7 +75,7 @@ fn a_file_means_what_the_docs_say() {
     let board = Words::<5>::new(&Grid::from_ranks(size, &ranks.map(|rank| rank as u8)).unwrap()).unwrap();
     for cpu in [Cpu::BASELINE, Cpu::detect()] {
         let network = Network::read(&mut WeightFile::load(&path, "ntuple").unwrap(), cpu).unwrap();
-        assert_eq!(network.rate(&board), sum as f32 * 16.0 / 2048.0);
+        assert_eq!(network.evaluate(&board), sum as f32 * 16.0 / 2048.0);
     }
 }
 
@@ -100,11 +100,11 @@ fn the_built_in_weights_play_well_either_way_round() {
 
 #[test]
 fn gaps_between_large_tiles_close_all_but_the_first() {
-    let labels = Labels::of(&[16, 14, 11, 9, 3]);
-    assert_eq!([16, 14, 11, 9, 3].map(|rank| labels.label(rank)), [13, 12, 11, 9, 3]);
-    assert_eq!([13, 12, 11, 9].map(|label| labels.rank(label)), [16, 14, 11, 9]);
+    let labels = RankCompression::of(&[16, 14, 11, 9, 3]);
+    assert_eq!([16, 14, 11, 9, 3].map(|rank| labels.compress(rank)), [13, 12, 11, 9, 3]);
+    assert_eq!([13, 12, 11, 9].map(|label| labels.expand(label)), [16, 14, 11, 9]);
     // Two 4096s are about to make an 8192, which needs a label of its own.
-    assert_eq!(Labels::of(&[15, 12, 12]).label(15), 13);
+    assert_eq!(RankCompression::of(&[15, 12, 12]).compress(15), 13);
 
     let mut bot = bot("ntuple:depth=2", Size::CLASSIC).unwrap();
     assert_eq!(values(&mut *bot, "geb9/3456/2100/0010"), values(&mut *bot, "dcb9/3456/2100/0010"));

@@ -8,24 +8,28 @@ use std::time::Duration;
 
 use program::{Fault, Program};
 
-use super::{Analysis, Bot, BotError, BotFactory, Key, Kind, Settings, Setup, SpecError};
+use super::{Analysis, Bot, BotError, BotFactory, Kind, Settings, Setup, SpecError};
 use crate::board::{Direction, Grid, Size};
 use crate::bot::protocol::{Answer, Request, VERSION};
+use crate::params::Key;
 use crate::text::excerpt;
 
 pub const KIND: Kind = Kind {
     name: "exec",
     summary: "another program that speaks the engine protocol, as exec:COMMAND",
-    keys: &[Key::new("command", "none", "everything after the colon, run without a shell")],
+    plays: |_| false,
+    keys: |_| vec![COMMAND],
     prepare,
 };
+
+const COMMAND: Key = Key::text("command", "none", "everything after the colon, run without a shell");
 
 /// The whole spec is the command, so the time for an answer is set from outside.
 const TIMEOUT_VARIABLE: &str = "SLIDE2048_EXEC_TIMEOUT";
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
 fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> {
-    let text = settings.text("command").unwrap_or_default();
+    let text = settings.text(&COMMAND).unwrap_or_default();
     // A Windows path is full of backslashes that escape nothing.
     let words = shlex::split(&if cfg!(windows) { text.replace('\\', r"\\") } else { text.to_owned() });
     let command = words.ok_or_else(|| settings.error("the command has a quote that is not closed"))?;
@@ -36,10 +40,10 @@ fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> 
     // A command that cannot run at all is a mistake to report now, not a run of forfeits.
     let first = Mutex::new(Some(Program::start(&command).map_err(|cause| settings.error(cause))?));
     let setup = setup.clone();
-    Ok(settings.factory(move || Exec {
+    Ok(settings.factory(move |stop| Exec {
         command: command.clone(),
         timeout,
-        setup: setup.clone(),
+        setup: setup.clone().stopped_by(stop),
         seed: 0,
         program: first.lock().ok().and_then(|mut first| first.take()),
         playing: None,

@@ -1,7 +1,7 @@
 //! The best reply to every new tile, which is where a search spends most of its time.
 //!
 //! A new tile changes one row and one column, so the four slides are made once and then patched. After
-//! a slide along the changed line, that line's worth comes with its entry, the three beside it keep
+//! a slide along the changed line, that line's evaluation comes with its entry, the three beside it keep
 //! theirs, and the four that cross it are looked up again. Vectors work out where; the lookups are plain
 //! loads, which beat gather instructions on both AMD and Intel.
 #![allow(unsafe_code, reason = "AVX2 needs a check at run time, and the patches are too many to clear")]
@@ -11,24 +11,23 @@ use std::mem::MaybeUninit;
 
 use bytemuck::cast;
 
-use super::tables::worth;
-use crate::board::{Board, Packed, RowTable};
+use crate::board::{Board, Packed, RowTable, entry};
 use crate::cpu::Cpu;
 use crate::rules::row::{self, ROWS};
 
-/// Below any sum of worths, and far enough from overflow to have four more added.
+/// Below any sum of evaluations, and far enough from overflow to have four more added.
 const NO_MOVE: i32 = i32::MIN / 4 * 3;
 
 /// What sliding a line toward its first cell gives, and then toward its last.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(16))]
 struct Slid {
-    /// Eight times the line's worth, plus 1 if it moved. A sum of four counts the moved lines too.
-    worths: [i32; 2],
+    /// Eight times the line's evaluation, plus 1 if it moved. A sum of four counts the moved lines too.
+    evals: [i32; 2],
     ranks: [[u8; 4]; 2],
 }
 
-/// Proof that this CPU has AVX2, and a [`Slid`] for every line of each table of worths.
+/// Proof that this CPU has AVX2, and a [`Slid`] for every line of each table.
 #[derive(Debug)]
 pub struct Kernel(Vec<Slid>);
 
@@ -36,8 +35,8 @@ impl Kernel {
     pub fn new(tables: &[RowTable], cpu: Cpu) -> Option<Self> {
         let slid = |table: &RowTable, line: u16| {
             let ways = Packed::slide_row(line);
-            let worths = ways.map(|slid| 8 * worth(table, slid) + i32::from(slid != line));
-            Slid { worths, ranks: ways.map(row::unpack) }
+            let evals = ways.map(|slid| 8 * entry(table, slid) + i32::from(slid != line));
+            Slid { evals, ranks: ways.map(row::unpack) }
         };
         let entries = tables.iter().flat_map(|table| (0..ROWS).map(move |line| slid(table, line as u16)));
         cpu.has_avx2().then(|| Self(entries.collect()))
@@ -61,9 +60,9 @@ impl Kernel {
         unsafe {
             // From here on, the low half of a vector is for a row and the high half for a column.
             let entries = |row: usize, row_line: u16, column_line: u16| {
-                let entry = |slid: &Slid| std::ptr::from_ref(slid).cast();
-                let low = entry(&row_tables[row % 2][usize::from(row_line)]);
-                _mm256_loadu2_m128i(entry(&first[usize::from(column_line)]), low)
+                let address = |slid: &Slid| std::ptr::from_ref(slid).cast();
+                let low = address(&row_tables[row % 2][usize::from(row_line)]);
+                _mm256_loadu2_m128i(address(&first[usize::from(column_line)]), low)
             };
             let (mut lines, mut total, mut crossing) =
                 ([cast([0_u8; 32]); 4], cast([0_u8; 32]), cast([0_u8; 32]));
@@ -112,7 +111,7 @@ impl Kernel {
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Patch {
-    /// The worth of the lines that slid, or `NO_MOVE`, in the first two lanes of each half.
+    /// The sum of the lines that slid, or `NO_MOVE`, in the first two lanes of each half.
     along: [[i32; 4]; 2],
     /// The lines that cross them.
     across: [[u16; 4]; 4],
@@ -124,7 +123,7 @@ impl Patch {
         let mut best = i32::MIN;
         for (way, odd) in [even, even, odd, odd].into_iter().enumerate() {
             let [a, b, c, d] = &self.across[way];
-            let across = worth(even, *a) + worth(odd, *b) + worth(even, *c) + worth(odd, *d);
+            let across = entry(even, *a) + entry(odd, *b) + entry(even, *c) + entry(odd, *d);
             best = best.max(self.along[way / 2][way % 2] + across);
         }
         best

@@ -1,6 +1,7 @@
 //! A position's legal moves, as the network sees them.
 
 use super::Shape;
+use crate::board::Symmetry;
 use crate::{Direction, Grid};
 
 /// Legal moves, of one position or of several in a row. An illegal move is never listed, so it is
@@ -40,17 +41,9 @@ pub struct Encoder {
 
 impl Encoder {
     pub fn new(shape: &Shape) -> Self {
-        let (rows, columns) = (shape.size.rows(), shape.size.columns());
-        let symmetry = |bits: usize| {
-            let source = |cell: usize| {
-                let (row, column) = (cell / columns, cell % columns);
-                let row = if bits & 1 == 0 { row } else { rows - 1 - row };
-                let column = if bits & 2 == 0 { column } else { columns - 1 - column };
-                (if bits & 4 == 0 { row * columns + column } else { column * columns + row }) as u16
-            };
-            (0..rows * columns).map(source).collect()
-        };
-        let symmetries = (0..if rows == columns { 8 } else { 4 }).map(symmetry).collect();
+        let size = shape.size;
+        let sources = |way: &Symmetry| (0..size.cells()).map(|cell| way.source(size, cell) as u16).collect();
+        let symmetries = Symmetry::of(size).iter().map(sources).collect();
         Self { symmetries, top_symbol: shape.symbols as u8 - 1, after: Grid::empty(shape.size) }
     }
 

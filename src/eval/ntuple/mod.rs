@@ -114,9 +114,9 @@ impl Network {
         self.phase(ranks)
     }
 
-    /// The rating of the board that selected these weights.
+    /// The evaluation of the board that selected these weights.
     #[inline(always)]
-    pub(crate) fn rate_selected(&self, indices: &[Indices], phase: usize) -> f32 {
+    pub(crate) fn evaluate_selected(&self, indices: &[Indices], phase: usize) -> f32 {
         let sum: i32 = indices.as_flattened().iter().map(|&index| self.weight(index as usize)).sum();
         (sum + self.weight(phase)) as f32 / WEIGHT_SCALE
     }
@@ -132,27 +132,27 @@ impl Network {
         self.weights[index].load(Relaxed).into()
     }
 
-    /// Boards that are rated together wait for memory together.
+    /// Boards that are evaluated together wait for memory together.
     #[inline(always)]
-    fn rate_each<B: Readable, const N: usize>(&self, boards: [&B; N]) -> [f32; N] {
-        let mut ratings = [0.0; N];
+    fn evaluate_each<B: Readable, const N: usize>(&self, boards: [&B; N]) -> [f32; N] {
+        let mut evals = [0.0; N];
         #[cfg(target_arch = "x86_64")]
         if let Some(kernel) = &self.kernel {
             let mut vectors = [boards[0].vector(); N];
             for (vector, board) in vectors.iter_mut().zip(boards) {
                 *vector = board.vector();
             }
-            for ((rating, sum), vector) in
-                ratings.iter_mut().zip(kernel.sums(&self.weights, vectors)).zip(vectors)
+            for ((eval, sum), vector) in
+                evals.iter_mut().zip(kernel.sums(&self.weights, vectors)).zip(vectors)
             {
-                *rating = (sum + self.weight(self.first_phase + kernel.phase(vector))) as f32 / WEIGHT_SCALE;
+                *eval = (sum + self.weight(self.first_phase + kernel.phase(vector))) as f32 / WEIGHT_SCALE;
             }
-            return ratings;
+            return evals;
         }
-        for (rating, board) in ratings.iter_mut().zip(boards) {
-            *rating = self.sum_plainly(board.ranks().as_ref()) as f32 / WEIGHT_SCALE;
+        for (eval, board) in evals.iter_mut().zip(boards) {
+            *eval = self.sum_plainly(board.ranks().as_ref()) as f32 / WEIGHT_SCALE;
         }
-        ratings
+        evals
     }
 
     fn sum_plainly(&self, ranks: &[u8]) -> i32 {
@@ -175,7 +175,7 @@ impl Table {
     }
 }
 
-/// Tiles past 32768 that relabelling could not bring down all look like a 32768.
+/// Tiles past 32768 that rank compression could not bring down all look like a 32768.
 #[inline(always)]
 fn symbol(rank: u8) -> u8 {
     rank.min(15)
@@ -219,27 +219,38 @@ impl<const N: usize> Readable for Words<N> {
 
 /// Values are the chance of dying, negated: floats are finest near zero, where most positions are.
 impl<B: Readable> Evaluator<B> for Network {
+    const IS_COSTLY: bool = true;
+
     #[inline(always)]
-    fn rate(&self, after: &B) -> f32 {
-        self.rate_each([after])[0]
+    fn evaluate(&self, after: &B) -> f32 {
+        self.evaluate_each([after])[0]
+    }
+
+    #[inline(always)]
+    fn evaluate_batch(&self, afters: &[B], evals: &mut [f32]) {
+        for (afters, evals) in afters.chunks(4).zip(evals.chunks_mut(4)) {
+            let after = |at: usize| &afters[at.min(afters.len() - 1)];
+            let four = self.evaluate_each([after(0), after(1), after(2), after(3)]);
+            evals.iter_mut().zip(four).for_each(|(eval, found)| *eval = found);
+        }
     }
 
     /// A mispredicted branch would stop the four boards' reads from overlapping. So a move that changes
-    /// nothing rates its opposite instead, whose weights are being fetched anyway.
+    /// nothing evaluates its opposite instead, whose weights are being fetched anyway.
     #[inline(always)]
-    fn rate_moves(&self, board: &B, afters: &[B; 4]) -> [f32; 4] {
+    fn evaluate_moves(&self, board: &B, afters: &[B; 4]) -> [f32; 4] {
         let legal = [afters[0] != *board, afters[1] != *board, afters[2] != *board, afters[3] != *board];
-        let rated = |way: usize| &afters[select_unpredictable(legal[way], way, way ^ 2)];
-        let mut ratings = self.rate_each([rated(0), rated(1), rated(2), rated(3)]);
-        for (rating, is_legal) in ratings.iter_mut().zip(legal) {
-            *rating += select_unpredictable(is_legal, 0.0, f32::NEG_INFINITY);
+        let stand_in = |way: usize| &afters[select_unpredictable(legal[way], way, way ^ 2)];
+        let mut evals = self.evaluate_each([stand_in(0), stand_in(1), stand_in(2), stand_in(3)]);
+        for (eval, is_legal) in evals.iter_mut().zip(legal) {
+            *eval += select_unpredictable(is_legal, 0.0, f32::NEG_INFINITY);
         }
-        ratings
+        evals
     }
 
     #[inline(always)]
-    fn value(&self, rating: f32) -> f32 {
-        -danger(rating)
+    fn value(&self, eval: f32) -> f32 {
+        -danger(eval)
     }
 
     #[inline(always)]
@@ -248,12 +259,12 @@ impl<B: Readable> Evaluator<B> for Network {
     }
 }
 
-/// The chance of dying for a rating: `1 / (1 + e^rating)`, to four digits. It is spelled out because
+/// The chance of dying for an evaluation: `1 / (1 + e^eval)`, to four digits. It is spelled out because
 /// the platforms' own `exp` is slower, and differs between them.
 #[inline(always)]
-pub fn danger(rating: f32) -> f32 {
+pub fn danger(eval: f32) -> f32 {
     const BIAS: f32 = 127.0;
-    let power = (rating * std::f32::consts::LOG2_E).clamp(-60.0, 60.0) + BIAS;
+    let power = (eval * std::f32::consts::LOG2_E).clamp(-60.0, 60.0) + BIAS;
     let whole = power as u32;
     let part = power - whole as f32;
     // A cubic through 2^0 and 2^1, so that the pieces join.

@@ -2,6 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
+use crate::board::Symmetry;
 use crate::text::excerpt;
 use crate::{ParseError, Size};
 
@@ -79,16 +80,9 @@ pub fn table_length(tuple: &[u8]) -> usize {
 
 /// A tuple's cells in each mirror image of the board.
 pub fn images(tuple: &[u8], size: Size) -> [Vec<u8>; IMAGES] {
-    let (rows, columns) = (size.rows(), size.columns());
+    let ways = Symmetry::of(size);
     std::array::from_fn(|image| {
-        let mirrored = |&cell: &u8| {
-            let (row, column) = (usize::from(cell) / columns, usize::from(cell) % columns);
-            let row = if image & 1 == 0 { row } else { rows - 1 - row };
-            let column = if image & 2 == 0 { column } else { columns - 1 - column };
-            let (row, column) = if image & 4 != 0 && rows == columns { (column, row) } else { (row, column) };
-            (row * columns + column) as u8
-        };
-        tuple.iter().map(mirrored).collect()
+        tuple.iter().map(|&cell| ways[image % ways.len()].source(size, cell.into()) as u8).collect()
     })
 }
 

@@ -6,7 +6,7 @@ use rand::{Rng, RngExt};
 use super::coherence::Learning;
 use super::pools::Pools;
 use super::{Diverged, Recipe, Round};
-use crate::board::{Labels, Packed, Words};
+use crate::board::{Packed, RankCompression, Words};
 use crate::cpu::Cpu;
 use crate::eval::Evaluator;
 use crate::eval::ntuple::{IMAGES, MAX_SIDE, MAX_TUPLES, Readable, danger};
@@ -14,12 +14,12 @@ use crate::rules::SPAWNS_PER_FOUR;
 use crate::{Game, Grid, Seed, Size, seed};
 
 const MOVES_PER_ROUND: u64 = 50_000;
-/// Lengths vary so that episodes end in every pool. The longest is too short to outlive its labels.
+/// Lengths vary so that episodes end in every pool. The longest is too short to outlive its compression.
 const EPISODE_MOVES: std::ops::Range<u32> = 200..400;
 /// On a large board a game could go on for days; it is cut off and counted here.
 const MOST_MOVES_IN_GAME: u64 = 200_000;
 /// No real position is this sure to live or die.
-const ABSURD_RATING: f32 = 200.0;
+const ABSURD_EVAL: f32 = 200.0;
 /// The boards whose records are on their way from memory, the one being learned included.
 const LOOK_AHEAD: usize = 4;
 
@@ -103,8 +103,8 @@ impl Worker {
         recipe: &Recipe,
         random: &mut Xoshiro256PlusPlus,
     ) -> Result<Episode, Diverged> {
-        let labels = Labels::of(grid.ranks());
-        *grid = labels.applied(grid);
+        let compression = RankCompression::of(grid.ranks());
+        *grid = compression.applied(grid);
         let episode = if let Some(board) = Packed::exact(grid, EPISODE_MOVES.end) {
             episode(board, grid, learning, recipe, random)?
         } else if let Some(board) = Words::<5>::new(grid) {
@@ -112,7 +112,7 @@ impl Worker {
         } else {
             episode(Words::<MAX_SIDE>::new(grid).ok_or(Diverged)?, grid, learning, recipe, random)?
         };
-        grid.ranks_mut().iter_mut().for_each(|label| *label = labels.rank(*label));
+        grid.ranks_mut().iter_mut().for_each(|rank| *rank = compression.expand(*rank));
         if !episode.died {
             self.pools.add(grid, random);
         }
@@ -139,9 +139,9 @@ fn episode<B: Readable>(
         #[inline(always)]
         || {
             let last_danger = loop {
-                let Some((after, rating)) = best_move(learning, &board) else { break None };
+                let Some((after, eval)) = best_move(learning, &board) else { break None };
                 if path.len() == length {
-                    break Some(danger(rating));
+                    break Some(danger(eval));
                 }
                 path.push(after);
                 let bits = random.next_u64();
@@ -161,12 +161,11 @@ fn episode<B: Readable>(
 #[inline(always)]
 fn best_move<B: Readable>(learning: &Learning, board: &B) -> Option<(B, f32)> {
     let afters = board.slides();
-    let (mut best, mut best_rating) = (0, f32::NEG_INFINITY);
-    for (way, rating) in learning.network.rate_moves(board, &afters).into_iter().enumerate() {
-        (best, best_rating) =
-            std::hint::select_unpredictable(rating > best_rating, (way, rating), (best, best_rating));
+    let (mut best, mut best_eval) = (0, f32::NEG_INFINITY);
+    for (way, eval) in learning.network.evaluate_moves(board, &afters).into_iter().enumerate() {
+        (best, best_eval) = std::hint::select_unpredictable(eval > best_eval, (way, eval), (best, best_eval));
     }
-    (best_rating > f32::NEG_INFINITY).then(|| (afters[best], best_rating))
+    (best_eval > f32::NEG_INFINITY).then(|| (afters[best], best_eval))
 }
 
 /// Moves each board's estimate toward its λ-return, from the last to the first.
@@ -191,14 +190,14 @@ fn learn_backward<B: Readable>(
             continue;
         }
         let (indices, phase) = (&selected[step % LOOK_AHEAD].0[..tuples], selected[step % LOOK_AHEAD].1);
-        let estimate = danger(network.rate_selected(indices, phase));
+        let estimate = danger(network.evaluate_selected(indices, phase));
         // A Newton step on the log-odds, damped where the outcome is nearly certain.
         let error = ((estimate - target) / (estimate * (1.0 - estimate) + recipe.damping)).clamp(-4.0, 4.0);
-        let rating = learning.correct(indices, phase, error, recipe.rate);
-        if rating.is_nan() || rating.abs() > ABSURD_RATING {
+        let eval = learning.correct(indices, phase, error, recipe.rate);
+        if eval.is_nan() || eval.abs() > ABSURD_EVAL {
             return Err(Diverged);
         }
-        target = discount * (recipe.lambda * target + (1.0 - recipe.lambda) * danger(rating));
+        target = discount * (recipe.lambda * target + (1.0 - recipe.lambda) * danger(eval));
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! The scores, and what the bot, the hint or the replay has to show.
 
-use slide2048::internal::bot::{KINDS, judge};
+use slide2048::internal::bot::{KINDS, judge, plays_as};
 use slide2048::internal::text::grouped;
 use slide2048::{Analysis, BotSpec, Direction, Tile};
 
@@ -113,11 +113,15 @@ fn bot_facts(app: &App) -> Vec<Fact> {
 }
 
 /// The settings that were typed, and then the others with their defaults.
-fn settings(spec: &BotSpec) -> Vec<Fact> {
-    let keys = KINDS.iter().filter(|kind| kind.name == spec.name()).flat_map(|kind| kind.keys);
+fn settings(spec: &BotSpec, size: slide2048::Size) -> Vec<Fact> {
+    let keys = KINDS
+        .iter()
+        .filter(|kind| kind.name == spec.name())
+        .filter(|kind| plays_as(kind.name, size).is_none());
+    let keys = keys.flat_map(|kind| (kind.keys)(size));
     let left_out = keys.filter(|key| spec.settings().all(|(name, _)| name != key.name));
-    let all = spec.settings().chain(left_out.map(|key| (key.name, key.default)));
-    all.map(|(key, value)| (key, value.to_owned())).collect()
+    let typed = spec.settings().map(|(key, value)| (key, value.to_owned()));
+    typed.chain(left_out.map(|key| (key.name, key.default.to_string()))).collect()
 }
 
 fn replay_facts(app: &App, viewer: &Viewer) -> [Fact; 4] {
@@ -191,10 +195,12 @@ impl Pen<'_> {
         self.y += i32::from(self.rows_left() > 6);
         let summary = KINDS.iter().find(|kind| kind.name == spec.name()).map_or("", |kind| kind.summary);
         let typed = spec.settings().count();
-        let shown = settings(spec).into_iter().enumerate().filter(|(index, (key, value))| {
-            // A default such as "none" or "tuned" would only crowd out the rest.
-            *key != "heuristic" && (*index < typed || value.starts_with(char::is_numeric))
-        });
+        let shown = settings(spec, self.app.session.size()).into_iter().enumerate().filter(
+            |(index, (key, value))| {
+                // A default such as "none" or "tuned" would only crowd out the rest.
+                *key != "heuristic" && (*index < typed || value.starts_with(char::is_numeric))
+            },
+        );
         let pairs: Vec<String> = shown.map(|(_, (key, value))| format!("{key}={value}")).collect();
         self.paragraph(&pairs.join(" "), theme.text());
         if wrap(summary, self.room()).len() as i32 <= self.rows_left() {

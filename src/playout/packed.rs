@@ -3,7 +3,7 @@
 //! Several games advance together, one stage of a move at a time. No stage has a branch, so all but
 //! the table lookups compile to vector instructions.
 
-use super::{Dice, Simulated, is_four, pick_move};
+use super::{FastRng, Simulated, is_four, pick_move};
 use crate::board::{Direction, Packed};
 use crate::cpu::Cpu;
 
@@ -35,25 +35,25 @@ impl Simulated for Packed {
         self.empty_bits() == 0
     }
 
-    fn playout(&mut self, horizon: u32, dice: &mut Dice) -> u64 {
-        let mut game = Games { boards: [*self], moves_left: [horizon.into()] };
-        let start = game.worth(0);
-        while game.step(dice) == 0 {}
-        (game.worth(0) - start) as u64
+    fn playout(&mut self, length: u32, rng: &mut FastRng) -> u64 {
+        let mut game = Games { boards: [*self], moves_left: [length.into()] };
+        let start = game.potential(0);
+        while game.step(rng) == 0 {}
+        (game.potential(0) - start) as u64
     }
 
-    fn playouts(&self, count: u32, horizon: u32, dice: &mut Dice) -> u64 {
-        let dice = Dice::new(dice.roll());
+    fn playouts(&self, count: u32, length: u32, rng: &mut FastRng) -> u64 {
+        let rng = FastRng::new(rng.next_bits());
         Cpu::detect().run(
             #[inline(always)]
-            move || side_by_side(*self, count, horizon, dice),
+            move || side_by_side(*self, count, length, rng),
         )
     }
 }
 
 /// A lane whose game has ended begins the next, until none is waiting.
 #[inline(always)]
-fn side_by_side(start: Packed, mut waiting: u32, horizon: u32, mut dice: Dice) -> u64 {
+fn side_by_side(start: Packed, mut waiting: u32, length: u32, mut rng: FastRng) -> u64 {
     let mut games = Games { boards: [start; LANES], moves_left: [0; LANES] };
     let (mut points, mut busy, mut ended) = (0, 0, (1u64 << LANES) - 1);
     loop {
@@ -61,13 +61,13 @@ fn side_by_side(start: Packed, mut waiting: u32, horizon: u32, mut dice: Dice) -
             let lane = ended.trailing_zeros() as usize % LANES;
             ended &= ended - 1;
             if busy >> lane & 1 == 1 {
-                points += games.worth(lane);
+                points += games.potential(lane);
             }
             busy &= !(1 << lane);
             if waiting > 0 {
-                games.boards[lane] = Packed(start.0 | new_tile(start, dice.roll()));
-                games.moves_left[lane] = horizon.into();
-                points -= games.worth(lane);
+                games.boards[lane] = Packed(start.0 | new_tile(start, rng.next_bits()));
+                games.moves_left[lane] = length.into();
+                points -= games.potential(lane);
                 busy |= 1 << lane;
                 waiting -= 1;
             }
@@ -75,7 +75,7 @@ fn side_by_side(start: Packed, mut waiting: u32, horizon: u32, mut dice: Dice) -
         if busy == 0 {
             return points as u64;
         }
-        ended = games.step(&mut dice) & busy;
+        ended = games.step(&mut rng) & busy;
     }
 }
 
@@ -88,10 +88,10 @@ struct Games<const N: usize> {
 impl<const N: usize> Games<N> {
     /// Makes a random legal move in each game. Returns a bit for each game that had ended instead.
     #[inline(always)]
-    fn step(&mut self, dice: &mut Dice) -> u64 {
+    fn step(&mut self, rng: &mut FastRng) -> u64 {
         let mut random = [0; N];
         for random in &mut random {
-            *random = dice.roll();
+            *random = rng.next_bits();
         }
         let (mut lines, mut backward, mut moves) = ([Packed(0); N], [0; N], [0; N]);
         for lane in 0..N {
@@ -121,7 +121,7 @@ impl<const N: usize> Games<N> {
     /// A number that rises by exactly the points scored. Count (rank - 3) times its value for each
     /// tile: a merge then adds its points, and a new tile takes 4 away whether it is a 2 or a 4.
     #[inline(always)]
-    fn worth(&self, lane: usize) -> i64 {
+    fn potential(&self, lane: usize) -> i64 {
         static OF_TWO_CELLS: [i32; 256] = {
             let mut table = [0; 256];
             let mut byte = 0;

@@ -7,15 +7,15 @@ use crate::rules::SPAWNS_PER_FOUR;
 
 /// Random numbers by the wyrand method, which takes a third of the instructions of the game's own.
 #[derive(Clone, Debug)]
-pub(crate) struct Dice(u64);
+pub(crate) struct FastRng(u64);
 
-impl Dice {
+impl FastRng {
     pub fn new(seed: u64) -> Self {
         Self(seed)
     }
 
     #[inline(always)]
-    pub fn roll(&mut self) -> u64 {
+    pub fn next_bits(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0xa076_1d64_78bd_642f);
         let product = u128::from(self.0) * u128::from(self.0 ^ 0xe703_7ed1_a0b4_28db);
         (product >> 64) as u64 ^ product as u64
@@ -24,7 +24,7 @@ impl Dice {
 
 /// The most moves in a playout. Random play on up to 16 cells dies long before its limit. On larger
 /// boards it can last for ever, so there a playout has a fixed budget of cells to slide.
-pub(crate) fn horizon(size: Size) -> u32 {
+pub(crate) fn playout_length(size: Size) -> u32 {
     const BUDGET: usize = 1024;
     if size.cells() <= 16 { BUDGET as u32 } else { (BUDGET / size.cells()).max(1) as u32 }
 }
@@ -44,15 +44,15 @@ pub(crate) trait Simulated: Clone + Sync {
     fn is_full(&self) -> bool;
 
     /// The points of one game of random legal moves, from this board, which it uses up.
-    fn playout(&mut self, horizon: u32, dice: &mut Dice) -> u64;
+    fn playout(&mut self, length: u32, rng: &mut FastRng) -> u64;
 
     /// The summed points of `count` such games, each after a new tile of its own.
-    fn playouts(&self, count: u32, horizon: u32, dice: &mut Dice) -> u64 {
+    fn playouts(&self, count: u32, length: u32, rng: &mut FastRng) -> u64 {
         let mut board = self.clone();
         let one = |_| {
             board.copy_from(self);
-            board.spawn(dice.roll());
-            board.playout(horizon, dice)
+            board.spawn(rng.next_bits());
+            board.playout(length, rng)
         };
         (0..count).map(one).sum()
     }
@@ -93,16 +93,16 @@ impl Simulated for Grid {
         !self.ranks().contains(&0)
     }
 
-    fn playout(&mut self, horizon: u32, dice: &mut Dice) -> u64 {
-        (0..horizon).map_while(|_| random_turn(self, dice)).sum()
+    fn playout(&mut self, length: u32, rng: &mut FastRng) -> u64 {
+        (0..length).map_while(|_| random_turn(self, rng)).sum()
     }
 }
 
 /// Most moves are legal, so trying them in random order is cheaper than finding the legal ones.
-fn random_turn(grid: &mut Grid, dice: &mut Dice) -> Option<u64> {
+fn random_turn(grid: &mut Grid, rng: &mut FastRng) -> Option<u64> {
     let mut untried = Direction::ALL;
     for count in (1..=untried.len()).rev() {
-        let random = dice.roll();
+        let random = rng.next_bits();
         let pick = pick_move(random, count as u64) as usize;
         if let Some(gain) = grid.slide_in_place(untried[pick]) {
             grid.spawn(random);
@@ -119,17 +119,17 @@ mod tests {
     use crate::board::Packed;
 
     fn boards() -> impl Iterator<Item = (Grid, Packed)> {
-        let grids = include_str!("../../../benches/positions.txt").lines().map(|line| line.parse().unwrap());
+        let grids = include_str!("../../benches/positions.txt").lines().map(|line| line.parse().unwrap());
         grids.filter_map(|grid: Grid| Some((grid.clone(), Packed::exact(&grid, 2000)?)))
     }
 
     #[test]
     fn both_boards_get_the_same_new_tile() {
-        let mut dice = Dice::new(1);
+        let mut rng = FastRng::new(1);
         for (mut grid, mut packed) in boards() {
             // Sixteen tiles fill any board, so the full one is tried too.
             for _ in 0..16 {
-                let random = dice.roll();
+                let random = rng.next_bits();
                 grid.spawn(random);
                 packed.spawn(random);
                 assert_eq!(packed.to_grid(), grid);
@@ -143,13 +143,13 @@ mod tests {
         let grid: Grid = "5534/3467/4678/6789".parse().unwrap();
         let mut packed = Packed::exact(&grid, 1).unwrap();
         for seed in 0..50 {
-            assert_eq!(packed.playout(1, &mut Dice::new(seed)), 64);
-            assert_eq!(grid.clone().playout(1, &mut Dice::new(seed)), 64);
+            assert_eq!(packed.playout(1, &mut FastRng::new(seed)), 64);
+            assert_eq!(grid.clone().playout(1, &mut FastRng::new(seed)), 64);
         }
         // With one gap, a new 2 or 4 merges with nothing, and the same move is forced.
         let packed = Packed::exact(&"5534/3467/4678/6780".parse().unwrap(), 2).unwrap();
         for count in [1, 3, 4, 5, 37] {
-            assert_eq!(packed.playouts(count, 1, &mut Dice::new(1)), 64 * u64::from(count));
+            assert_eq!(packed.playouts(count, 1, &mut FastRng::new(1)), 64 * u64::from(count));
         }
     }
 
@@ -158,9 +158,10 @@ mod tests {
     fn random_games_score_what_random_play_scores() {
         let grid: Grid = "0000/0100/0000/0000".parse().unwrap();
         let packed = Packed::exact(&grid, 2000).unwrap();
-        for total in
-            [packed.playouts(4000, 1024, &mut Dice::new(1)), grid.playouts(4000, 1024, &mut Dice::new(2))]
-        {
+        for total in [
+            packed.playouts(4000, 1024, &mut FastRng::new(1)),
+            grid.playouts(4000, 1024, &mut FastRng::new(2)),
+        ] {
             assert!((1060..1130).contains(&(total / 4000)), "{total}");
         }
     }

@@ -1,0 +1,87 @@
+//! A position in, the moves' values out.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::cache::Cache;
+use super::deepening::Policy;
+use super::limits::Limits;
+use super::models::Model;
+use super::probe::{Trust, probe};
+use super::root::{Root, Wanted};
+use crate::cpu::Cpu;
+use crate::tablebase::Tablebase;
+use crate::{Grid, Stop};
+
+/// All that an engine is, besides its evaluator.
+#[derive(Clone, Debug)]
+pub struct EngineParams {
+    /// Probed in this order, before any search.
+    pub tablebases: Vec<Arc<Tablebase>>,
+    pub trust: Trust,
+    pub policy: Policy,
+    /// The most time for one move.
+    pub time: Option<Duration>,
+    /// The size of the cache; 0 turns it off.
+    pub cache_bytes: usize,
+    /// Whether large searches use the rayon pool.
+    pub parallel: bool,
+}
+
+/// What an engine makes of a position.
+#[derive(Clone, Copy, Debug)]
+pub struct Outcome {
+    /// By direction number. A move has none if it is illegal, or was dropped on the way to the best move.
+    pub values: [Option<f64>; 4],
+    /// Which of them are a tablebase's exact chances.
+    pub are_chances: [bool; 4],
+    pub depth: u8,
+    pub nodes: u64,
+}
+
+/// Tablebases, an evaluator and a search, with the cache that it fills.
+pub struct Engine<M> {
+    model: Arc<M>,
+    params: EngineParams,
+    cache: OnceCell<Cache>,
+    threads: usize,
+    cpu: Cpu,
+}
+
+impl<M: Model> Engine<M> {
+    /// An engine with an empty cache.
+    pub fn new(model: Arc<M>, params: EngineParams) -> Self {
+        let threads = if params.parallel { rayon::current_num_threads() } else { 1 };
+        Self { model, params, cache: OnceCell::new(), threads, cpu: Cpu::detect() }
+    }
+
+    /// Values the moves, or says why it cannot play this board. Once `stop` is raised or the time is up, it
+    /// answers from the last iteration that it completed.
+    #[inline]
+    pub fn search(&mut self, grid: &Grid, wanted: Wanted, stop: &Stop) -> Result<Outcome, String> {
+        let EngineParams { ref tablebases, ref trust, ref policy, time, cache_bytes, .. } = self.params;
+        let hit = probe(tablebases, trust, grid);
+        let are_chances =
+            hit.map_or([false; 4], |hit| hit.chances.map(|chance| chance.is_some() && hit.is_exact));
+        if let Some(hit) = hit.filter(|_| wanted == Wanted::BestMove) {
+            return Ok(Outcome { values: hit.chances, are_chances, depth: 1, nodes: 1 });
+        }
+        let root = Root {
+            policy,
+            scale: self.model.scale(),
+            allowance: policy.allowance(grid),
+            wanted,
+            limits: Limits::new(stop, time),
+            cache: (&self.cache, cache_bytes),
+            threads: self.threads,
+            cpu: self.cpu,
+        };
+        let found = self.model.search(grid, &root)?;
+        // The offset would round the smallest differences away, and only those who read the values need it.
+        let offset = if wanted == Wanted::AllValues { M::OFFSET } else { 0.0 };
+        let values = found.values.map(|value| value.is_finite().then(|| offset + f64::from(value)));
+        let values = hit.map_or(values, |hit| hit.completed_by(values));
+        Ok(Outcome { values, are_chances, depth: found.depth, nodes: found.nodes })
+    }
+}

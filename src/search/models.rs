@@ -1,0 +1,133 @@
+//! Each evaluator's view of a position: the board type that is quickest for it, and how it is turned.
+
+use super::deepening::Scale;
+use super::horizon::Horizon;
+use super::root::{Found, Root};
+use crate::board::{Cells, Direction, Grid, Packed, RankCompression, Size, Symmetry, Words};
+use crate::cpu::Cpu;
+use crate::eval::Evaluator;
+use crate::eval::heuristic::{Heuristic, RowTables};
+use crate::eval::ntuple::{MAX_SIDE, Network};
+
+/// An evaluator as an engine uses it.
+pub trait Model: Send + Sync + 'static {
+    /// Added to a value to make the number that the user sees.
+    const OFFSET: f64;
+
+    /// What its values are.
+    fn scale(&self) -> Scale;
+
+    /// Hands the position to [`Root::search`], or says why it cannot play this board.
+    fn search(&self, grid: &Grid, root: &Root) -> Result<Found, String>;
+}
+
+/// A row heuristic, on any board.
+pub struct RowModel {
+    heuristic: Heuristic,
+    /// Only for 4x4.
+    tables: Option<RowTables>,
+}
+
+impl RowModel {
+    /// For games on a board of this size.
+    pub fn new(heuristic: Heuristic, size: Size) -> Result<Self, &'static str> {
+        let tables =
+            || RowTables::new(&heuristic, Cpu::detect()).ok_or("the weights are too large to add up");
+        Ok(Self { tables: (size == Size::CLASSIC).then(tables).transpose()?, heuristic })
+    }
+}
+
+impl Model for RowModel {
+    const OFFSET: f64 = 0.0;
+
+    fn scale(&self) -> Scale {
+        Scale::Points { loss: self.heuristic.loss() }
+    }
+
+    fn search(&self, grid: &Grid, root: &Root) -> Result<Found, String> {
+        let heuristic = &self.heuristic;
+        if let Some((tables, board)) = self.tables.as_ref().zip(Packed::exact(grid, root.deepest().into())) {
+            Ok(root.search(tables, &board))
+        } else if let Some(board) = Words::<5>::new(grid) {
+            Ok(root.search(heuristic, &board))
+        } else if let Some(board) = Words::<8>::new(grid) {
+            Ok(root.search(heuristic, &board))
+        } else if let Some(board) = Cells::<256>::new(grid) {
+            Ok(root.search(heuristic, &board))
+        } else {
+            Ok(root.search(heuristic, &Cells::<4096>::new(grid).ok_or("the board is too large")?))
+        }
+    }
+}
+
+/// A row heuristic that gathers tiles in the top left corner of 4x4. Each position is mirrored so that its best
+/// corner is there; after a forced move, that may be a new one.
+pub struct TowardCorner(pub RowModel);
+
+impl Model for TowardCorner {
+    /// 1 keeps the board as good as it is, and 0 is as bad as losing.
+    const OFFSET: f64 = 1.0;
+
+    fn scale(&self) -> Scale {
+        self.0.scale()
+    }
+
+    fn search(&self, grid: &Grid, root: &Root) -> Result<Found, String> {
+        let wrong_size = || format!("it plays only 4x4, not {}", grid.size());
+        let (RowModel { heuristic, tables }, mut image) =
+            (&self.0, RankCompression::of(grid.ranks()).applied(grid));
+        let ranks = *image.classic_ranks().ok_or_else(wrong_size)?;
+        let packed = tables.as_ref().zip(Packed::exact(&image, 0));
+        let (mut eval, mut corner) = (f32::NEG_INFINITY, Symmetry::CORNERS[0]);
+        for next in Symmetry::CORNERS {
+            let next_eval = if let Some((tables, board)) = packed {
+                tables.evaluate(&next.packed(board))
+            } else {
+                image.ranks_mut().copy_from_slice(&next.image(&ranks));
+                heuristic.evaluate(&Words::<5>::new(&image).ok_or_else(wrong_size)?)
+            };
+            if next_eval > eval {
+                (eval, corner) = (next_eval, next);
+            }
+        }
+        image.ranks_mut().copy_from_slice(&corner.image(&ranks));
+        let (found, mut values) = (self.0.search(&image, root)?, [0.0; 4]);
+        for (way, value) in Direction::ALL.into_iter().zip(found.values) {
+            values[corner.original(way).index()] = (value - eval) / heuristic.loss();
+        }
+        Ok(Found { values, ..found })
+    }
+}
+
+impl Model for Network {
+    /// The chance of surviving.
+    const OFFSET: f64 = 1.0;
+
+    fn scale(&self) -> Scale {
+        Scale::Chance
+    }
+
+    fn search(&self, grid: &Grid, root: &Root) -> Result<Found, String> {
+        let wrong_size = || format!("its weights are for {}, not {}", self.size(), grid.size());
+        if grid.size() != self.size() {
+            if grid.size().transposed() != self.size() {
+                return Err(wrong_size());
+            }
+            let mut found = self.search(&grid.transposed(), root)?;
+            // Right trades places with down, and up with left.
+            found.values.reverse();
+            return Ok(found);
+        }
+        if let Some(board) = root.cpu.run(
+            #[inline(always)]
+            || Packed::compressed(grid, Horizon::MAX_DEPTH),
+        ) {
+            return Ok(root.search(self, &board));
+        }
+        let grid = RankCompression::of(grid.ranks()).applied(grid);
+        Ok(match Words::<5>::new(&grid) {
+            Some(board) => root.search(self, &board),
+            None => root.search(self, &Words::<MAX_SIDE>::new(&grid).ok_or_else(wrong_size)?),
+        })
+    }
+}

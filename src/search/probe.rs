@@ -1,0 +1,68 @@
+//! When a tablebase is followed, and how its chances join a search's values.
+
+use std::sync::Arc;
+
+use crate::Grid;
+use crate::params::{Range, params};
+use crate::tablebase::Tablebase;
+
+const CHANCE: Range = Range::linear(0.0, 1.0);
+/// With walls of this rank and more, the tablebase's goal is what the game needs next.
+const RANK_OF_TRUE_WALLS: u8 = 10;
+
+params! {
+    /// Small walls will soon merge, which makes more room than a tablebase counts on. So with them it is
+    /// followed only from its safer boards.
+    pub struct Trust {
+        /// follow the tablebase from this chance up, when its smallest wall is 1024 or more
+        trust = 0.2, CHANCE;
+        /// the same when that wall is 512
+        trust_512 = 0.53, CHANCE;
+        /// the same from 64 to 256
+        trust_64 = 0.72, CHANCE;
+        /// the same at 32
+        trust_32 = 0.77, CHANCE;
+    }
+}
+
+/// A tablebase's answer.
+#[derive(Clone, Copy)]
+pub struct Hit {
+    /// By direction number, for the moves that it has.
+    pub chances: [Option<f64>; 4],
+    /// Whether they are chances of getting through the game's present phase.
+    pub is_exact: bool,
+}
+
+/// The first answer that is better than a search.
+#[inline]
+pub fn probe(tablebases: &[Arc<Tablebase>], trust: &Trust, grid: &Grid) -> Option<Hit> {
+    tablebases.iter().find_map(|tablebase| {
+        let found = tablebase.probe(grid)?;
+        let least = match found.smallest_wall {
+            RANK_OF_TRUE_WALLS.. => trust.trust,
+            9 => trust.trust_512,
+            6..=8 => trust.trust_64,
+            5 => trust.trust_32,
+            _ => return None,
+        };
+        found.chances.iter().flatten().any(|&chance| chance >= least as f32).then(|| Hit {
+            chances: found.chances.map(|chance| chance.map(f64::from)),
+            is_exact: found.smallest_wall >= RANK_OF_TRUE_WALLS,
+        })
+    })
+}
+
+impl Hit {
+    /// A value for every legal move. One that the tablebase lacks trails its best by as much as it does in the
+    /// search, and by at least the smallest step of a stored chance.
+    pub fn completed_by(&self, searched: [Option<f64>; 4]) -> [Option<f64>; 4] {
+        let known = (0..4).filter_map(|way| Some((way, self.chances[way]?)));
+        let best = known.reduce(|best, next| if next.1 > best.1 { next } else { best });
+        let estimate = |way: usize| {
+            let (best, chance) = best?;
+            Some(chance - (searched[best]? - searched[way]?).max(1.0 / f64::from(u16::MAX)))
+        };
+        std::array::from_fn(|way| self.chances[way].or_else(|| estimate(way)))
+    }
+}

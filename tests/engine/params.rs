@@ -1,0 +1,108 @@
+//! The bots' keys.
+
+use slide2048::internal::bot::{KINDS, Role, params_in_effect};
+use slide2048::{BotFactory, BotSpec, Setup, Size, SpecError};
+
+use crate::common::Sandbox;
+use crate::{bot, grid, real_positions, words};
+
+fn prepared(spec: &str, size: &str) -> Result<BotFactory, SpecError> {
+    spec.parse::<BotSpec>()?.prepare(&Setup::new(size.parse().unwrap()))
+}
+
+fn in_effect(spec: &str, size: &str, key: &str) -> Option<(f64, Option<f64>)> {
+    let factory = prepared(spec, size).unwrap();
+    params_in_effect(&factory).iter().find(|param| param.name == key).map(|param| (param.value, param.stock))
+}
+
+#[test]
+fn the_numbers_in_effect_follow_the_board_the_heuristic_and_the_preset() {
+    assert_eq!(in_effect("expectimax:empty=7", "4x4", "empty"), Some((7.0, Some(200.0))));
+    assert_eq!(in_effect("expectimax", "5x5", "empty"), Some((400.0, Some(400.0))));
+    assert_eq!(in_effect("expectimax:heuristic=snake", "4x4", "order"), Some((20_000.0, Some(20_000.0))));
+    assert_eq!(in_effect("best:effort=3", "5x5", "effort"), Some((3.0, Some(8.0))));
+    assert_eq!(in_effect("montecarlo", "4x4", "rollouts"), Some((100.0, Some(100.0))));
+    for idle in ["cache", "margin", "effort"] {
+        assert_eq!(in_effect("fast:depth=2,cache=1", "5x5", idle), None);
+    }
+}
+
+#[test]
+fn a_preset_is_another_bot_and_takes_its_keys() {
+    let position = grid("edcba/56789/43212/12010/00001");
+    let values = |spec| bot(spec, position.size()).analyze(&position).unwrap();
+    assert_eq!(values("fast:empty=900"), values("expectimax:effort=2,empty=900"));
+    assert_eq!(values("best:depth=2"), values("expectimax:depth=2"));
+    assert_ne!(values("fast:empty=900"), values("fast"));
+}
+
+#[test]
+fn a_key_that_can_have_no_effect_is_refused() {
+    for (spec, size, cause) in [
+        ("strong:weights=file", "5x5", "on 5x5 it plays as expectimax, which has no setting weights"),
+        ("best:effort=2", "3x3", "plays as perfect"),
+        ("expectimax:depth=2,margin=0.1", "4x4", "margin has no effect"),
+        ("formation:book=none,trust=0.5", "4x4", "trust has no effect"),
+        ("expectimax:order_power=3.1", "4x4", "steps of 0.25"),
+        ("expectimax:schedule=2/1@3", "4x4", "such as 2/3@4"),
+        ("mcts:rollouts=2.5", "4x4", "a whole number from 1 to 1000000"),
+    ] {
+        let error = prepared(spec, size).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn every_weight_of_the_formation_changes_its_values() {
+    let values = |spec: &BotSpec| {
+        let mut bot = spec.prepare(&Setup::new(Size::CLASSIC)).unwrap().make();
+        real_positions().take(40).map(|position| bot.analyze(&position).unwrap()).collect::<Vec<_>>()
+    };
+    let stock: BotSpec = "formation:book=none,depth=2".parse().unwrap();
+    let (factory, stock_values) = (stock.prepare(&Setup::new(Size::CLASSIC)).unwrap(), values(&stock));
+    let weights = params_in_effect(&factory).iter().filter(|param| param.range.role == Role::Judgement);
+    assert_eq!(weights.clone().count(), 15);
+    for weight in weights {
+        let changed = stock.clone().with(weight.name, &(0.9 * weight.value).to_string()).unwrap();
+        assert_ne!(values(&changed), stock_values, "{changed}");
+    }
+}
+
+#[test]
+fn each_kind_says_which_boards_it_plays_and_names_no_key_twice() {
+    for size in ["2x3", "5x5"] {
+        for kind in KINDS {
+            assert_eq!(
+                (kind.plays)(size.parse().unwrap()),
+                prepared(kind.name, size).is_ok(),
+                "{}",
+                kind.name
+            );
+            let names: Vec<_> = (kind.keys)(size.parse().unwrap()).iter().map(|key| key.name).collect();
+            assert!((1..names.len()).all(|at| !names[..at].contains(&names[at])), "{names:?}");
+        }
+    }
+}
+
+#[test]
+fn the_listing_gives_the_defaults_of_the_board() {
+    let listing = Sandbox::new().run(&words("bots --size 5x5 --json")).json();
+    let best = listing["bots"].as_array().unwrap().iter().find(|bot| bot["name"] == "best").unwrap();
+    let default = |name| {
+        &best["settings"].as_array().unwrap().iter().find(|key| key["name"] == name).unwrap()["default"]
+    };
+    assert_eq!([default("effort"), default("heuristic"), default("empty")], ["8", "corner", "400"]);
+}
+
+#[test]
+fn quotes_keep_a_value_whole() {
+    for (text, path) in [
+        (r#"ntuple:weights="runs/a,depth=3.bin",depth=2"#, "runs/a,depth=3.bin"),
+        (r#"ntuple:weights="""a"", b",depth=2"#, r#""a", b"#),
+        ("ntuple:weights=a,b,depth=2", "a,b"),
+    ] {
+        let spec: BotSpec = text.parse().unwrap();
+        assert_eq!(spec.settings().collect::<Vec<_>>(), [("weights", path), ("depth", "2")]);
+        assert_eq!(spec.to_string(), text);
+    }
+}
