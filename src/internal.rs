@@ -4,13 +4,15 @@
 //! Each item is listed by name, so that the compiler still finds what nothing uses.
 
 pub mod arena {
-    pub use crate::arena::file::{Merged, ResultFile};
-    pub use crate::arena::play::{StopRule, play_game, start_bot, take_turn};
-    pub use crate::arena::results::Results;
+    pub use crate::arena::file::Merged;
+    pub use crate::arena::findings::Findings;
+    pub use crate::arena::play::{StopRule, play_game, play_on, start_bot, take_turn};
     pub use crate::arena::review::{Mistake, Review, review};
-    pub use crate::arena::roster::{default_roster, sweep};
-    pub use crate::arena::run::{Schedule, Shard};
-    pub use crate::arena::stats::{mean_interval, median, paired_rate_interval, wilson_interval};
+    pub use crate::arena::roster::default_roster;
+    pub use crate::arena::run::Run;
+    pub use crate::arena::schedule::{Schedule, Shard};
+    pub use crate::arena::starts::{Goal, Starts};
+    pub use crate::arena::sweep::sweep;
     pub use crate::arena::table::figure;
 }
 

@@ -1,9 +1,13 @@
 //! The library's way to compare bots.
 
+use std::collections::BTreeMap;
 use std::convert::Infallible;
+use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::{Report, Schedule, Shard, StopRule, Until};
+use super::schedule::distinct_names;
+use super::starts::Goal;
+use super::{Report, Schedule, Starts, Tally, Until};
 use crate::{BotFactory, Grid, Seed, Size, Stop, Tile};
 
 /// The games that every bot is to play. By default: 100 games to the end, with 2048 as the goal.
@@ -30,8 +34,7 @@ impl Arena {
 
     /// Games that all start from one position.
     pub fn from_position(position: Grid, seed: Seed) -> Self {
-        let (goal, rule) = (Tile::CLASSIC_GOAL, StopRule::default());
-        Self(Schedule { position, goal, rule, seed, games: 100, shard: Shard::WHOLE, stop: Stop::new() })
+        Self(Schedule::new(Starts::at(position), Goal::Tile(Tile::CLASSIC_GOAL), seed))
     }
 
     /// Sets the number of games for each bot.
@@ -41,7 +44,7 @@ impl Arena {
 
     /// Sets the tile that wins.
     pub fn goal(self, goal: Tile) -> Self {
-        Self(Schedule { goal, ..self.0 })
+        Self(Schedule { goal: Goal::Tile(goal), ..self.0 })
     }
 
     /// Sets whether the goal ends a game.
@@ -69,8 +72,25 @@ impl Arena {
 
     /// Has each bot play every game, on all threads of the rayon pool.
     pub fn compare(&self, bots: &[BotFactory]) -> Report {
-        let mut results = self.0.results_among(bots, None);
-        let Ok(()) = self.0.run(bots, &mut results, |_, _| Ok::<(), Infallible>(()));
-        results.report()
+        self.0.compare(bots)
+    }
+}
+
+impl Schedule {
+    /// Plays the whole schedule, and keeps every game in the report.
+    pub(crate) fn compare(&self, bots: &[BotFactory]) -> Report {
+        let mut tally = Tally::new(self.conditions(), &distinct_names(bots));
+        let mut games = vec![Vec::new(); bots.len()];
+        let count = |bot: usize, game| {
+            tally.add(bot, &game);
+            games[bot].push(game);
+            ControlFlow::Continue(())
+        };
+        let Ok(()) = self.play_all(bots, BTreeMap::new(), |_, _| Ok::<(), Infallible>(()), count);
+        let (mut report, numbers) = tally.report();
+        for (bot, number) in report.bots.iter_mut().zip(numbers) {
+            bot.games = std::mem::take(&mut games[number]);
+        }
+        report
     }
 }

@@ -1,23 +1,39 @@
 //! Bots playing the same games, and what the games say about them. Start with [`Arena`].
+//!
+//! A run's games are played in any order, and counted in one: by seed, by index, then by bot. So no
+//! figure depends on the threads, and none needs the games to be kept.
 
 mod compare;
+mod conditions;
 pub(crate) mod file;
+pub(crate) mod findings;
+mod phases;
 pub(crate) mod play;
+mod queue;
 mod report;
-pub(crate) mod results;
+mod results;
 pub(crate) mod review;
 pub(crate) mod roster;
 pub(crate) mod run;
+pub(crate) mod schedule;
+mod sequential;
+pub(crate) mod starts;
 pub(crate) mod stats;
 mod summary;
+pub(crate) mod sweep;
 pub(crate) mod table;
+mod tally;
 mod text;
 
 pub use compare::Arena;
+pub use conditions::Conditions;
+pub use phases::Phase;
 use play::StopRule;
 pub use play::{Ending, Until};
 pub use report::{BotReport, Pair, Report};
+pub use results::GameResult;
 use results::Results;
-pub use results::{Conditions, GameResult};
-use run::{Schedule, Shard};
+use schedule::Schedule;
+use starts::Starts;
 pub use summary::{Summary, TileShare};
+use tally::Tally;

@@ -1,5 +1,6 @@
 //! The one game loop.
 
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -28,6 +29,18 @@ pub struct StopRule {
     pub move_limit: Option<u64>,
     /// The most time.
     pub time_limit: Option<Duration>,
+}
+
+impl StopRule {
+    /// Why the rule ends a game that has got this far, if it does. The time is not looked at.
+    #[inline]
+    pub fn ending(&self, game: &Game) -> Option<Ending> {
+        if self.until == Until::Goal && game.has_won() {
+            Some(Ending::Goal)
+        } else {
+            self.move_limit.filter(|&limit| game.moves() >= limit).map(|_| Ending::MoveLimit)
+        }
+    }
 }
 
 /// Why a bot's game stopped.
@@ -84,44 +97,44 @@ pub fn take_turn(game: &mut Game, bot: &mut dyn Bot, stop: &Stop) -> Result<Turn
     game.play(direction).ok_or_else(|| forfeit(format!("played {direction}, which changes nothing")))
 }
 
-/// Has the bot play until the game or the rule ends it. `on_turn` sees the game after each move.
+/// Has the bot play a game from its start. `on_turn` sees the game after each move.
 pub fn play_game(
     game: &mut Game,
     bot: &mut dyn Bot,
     rule: StopRule,
     stop: &Stop,
-    on_turn: impl FnMut(&Game, Turn),
+    mut on_turn: impl FnMut(&Game, Turn),
 ) -> Ending {
-    play_timed(game, bot, rule, stop, on_turn).0
+    start_bot(bot, game);
+    play_on(game, bot, rule, stop, |game, turn| {
+        on_turn(game, turn);
+        ControlFlow::Continue(())
+    })
 }
 
-/// [`play_game`], and how long the moves took. What the bot does to get ready is not counted.
-pub(super) fn play_timed(
+/// Has a bot that was [started](start_bot) play until the game or the rule ends it. `on_turn` sees the
+/// game after each move, and may interrupt it.
+pub fn play_on(
     game: &mut Game,
     bot: &mut dyn Bot,
     rule: StopRule,
     stop: &Stop,
-    mut on_turn: impl FnMut(&Game, Turn),
-) -> (Ending, Duration) {
-    start_bot(bot, game);
-    let started = Instant::now();
-    let mut deadline = rule.time_limit.map(|limit| Deadline::new(started, limit));
-    let ending = loop {
-        if rule.until == Until::Goal && game.has_won() {
-            break Ending::Goal;
-        }
-        if rule.move_limit.is_some_and(|limit| game.moves() >= limit) {
-            break Ending::MoveLimit;
+    mut on_turn: impl FnMut(&Game, Turn) -> ControlFlow<()>,
+) -> Ending {
+    let mut deadline = rule.time_limit.map(|limit| Deadline::new(Instant::now(), limit));
+    loop {
+        if let Some(ending) = rule.ending(game) {
+            return ending;
         }
         if deadline.as_mut().is_some_and(Deadline::has_passed) {
-            break Ending::TimeLimit;
+            return Ending::TimeLimit;
         }
-        match take_turn(game, bot, stop) {
-            Ok(turn) => on_turn(game, turn),
-            Err(ending) => break ending,
+        match take_turn(game, bot, stop).map(|turn| on_turn(game, turn)) {
+            Ok(ControlFlow::Continue(())) => {}
+            Ok(ControlFlow::Break(())) => return Ending::Interrupted,
+            Err(ending) => return ending,
         }
-    };
-    (ending, started.elapsed())
+    }
 }
 
 /// Reading the clock costs as much as a quick bot's move, so quick moves share one reading.

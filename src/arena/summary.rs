@@ -4,8 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{GameResult, stats};
-use crate::Tile;
+use super::phases::PhaseTally;
+use super::stats::{self, Moments};
+use super::{Conditions, GameResult, Phase};
+use crate::{Size, Tile};
+
+/// The most reasons for forfeits that are counted apart.
+const MOST_REASONS: usize = 5;
 
 /// One bot's games in figures. Rates are 0 to 1, and intervals are 95% intervals.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -39,6 +44,11 @@ pub struct Summary {
     pub reached: BTreeMap<Tile, f64>,
     /// The games by the largest tile that they ended with, smallest first.
     pub tiles: Vec<TileShare>,
+    /// On 4x4, the phases by their number of large tiles, fewest first. Empty on other boards.
+    pub phases: Vec<Phase>,
+    /// The first few reasons for forfeits, with their numbers of games.
+    #[serde(skip)]
+    pub(super) reasons: BTreeMap<String, u64>,
 }
 
 /// The games that ended with one largest tile.
@@ -59,55 +69,81 @@ pub struct TileShare {
     pub mean_moves: f64,
 }
 
-impl Summary {
-    /// There must be a game.
-    pub(super) fn new(games: &[GameResult], goal: Tile) -> Self {
-        let count = games.len() as u64;
-        let each = |figure: fn(&GameResult) -> f64| games.iter().map(figure).collect::<Vec<f64>>();
-        let scores = each(|game| game.score as f64);
-        let mean_score = stats::mean(&scores);
-        let mean_moves = stats::mean(&each(|game| game.moves as f64));
-        let seconds_per_game = stats::mean(&each(|game| game.seconds));
-        let wins = games.iter().filter(|game| game.is_win(goal)).count() as u64;
-        let tiles = tile_shares(games);
-        let top = tiles.last().map_or(goal, |share| share.tile.max(goal));
-        let reach = |tile| tiles.iter().find(|share| share.tile >= tile).map_or(0.0, |share| share.at_least);
-        Self {
-            games: count,
-            forfeits: games.iter().filter_map(GameResult::forfeit).count() as u64,
-            mean_score,
-            ci95: stats::mean_interval(&scores).unwrap_or([mean_score; 2]),
-            median_score: stats::median(&scores),
-            best_score: games.iter().map(|game| game.score).max().unwrap_or(0),
-            win_rate: wins as f64 / count as f64,
-            win_rate_ci95: stats::wilson_interval(wins, count),
-            mean_max_tile: stats::mean(&each(|game| game.max_tile.value() as f64)),
-            mean_moves,
-            seconds_per_game,
-            moves_per_second: if seconds_per_game > 0.0 { mean_moves / seconds_per_game } else { 0.0 },
-            reached: (1..=top.rank()).filter_map(Tile::from_rank).map(|tile| (tile, reach(tile))).collect(),
-            tiles,
-        }
-    }
+/// The running sums behind a [`Summary`].
+#[derive(Clone, Debug, Default)]
+pub(super) struct BotTally {
+    scores: Moments,
+    /// Scores repeat, so this stops growing long before the games do.
+    games_by_score: BTreeMap<u64, u64>,
+    moves_by_tile: BTreeMap<Tile, Moments>,
+    seconds: f64,
+    wins: u64,
+    forfeits: u64,
+    reasons: BTreeMap<String, u64>,
+    phases: PhaseTally,
 }
 
-fn tile_shares(games: &[GameResult]) -> Vec<TileShare> {
-    let mut moves_by_tile = BTreeMap::<Tile, Vec<f64>>::new();
-    for game in games {
-        moves_by_tile.entry(game.max_tile).or_default().push(game.moves as f64);
-    }
-    let (all, mut so_far) = (games.len() as u64, 0);
-    let share = |(tile, moves): (Tile, Vec<f64>)| {
-        let at_least = all - so_far;
-        so_far += moves.len() as u64;
-        TileShare {
-            tile,
-            games: moves.len() as u64,
-            at_most: so_far as f64 / all as f64,
-            at_least: at_least as f64 / all as f64,
-            at_least_ci95: stats::wilson_interval(at_least, all),
-            mean_moves: stats::mean(&moves),
+impl BotTally {
+    pub fn add(&mut self, game: &GameResult, conditions: &Conditions) {
+        self.scores.add(game.score as f64);
+        *self.games_by_score.entry(game.score).or_default() += 1;
+        self.moves_by_tile.entry(game.max_tile).or_default().add(game.moves as f64);
+        self.seconds += game.seconds;
+        self.wins += u64::from(game.is_win(conditions.goal));
+        if let Some(reason) = game.forfeit().map(ToString::to_string) {
+            self.forfeits += 1;
+            if self.reasons.len() < MOST_REASONS || self.reasons.contains_key(&reason) {
+                *self.reasons.entry(reason).or_default() += 1;
+            }
         }
-    };
-    moves_by_tile.into_iter().map(share).collect()
+        if conditions.size == Size::CLASSIC {
+            self.phases.add(game.start.as_ref().or(conditions.from.as_ref()), game);
+        }
+    }
+
+    /// `None` until there is a game.
+    pub fn summary(&self, goal: Tile) -> Option<Summary> {
+        let best_score = *self.games_by_score.last_key_value()?.0;
+        let (games, mean_score) = (self.scores.count, self.scores.mean());
+        let moves: f64 = self.moves_by_tile.values().map(|moves| moves.sum).sum();
+        let tiles = self.tile_shares();
+        let max_tiles: f64 = tiles.iter().map(|share| share.tile.value() as f64 * share.games as f64).sum();
+        let top = tiles.last()?.tile.max(goal);
+        let reach = |tile| tiles.iter().find(|share| share.tile >= tile).map_or(0.0, |share| share.at_least);
+        Some(Summary {
+            games,
+            forfeits: self.forfeits,
+            mean_score,
+            ci95: self.scores.interval().unwrap_or([mean_score; 2]),
+            median_score: stats::median(&self.games_by_score),
+            best_score,
+            win_rate: self.wins as f64 / games as f64,
+            win_rate_ci95: stats::wilson_interval(self.wins, games),
+            mean_max_tile: max_tiles / games as f64,
+            mean_moves: moves / games as f64,
+            seconds_per_game: self.seconds / games as f64,
+            moves_per_second: if self.seconds > 0.0 { moves / self.seconds } else { 0.0 },
+            reached: (1..=top.rank()).filter_map(Tile::from_rank).map(|tile| (tile, reach(tile))).collect(),
+            tiles,
+            phases: self.phases.phases(),
+            reasons: self.reasons.clone(),
+        })
+    }
+
+    fn tile_shares(&self) -> Vec<TileShare> {
+        let (all, mut so_far) = (self.scores.count, 0);
+        let share = |(&tile, moves): (&Tile, &Moments)| {
+            let at_least = all - so_far;
+            so_far += moves.count;
+            TileShare {
+                tile,
+                games: moves.count,
+                at_most: so_far as f64 / all as f64,
+                at_least: at_least as f64 / all as f64,
+                at_least_ci95: stats::wilson_interval(at_least, all),
+                mean_moves: moves.mean(),
+            }
+        };
+        self.moves_by_tile.iter().map(share).collect()
+    }
 }

@@ -1,10 +1,10 @@
 //! A report as tables for people.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
+use super::sequential::{Decision, Verdict};
 use super::table::{Table, figure, paragraph};
-use super::{BotReport, GameResult, Pair, Report, Summary, Until};
+use super::{BotReport, Pair, Report, Summary, Until};
 use crate::Tile;
 use crate::text::grouped;
 
@@ -22,11 +22,18 @@ impl fmt::Display for Report {
         paragraph(f, &format!("{}, {seed}, {count}", first.conditions))?;
 
         write!(f, "\n{}", tiles(&bots))?;
+        if bots.iter().any(|bot| !bot.summary.phases.is_empty()) {
+            write!(f, "\n{}", phases(&bots))?;
+        }
         if !self.pairs.is_empty() {
             write_pairs(f, &self.pairs, first.conditions.until, games)?;
         }
+        if self.decision.is_none() && self.pairs.iter().any(|pair| pair.better.is_none()) {
+            writeln!(f, "Cannot tell: these games cannot tell the two bots apart. More games may.")?;
+        }
         write!(f, "\n{}\n{}", scores(&bots), wins_and_costs(&bots))?;
-        bots.iter().try_for_each(|bot| write_remarks(f, bot))
+        bots.iter().try_for_each(|bot| write_remarks(f, bot))?;
+        self.decision.iter().try_for_each(|decision| write_decision(f, decision, first.conditions.until))
     }
 }
 
@@ -61,6 +68,44 @@ fn tiles(bots: &[&BotReport]) -> Table {
     table
 }
 
+fn phases(bots: &[&BotReport]) -> Table {
+    // The easy phases differ in their second decimal.
+    let percent = |rate: f64| format!("{:.2}", 100.0 * rate);
+    let mut table = Table::default();
+    table.row("phases, by large tiles", ["entered", "lost", "passed", "95% interval"]);
+    for bot in bots {
+        table.heading(&bot.bot);
+        for phase in &bot.summary.phases {
+            let cells = [
+                grouped(phase.entered),
+                grouped(phase.entered - phase.passed),
+                percent(phase.pass_rate) + "%",
+                phase.ci95.map(percent).join("-") + "%",
+            ];
+            table.row(&format!("{:>12}", phase.large_tiles), cells);
+        }
+    }
+    table
+}
+
+fn write_decision(f: &mut fmt::Formatter<'_>, decision: &Decision, until: Until) -> fmt::Result {
+    let (games, margin) = (counted(decision.games), figure(100.0 * decision.margin));
+    let margin = match until {
+        Until::End => format!("{margin}% of their mean score"),
+        Until::Goal => format!("{margin} points of win rate"),
+    };
+    let verdict = match (&decision.better, decision.verdict) {
+        (Some(bot), _) => format!("Decided after {games} each: {bot} is better."),
+        (None, Verdict::TooClose) => {
+            format!("Decided after {games} each: too close to matter. They differ by less than {margin}.")
+        }
+        (None, _) => format!("Undecided after {games} each. More games would decide."),
+    };
+    writeln!(f)?;
+    paragraph(f, &verdict)?;
+    writeln!(f, "The test gives a wrong verdict at most {:.0}% of the time.", 100.0 * decision.error_rate)
+}
+
 fn write_pairs(f: &mut fmt::Formatter<'_>, pairs: &[Pair], until: Until, games: Option<u64>) -> fmt::Result {
     let (measure, number): (_, fn(f64) -> String) = match until {
         Until::End => ("mean score", figure),
@@ -87,11 +132,7 @@ fn write_pairs(f: &mut fmt::Formatter<'_>, pairs: &[Pair], until: Until, games: 
             table.row(&format!("  {}{shared}", pair.b), [signed(difference), interval, verdict.to_owned()]);
         }
     }
-    write!(f, "\n{table}")?;
-    if pairs.iter().any(|pair| pair.better.is_none()) {
-        writeln!(f, "Cannot tell: these games cannot tell the two bots apart. More games may.")?;
-    }
-    Ok(())
+    write!(f, "\n{table}")
 }
 
 fn by_bot<const N: usize>(
@@ -128,24 +169,20 @@ fn wins_and_costs(bots: &[&BotReport]) -> String {
 }
 
 fn write_remarks(f: &mut fmt::Formatter<'_>, bot: &BotReport) -> fmt::Result {
-    const MOST_REASONS: usize = 5;
     if let Some(share) = bot.summary.tiles.last().filter(|share| share.tile == Tile::MAX) {
         writeln!(f)?;
         let games = counted(share.games);
         paragraph(f, &format!("{} made 2^35, the largest tile there is, which ended {games}.", bot.bot))?;
     }
-    let mut reasons = BTreeMap::<String, u64>::new();
-    for reason in bot.games.iter().filter_map(GameResult::forfeit) {
-        *reasons.entry(reason.to_string()).or_default() += 1;
-    }
+    let reasons = &bot.summary.reasons;
     if !reasons.is_empty() {
         writeln!(f)?;
         paragraph(f, &format!("{} forfeited {}:", bot.bot, counted(bot.summary.forfeits)))?;
     }
-    for (reason, &games) in reasons.iter().take(MOST_REASONS) {
+    for (reason, &games) in reasons {
         paragraph(f, &format!("  {}: {reason}", counted(games)))?;
     }
-    if reasons.len() > MOST_REASONS {
+    if reasons.values().sum::<u64>() < bot.summary.forfeits {
         writeln!(f, "  and the rest for other reasons")?;
     }
     Ok(())

@@ -1,16 +1,17 @@
 //! `autoplay`: a bot plays for the highest score, at full speed.
 
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use slide2048::arena::{BotReport, Ending, GameResult, Report, Until};
-use slide2048::internal::arena::figure;
+use slide2048::arena::{BotReport, Ending, GameResult, Until};
+use slide2048::internal::arena::{Findings, Run, figure};
 use slide2048::internal::replay::Recorder;
 use slide2048::internal::text::{grouped, printable};
 use slide2048::{BotSpec, Game, Tile};
 
 use super::options::positive;
 use super::results::progress::Live;
-use super::results::{ReportOptions, Run, RunOptions, conclude, print_tables};
+use super::results::{self, ReportOptions, RunOptions, conclude, print_tables};
 use super::{Failure, output};
 
 #[derive(clap::Args, Debug)]
@@ -32,60 +33,67 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     args.report.check(&[], args.run.out.iter().chain(&args.record))?;
-    let mut run = args.run.start(args.games, Until::End, |setup, alone| {
-        if args.record.is_some() && !alone {
-            let cause = "--record takes one game; --games N --shard K/N plays just the Kth of a run";
-            return Err(Failure::input(cause));
-        }
-        Ok(vec![args.bot.prepare(&setup.parallel(alone))?])
-    })?;
-    let alone = run.schedule.games_each() == 1;
+    let mut run = args.run.start(
+        args.games,
+        |_| Until::End,
+        args.report.lists_games(),
+        |setup, alone| {
+            if args.record.is_some() && !alone {
+                let cause = "--record takes one game; --games N --shard K/N plays just the Kth of a run";
+                return Err(Failure::input(cause));
+            }
+            Ok(vec![args.bot.prepare(&setup.parallel(alone))?])
+        },
+    )?;
+    let alone = run.schedule().games_each() == 1;
     let played = if alone && (run.games_left() > 0 || args.record.is_some()) {
-        play_alone(&mut run, args.record.as_deref())
+        play_alone(&mut run, &args.bot, args.record.as_deref())
     } else {
-        run.play()
+        results::play(&mut run)
     };
-    let report = run.into_report();
-    conclude(played, args.report.deliver(&report, || print(&report, alone, args.report.json)))
+    let findings = run.finish();
+    conclude(played, args.report.deliver(&findings, || print(&findings, alone, args.report.json)))
 }
 
-fn play_alone(run: &mut Run, record: Option<&Path>) -> Result<(), Failure> {
-    let game = run.schedule.game(0);
+fn play_alone(run: &mut Run, bot: &BotSpec, record: Option<&Path>) -> Result<(), Failure> {
+    let game = run.schedule().game(0);
     let mut recorder =
-        record.map(|path| Recorder::create(path, &game, Some(run.bots[0].name()))).transpose()?;
+        record.map(|path| Recorder::create(path, &game, Some(&bot.to_string()))).transpose()?;
     let mut recorded = Ok(());
-    let mut bot = run.bots[0].make();
     let live = Live::new();
     live.update(&game);
-    let on_turn = |game: &Game, turn| {
+    let stored = run.play_alone(|game, turn| {
         live.update(game);
-        if let Some(Err(error)) = recorder.as_mut().map(|recorder| recorder.record(turn)) {
-            recorded = Err(error);
-            run.stop.request();
-        }
-    };
-    // From inside the pool, a search shares out its work without a change of thread at every move.
-    let result = rayon::scope(|_| run.schedule.play(game, bot.as_mut(), on_turn));
+        recorded = recorder.as_mut().map_or(Ok(()), |recorder| recorder.record(turn));
+        if recorded.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
     drop(live);
-    let added = run.add(result);
-    recorded.and_then(|()| recorder.map_or(Ok(()), Recorder::finish))?;
-    added
+    recorded.and_then(|()| recorder.map_or(Ok(()), Recorder::finish)).and(stored)?;
+    let is_cut_short = run.games_left() > 0 || (record.is_some() && run.schedule().stop.is_requested());
+    if is_cut_short { Err(Failure::Interrupted) } else { Ok(()) }
 }
 
-fn print(report: &Report, alone: bool, json: bool) -> Result<(), Failure> {
-    match report.bots.first() {
+fn print(findings: &Findings, alone: bool, json: bool) -> Result<(), Failure> {
+    match findings.report.bots.first() {
         None if json => {
             output::notice("no game has finished");
             Ok(())
         }
-        Some(bot) if json => output::json(bot),
-        Some(bot) if alone => bot.games.iter().try_for_each(|game| print_game(bot, game)),
-        _ => print_tables(report),
+        Some(_) if json => output::json(&findings.bot(0)),
+        Some(bot) if alone => {
+            let mut printed = Ok(());
+            findings.games(0, |game| {
+                printed = print_game(bot, &game);
+                Ok(())
+            })?;
+            printed
+        }
+        _ => print_tables(&findings.report),
     }
 }
 
 fn print_game(bot: &BotReport, game: &GameResult) -> Result<(), Failure> {
-    let goal = bot.conditions.goal;
+    let goal = game.next_goal.unwrap_or(bot.conditions.goal);
     let ending = match &game.ending {
         Ending::Over if game.max_tile == Tile::MAX => "made 2^35, the largest tile there is".to_owned(),
         Ending::Over => "no move is left".to_owned(),

@@ -13,6 +13,7 @@ mod replay;
 mod report;
 mod results;
 mod review;
+mod schedule;
 mod signals;
 mod solve;
 mod tables;

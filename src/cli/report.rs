@@ -22,18 +22,19 @@ pub fn run(args: Args) -> Result<(), Failure> {
     args.report.check(&args.files, [])?;
     let mut merged = Merged::default();
     args.files.iter().try_for_each(|path| merged.read(path))?;
-    let results = merged.results.ok_or_else(|| match &args.files[..] {
+    let Merged { cut_lines, repeats, conflicts, .. } = merged;
+    let findings = merged.findings(args.report.lists_games()).ok_or_else(|| match &args.files[..] {
         [path] => Failure::input(format!("{} holds no finished game", shown(path))),
         _ => Failure::input("the files hold no finished game"),
     })?;
     for (count, what) in [
-        (merged.cut_lines, "lines that were cut short, and are left out"),
-        (merged.repeats, "repeated games, which count once"),
-        (merged.conflicts, "repeats with another result than the first, which is the one that counts"),
+        (cut_lines, "lines that were cut short, and are left out"),
+        (repeats, "repeated games, which count once"),
+        (conflicts, "repeats with another result than the first, which is the one that counts"),
     ] {
         if count > 0 {
             output::notice(format!("{what}: {}", grouped(count)));
         }
     }
-    args.report.show(&results.report())
+    args.report.show(&findings)
 }

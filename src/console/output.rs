@@ -1,7 +1,7 @@
 //! Writing to the standard streams. `println!` panics on a closed pipe, so nothing here uses it.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use indicatif::ProgressStyle;
 use serde::Serialize;
@@ -16,7 +16,9 @@ pub fn line(text: impl Display) -> Result<(), Failure> {
 
 /// One line of JSON.
 pub fn json(value: &impl Serialize) -> Result<(), Failure> {
-    line(serde_json::to_string(value).map_err(Failure::other)?)
+    let mut out = BufWriter::new(io::stdout().lock());
+    serde_json::to_writer(&mut out, value).map_err(io::Error::from)?;
+    Ok(writeln!(out).and_then(|()| out.flush())?)
 }
 
 /// The look of a progress bar. A template that cannot be read is no reason to stop the work.

@@ -21,8 +21,61 @@ fn lists_and_ranges_sweep_every_combination() {
 }
 
 #[test]
+fn a_range_can_have_a_step_and_fractions() {
+    let values =
+        |range: &str| swept(&format!("expectimax:mass={range}")).join(" ").replace("expectimax:mass=", "");
+    assert_eq!(values("100..500:100"), "100 200 300 400 500");
+    assert_eq!(values("-0.1..0.35:0.1,7"), "-0.1 0 0.1 0.2 0.3 7");
+    assert_eq!(values("1e-4..3e-4:1e-4"), "0.0001 0.0002 0.0003");
+    for range in ["1..5:0", "1..5:-1", "0.5..2", "1..inf:1", "1..5:"] {
+        run(&format!("compare --bot expectimax:mass={range}")).assert_refused("not a rising range");
+    }
+}
+
+#[test]
+fn a_sequential_test_stops_at_the_same_game_on_any_number_of_threads() {
+    let on = |threads| {
+        run(&format!("compare --bot random --bot greedy --until-decided --seed 1 --json --threads {threads}"))
+            .json()
+    };
+    let report = on(1);
+    assert_eq!([&report["decision"]["better"], &report["pairs"][0]["better"]], ["greedy", "greedy"]);
+    assert!(
+        all_games(&report)
+            .iter()
+            .all(|games| games.len() < 100 && report["decision"]["games"] == games.len())
+    );
+    assert_eq!(all_games(&on(2)), all_games(&report));
+}
+
+#[test]
+fn a_sequential_test_can_end_too_close_or_undecided() {
+    let text = run("compare --bot random --bot random --until-decided --margin 5%").success();
+    assert!(text.contains("too close to matter"), "{text}");
+    let text = run("compare --bot random --bot greedy --until-decided --games 4").success();
+    assert!(text.contains("Undecided after 4 games"), "{text}");
+    run("compare --bot random --until-decided").assert_refused("two bots, not 1");
+}
+
+#[test]
+fn the_command_prints_the_json_of_the_librarys_report() {
+    let bots = ["greedy", "random"].map(|name| name.parse::<BotSpec>().unwrap());
+    let bots = bots.map(|spec| spec.prepare(&Setup::new(Size::CLASSIC)).unwrap());
+    let arena = slide2048::arena::Arena::new(Size::CLASSIC, slide2048::Seed::new(2)).games(5);
+    let without_times = |mut report: serde_json::Value| {
+        for bot in report["bots"].as_array_mut().unwrap() {
+            bot["games"] = games(bot).into();
+            bot["summary"].as_object_mut().unwrap().retain(|field, _| !field.contains("second"));
+        }
+        report
+    };
+    let printed = run("compare --bot greedy --bot random --games 5 --seed 2 --json").json();
+    assert_eq!(without_times(printed), without_times(serde_json::json!(arena.compare(&bots))));
+}
+
+#[test]
 fn no_damaged_sweep_makes_too_many_bots_or_an_unsafe_message() {
-    for bytes in mutations(b"sampled:depth=1..12,4,grow=50,90..99", 2000) {
+    for bytes in mutations(b"sampled:depth=1..12,4,grow=50,90..99:1.5", 2000) {
         match String::from_utf8_lossy(&bytes).parse().and_then(|spec| sweep(&spec)) {
             Ok(specs) => assert!((1..=256).contains(&specs.len())),
             Err(error) => assert!(is_safe_to_print(&error.to_string())),
@@ -31,7 +84,7 @@ fn no_damaged_sweep_makes_too_many_bots_or_an_unsafe_message() {
 }
 
 #[test]
-fn the_default_roster_has_every_kind_that_suits_the_board() {
+fn the_default_roster_has_each_quick_kind_that_suits_the_board_once() {
     for size in [Size::CLASSIC, Size::new(2, 2).unwrap(), Size::new(5, 5).unwrap()] {
         let setup = Setup::new(size);
         let works = |name: &&str| name.parse::<BotSpec>().unwrap().prepare(&setup).is_ok();

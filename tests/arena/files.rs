@@ -1,6 +1,5 @@
 use std::fs;
 
-use slide2048::arena::Report;
 use slide2048::internal::arena::Merged;
 
 use super::{RESULTS, Sandbox, all_games, is_safe_to_print, mutations, run, words};
@@ -13,11 +12,12 @@ fn holding(bytes: impl AsRef<[u8]>) -> Sandbox {
     sandbox
 }
 
-fn read(sandbox: &Sandbox, bytes: &[u8]) -> Result<Report, String> {
+fn read(sandbox: &Sandbox, bytes: &[u8]) -> Result<(String, serde_json::Value), String> {
     fs::write(sandbox.path("a"), bytes).unwrap();
     let mut merged = Merged::default();
     merged.read(&sandbox.path("a")).map_err(|error| error.to_string())?;
-    merged.results.map(|results| results.report()).ok_or_else(String::new)
+    let findings = merged.findings(true).ok_or_else(String::new)?;
+    Ok((findings.report.to_string(), serde_json::json!(findings)))
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn a_file_of_another_kind_or_a_later_version_is_refused_untouched() {
     for (text, cause) in [
         ("my notes".to_owned(), "line 1: 'my notes' is not a line of a slide2048-results file"),
         (r#"{"unfinished": ["#.to_owned(), "is not a line of"),
-        (r#"{"format":"slide2048-results","version":2}"#.to_owned(), "version 2"),
+        (r#"{"format":"slide2048-results","version":3}"#.to_owned(), "version 3"),
         (RESULTS.replace(r#""score":31000,"#, ""), "line 4: missing field `score`"),
         (RESULTS.replace("0.25", "-1"), "line 2: a time is negative"),
         ("x".repeat(70_000), "at most 64 KiB"),
@@ -142,8 +142,8 @@ fn on_a_full_disk_the_finished_games_are_still_shown() {
 fn a_damaged_file_gives_a_tidy_report_or_a_safe_message() {
     let sandbox = Sandbox::new();
     for bytes in mutations(RESULTS.as_bytes(), 400) {
-        match read(&sandbox, &bytes).map(|report| report.to_string()) {
-            Ok(text) => {
+        match read(&sandbox, &bytes) {
+            Ok((text, _)) => {
                 assert!(is_safe_to_print(&text) && text.lines().all(|line| line.chars().count() <= 80))
             }
             Err(message) => assert!(is_safe_to_print(&message) && message.contains(": line "), "{message}"),

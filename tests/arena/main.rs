@@ -10,6 +10,7 @@ mod engine;
 #[cfg(unix)]
 mod exec;
 mod files;
+mod starts;
 mod statistics;
 
 use common::{Outcome, Sandbox, is_safe_to_print, mutations};

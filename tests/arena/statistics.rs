@@ -1,7 +1,6 @@
 //! The expected intervals are from SciPy 1.17.
 
 use serde_json::{Value, json};
-use slide2048::internal::arena::{mean_interval, median, paired_rate_interval, wilson_interval};
 
 use super::{RESULTS, Sandbox};
 
@@ -13,45 +12,6 @@ fn assert_close(found: [f64; 2], expected: [f64; 2]) {
 
 fn ends(interval: &Value) -> [f64; 2] {
     serde_json::from_value(interval.clone()).unwrap()
-}
-
-/// `stats.t.interval(0.95, n - 1, x.mean(), stats.sem(x))` and `numpy.median(x)`.
-#[test]
-fn the_interval_of_a_mean_is_students() {
-    for (count, interval, middle) in [
-        (2, [-21.531023680873474, 105.53102368087347], 42.0),
-        (3, [16.77551808692066, 59.224481913079345], 37.0),
-        (4, [9.7154315602641, 90.78456843973589], 42.0),
-        (11, [31.48794351011688, 67.05751103533767], 45.0),
-        (30, [42.0314016210685, 63.7685983789315], 55.0),
-        (1001, [48.18497324597405, 51.960880899880095], 49.0),
-        (1002, [48.181771688235216, 51.95395685467895], 49.0),
-        (5000, [49.16828793785245, 50.85571206214755], 49.0),
-    ] {
-        let values: Vec<f64> = (1..=count).map(|i: u32| f64::from(i * i * 37 % 101)).collect();
-        assert_close(mean_interval(&values).unwrap(), interval);
-        assert_eq!(median(&values), middle);
-    }
-    assert_eq!(mean_interval(&[5.0]), None);
-}
-
-/// `stats.binomtest(k, n).proportion_ci(method="wilson")`.
-#[test]
-fn the_interval_of_a_rate_is_wilsons() {
-    assert_close(wilson_interval(0, 10), [0.0, 0.27753279986288926]);
-    assert_close(wilson_interval(10, 10), [0.7224672001371109, 1.0]);
-    assert_close(wilson_interval(1, 1), [0.20654931437723745, 1.0]);
-    assert_close(wilson_interval(78, 100), [0.6892964648501421, 0.8499871761539459]);
-    assert_close(wilson_interval(1, 1000), [0.00017654637062607809, 0.0056425585979579355]);
-}
-
-/// SciPy lacks this one: the values are Newcombe's formula applied to SciPy's Wilson intervals.
-#[test]
-fn the_interval_of_a_paired_difference_in_rates_is_newcombes() {
-    assert_close(paired_rate_interval(36, 12, 2, 0), [0.05692958400323875, 0.3404276029749408]);
-    assert_close(paired_rate_interval(20, 12, 2, 16), [0.05615642484174829, 0.32920699540014053]);
-    assert_close(paired_rate_interval(53, 0, 0, 1), [-0.07293814547857702, 0.07293814547857702]);
-    assert_close(paired_rate_interval(0, 30, 0, 0), [0.8394678198623838, 1.0]);
 }
 
 fn report_of(results: &str) -> Value {

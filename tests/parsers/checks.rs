@@ -134,7 +134,7 @@ fn save(bytes: &[u8], file: &Path) -> bool {
 fn results(bytes: &[u8], file: &Path) -> bool {
     fs::write(file, bytes).unwrap();
     let mut merged = Merged::default();
-    let report = accepted(merged.read(file)).and(merged.results).map(|results| results.report());
+    let report = accepted(merged.read(file)).and(merged.findings(false)).map(|findings| findings.report);
     report.inspect(|report| assert_printable(&report.to_string())).is_some()
 }
 

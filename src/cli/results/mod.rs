@@ -7,8 +7,9 @@ mod sheets;
 
 use std::path::{Path, PathBuf};
 
-pub use run::{Run, RunOptions, conclude};
+pub use run::{RunOptions, conclude, play};
 use slide2048::arena::Report;
+use slide2048::internal::arena::Findings;
 use slide2048::internal::store::shown;
 
 use super::Failure;
@@ -49,16 +50,22 @@ impl ReportOptions {
         Ok(())
     }
 
+    /// Whether some output has every game in it.
+    pub fn lists_games(&self) -> bool {
+        self.json || self.csv_games.is_some()
+    }
+
     /// Writes the files, then has `print` show the results. Neither failure stops the other.
     pub fn deliver(
         &self,
-        report: &Report,
+        findings: &Findings,
         print: impl FnOnce() -> Result<(), Failure>,
     ) -> Result<(), Failure> {
+        let report = &findings.report;
         let wanted = |path: &'_ Option<PathBuf>| path.clone().filter(|_| !report.bots.is_empty());
         let written = [
             wanted(&self.csv).map(|path| sheets::bots(&path, report)),
-            wanted(&self.csv_games).map(|path| sheets::games(&path, report)),
+            wanted(&self.csv_games).map(|path| sheets::games(&path, findings)),
             wanted(&self.plot).map(|path| charts::draw(&path, report)),
         ];
         let printed = print();
@@ -66,8 +73,10 @@ impl ReportOptions {
     }
 
     /// [`Self::deliver`], with the whole report on standard output.
-    pub fn show(&self, report: &Report) -> Result<(), Failure> {
-        self.deliver(report, || if self.json { super::output::json(report) } else { print_tables(report) })
+    pub fn show(&self, findings: &Findings) -> Result<(), Failure> {
+        self.deliver(findings, || {
+            if self.json { super::output::json(findings) } else { print_tables(&findings.report) }
+        })
     }
 }
 

@@ -1,10 +1,12 @@
 //! Results as CSV.
 
 use std::collections::BTreeSet;
+use std::io;
 use std::path::Path;
 
 use slide2048::Tile;
 use slide2048::arena::{BotReport, GameResult, Report};
+use slide2048::internal::arena::Findings;
 use slide2048::internal::store::{self, Survives};
 use slide2048::internal::text::printable;
 
@@ -30,11 +32,11 @@ fn named<const N: usize>(cells: [(&str, String); N]) -> impl Iterator<Item = (St
     cells.into_iter().map(|(name, cell)| (name.to_owned(), cell))
 }
 
-fn who_and_what(bot: &BotReport, seed: Option<u64>) -> impl Iterator<Item = (String, String)> {
+fn who_and_what(bot: &BotReport, goal: Tile, seed: Option<u64>) -> impl Iterator<Item = (String, String)> {
     named([
         ("bot", text(&bot.bot)),
         ("size", bot.conditions.size.to_string()),
-        ("goal", bot.conditions.goal.to_string()),
+        ("goal", goal.to_string()),
         ("seed", seed.map(|seed| seed.to_string()).unwrap_or_default()),
     ])
 }
@@ -64,12 +66,15 @@ pub fn bots(path: &Path, report: &Report) -> Result<(), Failure> {
         ]);
         let reached =
             |tile| (format!("reached_{tile}"), summary.reached.get(tile).unwrap_or(&0.0).to_string());
-        who_and_what(bot, bot.seed).chain(figures).chain(tiles.iter().map(reached)).collect()
+        who_and_what(bot, bot.conditions.goal, bot.seed)
+            .chain(figures)
+            .chain(tiles.iter().map(reached))
+            .collect()
     };
-    write(path, report.bots.iter().map(row))
+    write(path, |add| report.bots.iter().map(row).try_for_each(add))
 }
 
-pub fn games(path: &Path, report: &Report) -> Result<(), Failure> {
+pub fn games(path: &Path, findings: &Findings) -> Result<(), Failure> {
     let row = |bot: &BotReport, game: &GameResult| {
         let ending = serde_json::json!(game.ending);
         let word = |field: &str| text(ending[field].as_str().unwrap_or_default());
@@ -82,20 +87,27 @@ pub fn games(path: &Path, report: &Report) -> Result<(), Failure> {
             ("ending", word("ending")),
             ("reason", word("reason")),
         ]);
-        who_and_what(bot, Some(game.seed)).chain(figures).collect()
+        let start = game.start.iter().map(|start| ("start".to_owned(), start.to_string()));
+        let goal = game.next_goal.unwrap_or(bot.conditions.goal);
+        who_and_what(bot, goal, Some(game.seed)).chain(figures).chain(start).collect()
     };
-    write(path, report.bots.iter().flat_map(|bot| bot.games.iter().map(move |game| row(bot, game))))
+    let mut bots = findings.report.bots.iter().enumerate();
+    write(path, |add| bots.try_for_each(|(place, bot)| findings.games(place, |game| add(row(bot, &game)))))
 }
 
-fn write(path: &Path, rows: impl Iterator<Item = Row>) -> Result<(), Failure> {
+/// `fill` is given a function that adds a row.
+fn write(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn FnMut(Row) -> io::Result<()>) -> io::Result<()>,
+) -> Result<(), Failure> {
     Ok(store::write(path, Survives::Kill, |file| {
-        let mut sheet = csv::Writer::from_writer(file);
-        for (number, row) in rows.enumerate() {
-            if number == 0 {
+        let (mut sheet, mut is_first) = (csv::Writer::from_writer(file), true);
+        fill(&mut |row| {
+            if std::mem::take(&mut is_first) {
                 sheet.write_record(row.iter().map(|(name, _)| name))?;
             }
-            sheet.write_record(row.iter().map(|(_, cell)| cell))?;
-        }
+            Ok(sheet.write_record(row.iter().map(|(_, cell)| cell))?)
+        })?;
         sheet.flush()
     })?)
 }

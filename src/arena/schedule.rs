@@ -1,0 +1,130 @@
+//! The games of a run.
+
+use std::ops::ControlFlow;
+use std::str::FromStr;
+use std::time::Instant;
+
+use super::play::{play_on, start_bot};
+use super::starts::Goal;
+use super::{Conditions, GameResult, Starts, StopRule};
+use crate::text::excerpt;
+use crate::{Bot, BotFactory, Game, ParseError, Seed, Stop, Turn};
+
+/// A part of a run, written `K/N`: every Nth game, from the Kth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    first_index: u64,
+    step: u64,
+}
+
+impl Shard {
+    /// The whole run.
+    pub const WHOLE: Self = Self { first_index: 0, step: 1 };
+}
+
+impl FromStr for Shard {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let number = |text: &str| text.trim().parse::<u64>().ok();
+        match text.split_once('/').and_then(|(part, parts)| number(part).zip(number(parts))) {
+            Some((part, step)) if (1..=step).contains(&part) => Ok(Self { first_index: part - 1, step }),
+            _ => {
+                Err(ParseError::new(format!("{} is not K/N with K from 1 to N, such as 2/8", excerpt(text))))
+            }
+        }
+    }
+}
+
+/// The games that every bot is to play. A game's *index* counts in the whole run, and its *number* in
+/// the shard.
+#[derive(Clone, Debug)]
+pub struct Schedule {
+    /// Where the games start.
+    pub starts: Starts,
+    /// The tile that wins.
+    pub goal: Goal,
+    /// When a game stops.
+    pub rule: StopRule,
+    /// The seed of the run.
+    pub seed: Seed,
+    /// The number of games for each bot, in all shards together.
+    pub games: u64,
+    /// The part of those games to play.
+    pub shard: Shard,
+    /// Ends the run. The games under way are left out.
+    pub stop: Stop,
+}
+
+impl Schedule {
+    /// A hundred games, each to its end.
+    pub fn new(starts: Starts, goal: Goal, seed: Seed) -> Self {
+        let (rule, stop) = (StopRule::default(), Stop::new());
+        Self { starts, goal, rule, seed, games: 100, shard: Shard::WHOLE, stop }
+    }
+
+    /// What the games have in common.
+    pub fn conditions(&self) -> Conditions {
+        Conditions::new(&self.starts, self.goal, self.rule)
+    }
+
+    /// The number of games that each bot plays in this shard.
+    pub fn games_each(&self) -> u64 {
+        self.games.saturating_sub(self.shard.first_index).div_ceil(self.shard.step)
+    }
+
+    /// The shard's game with this number, from 0, before its first move.
+    pub fn game(&self, number: u64) -> Game {
+        let index = self.shard.first_index.saturating_add(number.saturating_mul(self.shard.step));
+        let start = self.starts.of_game(index);
+        Game::from_position(start.clone(), self.seed.game(index)).with_goal(self.goal.at(start))
+    }
+
+    /// The number of a finished game, if it is one of this shard's.
+    pub(super) fn number_of(&self, game: &GameResult) -> Option<u64> {
+        let Shard { first_index, step } = self.shard;
+        (game.seed == self.seed.run() && game.index < self.games && game.index % step == first_index)
+            .then_some(game.index / step)
+    }
+
+    /// Plays one game. `on_turn` sees it after each move.
+    pub(super) fn play(
+        &self,
+        number: u64,
+        bot: &mut dyn Bot,
+        on_turn: impl FnMut(&Game, Turn) -> ControlFlow<()>,
+    ) -> GameResult {
+        let mut game = self.game(number);
+        let start = self.starts.only().is_none().then(|| game.grid().clone());
+        start_bot(bot, &game);
+        // What the bot does to get ready is not counted.
+        let started = Instant::now();
+        let ending = play_on(&mut game, bot, self.rule, &self.stop, on_turn);
+        GameResult {
+            seconds: started.elapsed().as_secs_f64(),
+            seed: game.seed().run(),
+            index: game.seed().index(),
+            next_goal: (start.is_some() && self.goal == Goal::Next).then(|| game.goal()),
+            start,
+            score: game.score(),
+            max_tile: game.max_tile(),
+            moves: game.moves(),
+            position: game.grid().clone(),
+            ending,
+        }
+    }
+}
+
+/// A bot that is named twice plays twice, the second time as `NAME #2`.
+pub(super) fn distinct_names(bots: &[BotFactory]) -> Vec<String> {
+    let mut names: Vec<String> = Vec::new();
+    for bot in bots {
+        let (mut name, mut copy) = (bot.name().to_owned(), 1);
+        while names.contains(&name) {
+            copy += 1;
+            name = format!("{} #{copy}", bot.name());
+        }
+        names.push(name);
+    }
+    names
+}

@@ -1,0 +1,131 @@
+//! A paired test of two bots that may be looked at after every game.
+//!
+//! It is Robbins' mixture sequential probability ratio test, in de la Peña's self-normalised form, which
+//! needs no known variance. `docs/comparing.md` gives its error rates.
+
+use serde::Serialize;
+
+use super::Until;
+use super::tally::PairTally;
+
+/// The most that the chance of a wrong verdict can be.
+pub const ERROR_RATE: f64 = 0.05;
+/// The test starts as if it had seen this many differences of a whole mean score, or a whole win. So
+/// a run of equal games does not pass for certainty.
+const PRIOR_GAMES: f64 = 4.0;
+
+/// What the games so far allow to be said.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Verdict {
+    /// One bot is better than the other.
+    Better,
+    /// They differ by less than the margin.
+    TooClose,
+    Undecided,
+}
+
+/// How a sequential test ended.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(super) struct Decision {
+    pub verdict: Verdict,
+    pub better: Option<String>,
+    pub games: u64,
+    pub margin: f64,
+    pub error_rate: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct SequentialTest {
+    pub until: Until,
+    /// The least difference that matters: a share of the two bots' mean score, or a win rate.
+    pub margin: f64,
+}
+
+impl SequentialTest {
+    /// The verdict, and the first bot's mean lead.
+    pub fn verdict(self, pair: &PairTally) -> (Verdict, f64) {
+        let games = pair.differences.count.max(1) as f64;
+        let (lead, squares, unit) = match self.until {
+            Until::End => {
+                (pair.differences.mean(), pair.differences.squares, (pair.points / (2.0 * games)).max(1.0))
+            }
+            Until::Goal => {
+                let (won, lost) = (pair.outcomes[1][0] as f64, pair.outcomes[0][1] as f64);
+                ((won - lost) / games, won + lost - (won - lost).powi(2) / games, 1.0)
+            }
+        };
+        // Whether a true lead that lies this far from the observed one is ruled out.
+        let rules_out = |distance: f64| {
+            let prior = PRIOR_GAMES * unit * unit;
+            let spread = prior + squares + games * distance * distance;
+            distance > 0.0
+                && (games * distance).powi(2) >= spread * (spread / prior / ERROR_RATE.powi(2)).ln()
+        };
+        let verdict = if rules_out(lead.abs()) {
+            Verdict::Better
+        } else if rules_out(self.margin * unit - lead.abs()) {
+            Verdict::TooClose
+        } else {
+            Verdict::Undecided
+        };
+        (verdict, lead)
+    }
+
+    pub fn decision(self, pair: &PairTally, names: &[String]) -> Decision {
+        let (verdict, lead) = self.verdict(pair);
+        let better = (verdict == Verdict::Better).then(|| names[usize::from(lead < 0.0)].clone());
+        Decision {
+            verdict,
+            better,
+            games: pair.differences.count,
+            margin: self.margin,
+            error_rate: ERROR_RATE,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+
+    const TESTS: u32 = 1000;
+
+    /// Runs many tests of two made-up bots, and counts the verdicts: the first is better, the second is
+    /// better, too close. A score is one of a few tiles' worth, with a long tail, as real ones are.
+    fn simulate(until: Until, margin: f64, lead: f64) -> [u32; 3] {
+        let (mut random, mut verdicts, mut games) = (crate::seed::generator(1), [0; 3], 0);
+        for _ in 0..TESTS {
+            let mut pair = PairTally::default();
+            let verdict = loop {
+                let mut play = |lead: f64| {
+                    let score = [1.0, 2.0, 2.0, 4.0, 4.0, 4.0, 4.0, 8.0][random.random_range(0..8)];
+                    (1000.0 * score * (1.0 + lead), random.random_bool(0.7 + lead))
+                };
+                let (first, second) = (play(lead / 2.0), play(-lead / 2.0));
+                pair.add([first.0, second.0], [first.1, second.1]);
+                match (SequentialTest { until, margin }).verdict(&pair) {
+                    (Verdict::Better, lead) => break usize::from(lead < 0.0),
+                    (Verdict::TooClose, _) => break 2,
+                    (Verdict::Undecided, _) => {}
+                }
+            };
+            verdicts[verdict] += 1;
+            games += pair.differences.count;
+        }
+        println!("{until:?}, lead {lead}: {verdicts:?} after {} games on average", games / u64::from(TESTS));
+        verdicts
+    }
+
+    #[test]
+    fn wrong_verdicts_are_as_rare_as_stated() {
+        for until in [Until::End, Until::Goal] {
+            let [first, second, _] = simulate(until, 0.05, 0.0);
+            assert!(f64::from(first + second) <= ERROR_RATE * f64::from(TESTS));
+            let [_, second, too_close] = simulate(until, 0.05, 0.05);
+            assert!(f64::from(second + too_close) <= ERROR_RATE * f64::from(TESTS));
+        }
+    }
+}
