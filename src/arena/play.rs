@@ -1,9 +1,10 @@
 //! The one game loop.
 
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use web_time::Instant;
 
 use crate::seed::Purpose;
 use crate::{Bot, BotError, Game, Stop, Turn};
@@ -82,6 +83,16 @@ pub fn start_bot(bot: &mut dyn Bot, game: &Game) {
 /// Has the bot make one move, or says why the game cannot go on.
 #[inline]
 pub fn take_turn(game: &mut Game, bot: &mut dyn Bot, stop: &Stop) -> Result<Turn, Ending> {
+    take_turn_before(None, game, bot, stop)
+}
+
+#[inline]
+fn take_turn_before(
+    deadline: Option<Instant>,
+    game: &mut Game,
+    bot: &mut dyn Bot,
+    stop: &Stop,
+) -> Result<Turn, Ending> {
     if game.is_over() {
         return Err(Ending::Over);
     }
@@ -89,6 +100,9 @@ pub fn take_turn(game: &mut Game, bot: &mut dyn Bot, stop: &Stop) -> Result<Turn
     // A move from a search that was cut short is not the bot's real choice.
     if stop.is_requested() {
         return Err(Ending::Interrupted);
+    }
+    if choice.is_ok() && deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        return Err(Ending::TimeLimit);
     }
     let forfeit = |reason: String| Ending::Forfeit(BotError::new(reason));
     let direction = choice
@@ -121,49 +135,17 @@ pub fn play_on(
     stop: &Stop,
     mut on_turn: impl FnMut(&Game, Turn) -> ControlFlow<()>,
 ) -> Ending {
-    let mut deadline = rule.time_limit.map(|limit| Deadline::new(Instant::now(), limit));
+    // The bot's clock starts second, so a move that it cuts short is always too late to be played.
+    let deadline = rule.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+    bot.set_time_left(rule.time_limit);
     loop {
         if let Some(ending) = rule.ending(game) {
             return ending;
         }
-        if deadline.as_mut().is_some_and(Deadline::has_passed) {
-            return Ending::TimeLimit;
-        }
-        match take_turn(game, bot, stop).map(|turn| on_turn(game, turn)) {
+        match take_turn_before(deadline, game, bot, stop).map(|turn| on_turn(game, turn)) {
             Ok(ControlFlow::Continue(())) => {}
             Ok(ControlFlow::Break(())) => return Ending::Interrupted,
             Err(ending) => return ending,
         }
-    }
-}
-
-/// Reading the clock costs as much as a quick bot's move, so quick moves share one reading.
-struct Deadline {
-    started: Instant,
-    limit: Duration,
-    last_reading: Duration,
-    moves_to_skip: u32,
-}
-
-impl Deadline {
-    const QUICK_MOVES: u32 = 15;
-    const QUICK: Duration = Duration::from_micros(20);
-
-    fn new(started: Instant, limit: Duration) -> Self {
-        Self { started, limit, last_reading: Duration::ZERO, moves_to_skip: 1 }
-    }
-
-    #[inline]
-    fn has_passed(&mut self) -> bool {
-        if self.moves_to_skip > 0 {
-            self.moves_to_skip -= 1;
-            return false;
-        }
-        let now = self.started.elapsed();
-        if now.saturating_sub(self.last_reading) < Self::QUICK {
-            self.moves_to_skip = Self::QUICK_MOVES;
-        }
-        self.last_reading = now;
-        now >= self.limit
     }
 }

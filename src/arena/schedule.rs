@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 use std::str::FromStr;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::play::{play_on, start_bot};
 use super::starts::Goal;

@@ -1,11 +1,12 @@
 //! The engine as a bot: the keys that every searching bot has, and the [`Bot`] that they make.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::{Analysis, Bot, BotError, BotFactory, Effort, Settings, Setup, SpecError};
 use crate::params::{Key, Params, Range, Stock};
-use crate::search::{Deepening, Engine, EngineParams, Horizon, Model, Policy, Trust, Wanted};
-use crate::{Direction, Grid, Stop};
+use crate::search::{Deepening, Engine, EngineParams, Horizon, Limits, Model, Policy, Trust, Wanted};
+use crate::{Direction, Grid};
 
 const CUTOFF: Key = Key::optional(
     "cutoff",
@@ -116,27 +117,31 @@ impl SearchDefaults {
 pub fn factory<M: Model>(settings: &Settings, model: Arc<M>, params: EngineParams) -> BotFactory {
     settings.factory(move |stop| EngineBot {
         engine: Engine::new(Arc::clone(&model), params.clone()),
-        stop,
+        limits: Limits::new(stop),
         effort: Effort::default(),
     })
 }
 
 struct EngineBot<M> {
     engine: Engine<M>,
-    stop: Stop,
+    limits: Limits,
     effort: Effort,
 }
 
 impl<M: Model> EngineBot<M> {
     #[inline]
     fn search(&mut self, grid: &Grid, wanted: Wanted) -> Result<Analysis, BotError> {
-        let outcome = self.engine.search(grid, wanted, &self.stop).map_err(BotError::new)?;
+        let outcome = self.engine.search(grid, wanted, &mut self.limits).map_err(BotError::new)?;
         self.effort = Effort::new(outcome.depth.into(), outcome.nodes);
         Ok(Analysis { values: outcome.values, are_chances: outcome.are_chances })
     }
 }
 
 impl<M: Model> Bot for EngineBot<M> {
+    fn set_time_left(&mut self, time: Option<Duration>) {
+        self.limits.set_time_left(time);
+    }
+
     fn choose(&mut self, grid: &Grid) -> Result<Option<Direction>, BotError> {
         Ok(self.search(grid, Wanted::BestMove)?.best())
     }

@@ -1,10 +1,12 @@
 //! Monte Carlo tree search (UCT), with a branch for each new tile that a playout meets.
 
+use std::time::Duration;
+
 use super::{Analysis, Bot, BotError, Effort, Kind, montecarlo};
-use crate::Stop;
 use crate::board::{Direction, Grid, Packed};
 use crate::params::{Key, Range};
 use crate::playout::{FastRng, Simulated, playout_length};
+use crate::search::Limits;
 
 pub const KIND: Kind = Kind {
     name: "mcts",
@@ -16,7 +18,7 @@ pub const KIND: Kind = Kind {
         Ok(settings.factory(move |stop| Mcts {
             rollouts,
             exploration,
-            stop,
+            limits: Limits::new(stop),
             rng: FastRng::new(0),
             nodes: Vec::new(),
             deepest: 0,
@@ -84,7 +86,7 @@ impl Node {
 struct Mcts {
     rollouts: u32,
     exploration: f64,
-    stop: Stop,
+    limits: Limits,
     rng: FastRng,
     nodes: Vec<Node>,
     deepest: u32,
@@ -97,7 +99,7 @@ impl Mcts {
         self.deepest = 0;
         let mut board = root.clone();
         for _ in 0..self.rollouts * legal.map(u32::from).iter().sum::<u32>() {
-            if self.stop.is_requested() {
+            if self.limits.are_reached() {
                 break;
             }
             board.copy_from(root);
@@ -150,6 +152,10 @@ impl Mcts {
 impl Bot for Mcts {
     fn start(&mut self, seed: u64) {
         self.rng = FastRng::new(seed);
+    }
+
+    fn set_time_left(&mut self, time: Option<Duration>) {
+        self.limits.set_time_left(time);
     }
 
     fn choose(&mut self, grid: &Grid) -> Result<Option<Direction>, BotError> {

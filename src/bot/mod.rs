@@ -20,6 +20,7 @@ mod shared;
 mod spec;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 pub use kinds::{KINDS, Kind};
 pub use presets::{judge, plays_as};
@@ -40,6 +41,12 @@ pub trait Bot: Send {
     /// repeat. That number says nothing about the tiles.
     fn start(&mut self, seed: u64) {
         let _ = seed;
+    }
+
+    /// The game is on a clock, and ends this long from now; `None` takes the clock away. A bot that thinks
+    /// for long should then answer at once. That answer is not played.
+    fn set_time_left(&mut self, time: Option<Duration>) {
+        let _ = time;
     }
 
     /// What each move is worth. By default the chosen move is worth 1, and the other legal ones 0.

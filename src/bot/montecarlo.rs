@@ -1,12 +1,15 @@
 //! Flat Monte Carlo: a move is worth the mean points of random games that begin with it.
 
+use std::time::Duration;
+
 use rayon::prelude::*;
 
 use super::{Analysis, Bot, BotError, Kind};
 use crate::board::{Direction, Grid, Packed};
 use crate::params::{Key, Range};
 use crate::playout::{FastRng, Simulated, playout_length};
-use crate::{Stop, seed};
+use crate::search::Limits;
+use crate::seed;
 
 pub const KIND: Kind = Kind {
     name: "montecarlo",
@@ -15,13 +18,18 @@ pub const KIND: Kind = Kind {
     keys: |_| vec![ROLLOUTS],
     prepare: |settings, setup| {
         let (rollouts, parallel) = (settings.number(&ROLLOUTS)? as u32, setup.parallel);
-        Ok(settings.factory(move |stop| MonteCarlo { rollouts, parallel, stop, rng: FastRng::new(0) }))
+        Ok(settings.factory(move |stop| MonteCarlo {
+            rollouts,
+            parallel,
+            limits: Limits::new(stop),
+            rng: FastRng::new(0),
+        }))
     },
 };
 
 pub(super) const ROLLOUTS: Key =
     Key::number("rollouts", 100.0, "random games for each legal move", Range::log(1.0, 1e6).whole().effort());
-/// The playouts between two looks at the stop flag, and the share that one thread takes.
+/// The playouts between two looks at the limits, and the share that one thread takes.
 const BATCH: u32 = 128;
 /// With fewer playouts, handing a direction to another thread costs more than it saves.
 const WORTH_SHARING: u32 = 32;
@@ -29,7 +37,7 @@ const WORTH_SHARING: u32 = 32;
 struct MonteCarlo {
     rollouts: u32,
     parallel: bool,
-    stop: Stop,
+    limits: Limits,
     rng: FastRng,
 }
 
@@ -44,7 +52,7 @@ impl MonteCarlo {
         let batch = |number: u32| {
             let (way, played) = (number as usize % 4, number / 4 * BATCH);
             let mut points = [0u128; 4];
-            if let Some((after, _)) = moves[way].as_ref().filter(|_| !self.stop.is_requested()) {
+            if let Some((after, _)) = moves[way].as_ref().filter(|_| !self.limits.are_reached()) {
                 let mut rng = FastRng::new(seed::draw(stream, number.into()));
                 points[way] = after.playouts(BATCH.min(self.rollouts - played), length, &mut rng).into();
             }
@@ -65,6 +73,10 @@ impl MonteCarlo {
 impl Bot for MonteCarlo {
     fn start(&mut self, seed: u64) {
         self.rng = FastRng::new(seed);
+    }
+
+    fn set_time_left(&mut self, time: Option<Duration>) {
+        self.limits.set_time_left(time);
     }
 
     fn choose(&mut self, grid: &Grid) -> Result<Option<Direction>, BotError> {

@@ -2,6 +2,7 @@
 
 use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::{
     Analysis, Bot, BotError, BotFactory, BotSpec, Kind, News, Settings, Setup, SpecError, expectimax,
@@ -74,6 +75,10 @@ impl Perfect {
 }
 
 impl Bot for Perfect {
+    fn set_time_left(&mut self, time: Option<Duration>) {
+        self.stand_in.set_time_left(time);
+    }
+
     fn choose(&mut self, grid: &Grid) -> Result<Option<Direction>, BotError> {
         Ok(self.analyze(grid)?.best())
     }

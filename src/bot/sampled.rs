@@ -4,25 +4,28 @@
 //! level down. Below the root, a move that changes nothing still gets its tile. The last level counts
 //! its board twice, unless that is full.
 
+use std::time::Duration;
+
 use super::{Analysis, Bot, BotError, Effort, Kind};
-use crate::Stop;
 use crate::board::{Direction, Grid, Packed, Size};
 use crate::params::{Key, Range};
 use crate::playout::{FastRng, Simulated};
+use crate::search::Limits;
 
 pub const KIND: Kind = Kind {
     name: "sampled",
     summary: "looks ahead with one sampled new tile for each move, along a snake of weights",
     plays: |_| true,
-    keys: |size| vec![depth_key(size), GROW],
+    keys: |size| vec![depth_key(size), GROW, LAST_TILE],
     prepare: |settings, setup| {
         let depth = settings.number(&depth_key(setup.size))? as u32;
         let grow = settings.optional(&GROW)?.map(|moves| moves as u64);
+        let has_last_tile = settings.number(&LAST_TILE)? == 1.0;
         Ok(settings.factory(move |stop| Sampled {
             depth,
             grow,
             moves: 0,
-            search: Search { rng: FastRng::new(0), stop },
+            search: Search { rng: FastRng::new(0), limits: Limits::new(stop), has_last_tile },
             grids: Vec::new(),
         }))
     },
@@ -34,6 +37,14 @@ const GROW: Key = Key::optional(
     "start at depth 2, and add one every this many moves",
     Range::log(1.0, u32::MAX as f64).whole().effort(),
 );
+const LAST_TILE: Key = Key::number(
+    "last_tile",
+    0.0,
+    "1 adds one more new tile before the last level's second count",
+    Range::linear(0.0, 1.0).whole(),
+);
+/// Fewer levels take less time than a few readings of the clock.
+const LEVELS_BETWEEN_CHECKS: u32 = 3;
 const FIRST_GROWN_DEPTH: u64 = 2;
 
 fn depth_key(size: Size) -> Key {
@@ -64,6 +75,10 @@ impl Bot for Sampled {
     fn start(&mut self, seed: u64) {
         self.search.rng = FastRng::new(seed);
         self.moves = 0;
+    }
+
+    fn set_time_left(&mut self, time: Option<Duration>) {
+        self.search.limits.set_time_left(time);
     }
 
     fn choose(&mut self, grid: &Grid) -> Result<Option<Direction>, BotError> {
@@ -98,14 +113,15 @@ impl Bot for Sampled {
 /// `grid` and `packed` give the value of a move, from the board after its slide.
 struct Search {
     rng: FastRng,
-    stop: Stop,
+    limits: Limits,
+    has_last_tile: bool,
 }
 
 impl Search {
     fn grid(&mut self, board: &mut Grid, levels: &mut [Grid]) -> u64 {
         board.spawn(self.rng.next_bits());
-        let Some((after, below)) = levels.split_first_mut().filter(|_| !self.stop.is_requested()) else {
-            return last_level(evaluation(board), board);
+        let Some((after, below)) = levels.split_first_mut().filter(|_| !self.limits.are_reached()) else {
+            return self.last_level(board, evaluation);
         };
         let replies = Direction::ALL.map(|way| {
             after.copy_from(board);
@@ -118,18 +134,27 @@ impl Search {
     #[inline(always)]
     fn packed(&mut self, mut board: Packed, levels: u32) -> u64 {
         board.spawn(self.rng.next_bits());
-        let evaluation = packed_evaluation(board);
         if levels == 0 {
-            last_level(evaluation, &board)
+            self.last_level(&mut board, |board| packed_evaluation(*board))
         } else {
-            evaluation + self.packed_replies(board, levels - 1)
+            packed_evaluation(board) + self.packed_replies(board, levels - 1)
         }
+    }
+
+    #[inline(always)]
+    fn last_level<B: Simulated>(&mut self, board: &mut B, evaluate: impl Fn(&B) -> u64) -> u64 {
+        let (first, has_room) = (evaluate(board), !board.is_full());
+        if self.has_last_tile && has_room {
+            board.spawn(self.rng.next_bits());
+            return first + evaluate(board);
+        }
+        first << u32::from(has_room)
     }
 
     fn packed_replies(&mut self, board: Packed, levels: u32) -> u64 {
         let slides = board.slides();
         // A constant lets the four leaves, which are most of the work, run side by side without a call.
-        if levels == 0 || self.stop.is_requested() {
+        if levels == 0 || levels >= LEVELS_BETWEEN_CHECKS && self.limits.are_reached() {
             self.best_packed(slides, 0)
         } else {
             self.best_packed(slides, levels)
@@ -145,11 +170,6 @@ impl Search {
 #[inline(always)]
 fn best([a, b, c, d]: [u64; 4]) -> u64 {
     a.max(b).max(c.max(d))
-}
-
-#[inline(always)]
-fn last_level(evaluation: u64, board: &impl Simulated) -> u64 {
-    evaluation << u32::from(!board.is_full())
 }
 
 /// The weights rise along a snake that ends at the bottom right: `3 2 1 0 / 4 5 6 7 / 11 10 9 8 / ...`
@@ -204,7 +224,8 @@ mod tests {
 
     #[test]
     fn both_boards_give_the_same_value() {
-        let search = || Search { rng: FastRng::new(7), stop: Stop::new() };
+        let search =
+            || Search { rng: FastRng::new(7), limits: Limits::new(crate::Stop::new()), has_last_tile: true };
         for line in include_str!("../../benches/positions.txt").lines() {
             let mut grid: Grid = line.parse().unwrap();
             let Some(board) = Packed::exact(&grid, 3) else { continue };

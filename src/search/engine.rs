@@ -10,9 +10,9 @@ use super::limits::Limits;
 use super::models::Model;
 use super::probe::{Trust, probe};
 use super::root::{Root, Wanted};
+use crate::Grid;
 use crate::cpu::Cpu;
 use crate::tablebase::Tablebase;
-use crate::{Grid, Stop};
 
 /// All that an engine is, besides its evaluator.
 #[derive(Clone, Debug)]
@@ -56,10 +56,10 @@ impl<M: Model> Engine<M> {
         Self { model, params, cache: OnceCell::new(), threads, cpu: Cpu::detect() }
     }
 
-    /// Values the moves, or says why it cannot play this board. Once `stop` is raised or the time is up, it
-    /// answers from the last iteration that it completed.
+    /// Values the moves, or says why it cannot play this board. Once a limit is reached, it answers
+    /// from the last iteration that it completed.
     #[inline]
-    pub fn search(&mut self, grid: &Grid, wanted: Wanted, stop: &Stop) -> Result<Outcome, String> {
+    pub fn search(&mut self, grid: &Grid, wanted: Wanted, limits: &mut Limits) -> Result<Outcome, String> {
         let EngineParams { ref tablebases, ref trust, ref policy, time, cache_bytes, .. } = self.params;
         let hit = probe(tablebases, trust, grid);
         let are_chances =
@@ -67,12 +67,13 @@ impl<M: Model> Engine<M> {
         if let Some(hit) = hit.filter(|_| wanted == Wanted::BestMove) {
             return Ok(Outcome { values: hit.chances, are_chances, depth: 1, nodes: 1 });
         }
+        limits.start_move(time);
         let root = Root {
             policy,
             scale: self.model.scale(),
             allowance: policy.allowance(grid),
             wanted,
-            limits: Limits::new(stop, time),
+            limits,
             cache: (&self.cache, cache_bytes),
             threads: self.threads,
             cpu: self.cpu,

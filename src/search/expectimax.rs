@@ -26,7 +26,7 @@ pub struct Search<'a, B, E> {
     pub eval_cache: View<'a>,
     /// A move whose evaluation trails the best by more than this is not searched.
     pub margin: Option<f32>,
-    pub limits: Limits<'a>,
+    pub limits: &'a Limits,
     pub cpu: Cpu,
     /// How many threads the work below may be split among.
     pub threads: usize,

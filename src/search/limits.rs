@@ -1,6 +1,8 @@
-//! What ends a search early.
+//! What ends a bot's thinking early: the stop flag, the game's time and the move's.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::Stop;
 
@@ -8,24 +10,48 @@ use crate::Stop;
 #[derive(Clone, Copy, Debug)]
 pub struct Stopped;
 
-/// The limits of one move.
-#[derive(Clone, Copy)]
-pub struct Limits<'a> {
-    stop: &'a Stop,
+/// One bot's limits.
+#[derive(Clone, Debug)]
+pub struct Limits {
+    stop: Stop,
+    end_of_game: Option<Instant>,
+    /// The sooner of that and the end of the move's own time.
     deadline: Option<Instant>,
 }
 
-impl<'a> Limits<'a> {
-    /// Starts the clock, if there is a time.
-    #[inline]
-    pub fn new(stop: &'a Stop, time: Option<Duration>) -> Self {
-        Self { stop, deadline: time.and_then(|time| Instant::now().checked_add(time)) }
+impl Limits {
+    /// With no clock running.
+    pub fn new(stop: Stop) -> Self {
+        Self { stop, end_of_game: None, deadline: None }
     }
 
-    /// Called for each batch of nodes: every few microseconds on 4x4, and every millisecond on 64x64.
-    #[inline(always)]
-    pub fn check(&self) -> Result<(), Stopped> {
-        let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if is_late || self.stop.is_requested() { Err(Stopped) } else { Ok(()) }
+    /// Starts the game's clock, or with `None` takes it away.
+    pub fn set_time_left(&mut self, time: Option<Duration>) {
+        self.end_of_game = from_now(time);
+        self.deadline = self.end_of_game;
     }
+
+    /// Starts the move's clock, if it has a time.
+    #[inline]
+    pub fn start_move(&mut self, time: Option<Duration>) {
+        self.deadline = from_now(time).into_iter().chain(self.end_of_game).min();
+    }
+
+    /// Whether thinking must end. It reads the clock only while one runs.
+    #[inline(always)]
+    pub fn are_reached(&self) -> bool {
+        self.stop.is_requested() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// The same, for `?`.
+    #[inline(always)]
+    pub(super) fn check(&self) -> Result<(), Stopped> {
+        if self.are_reached() { Err(Stopped) } else { Ok(()) }
+    }
+}
+
+/// A time too long for the clock is no limit.
+#[inline]
+fn from_now(time: Option<Duration>) -> Option<Instant> {
+    time.and_then(|time| Instant::now().checked_add(time))
 }

@@ -27,6 +27,7 @@ mod root;
 pub use deepening::{Deepening, Policy};
 pub use engine::{Engine, EngineParams};
 pub use horizon::Horizon;
+pub use limits::Limits;
 pub use models::{Model, RowModel, TowardCorner};
 pub use probe::Trust;
 pub use root::Wanted;

@@ -42,7 +42,7 @@ pub struct Root<'a> {
     pub(super) scale: Scale,
     pub(super) allowance: f32,
     pub(super) wanted: Wanted,
-    pub(super) limits: Limits<'a>,
+    pub(super) limits: &'a Limits,
     /// Made by the first iteration that needs it, with this many bytes.
     pub(super) cache: (&'a OnceCell<Cache>, usize),
     pub(super) threads: usize,

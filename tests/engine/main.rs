@@ -5,6 +5,7 @@ mod common;
 
 mod commands;
 mod large;
+mod limits;
 mod oracle;
 mod params;
 mod positions;
