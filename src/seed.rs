@@ -1,7 +1,9 @@
 //! Where all randomness comes from.
 
-use rand::rngs::{SysRng, Xoshiro256PlusPlus};
-use rand::{SeedableRng, TryRng};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
 /// Names one game: the seed of a run, and the game's index in that run.
@@ -28,8 +30,7 @@ impl Seed {
 
     /// A fresh seed, short enough to type and to survive a spreadsheet or JavaScript.
     pub fn random() -> Self {
-        let from_clock = |_| std::time::UNIX_EPOCH.elapsed().map_or(0, |time| mix(time.as_nanos() as u64));
-        Self::new(SysRng.try_next_u64().unwrap_or_else(from_clock) % 1_000_000_000_000)
+        Self::new(from_system().unwrap_or_else(from_clock) % 1_000_000_000_000)
     }
 
     /// Another game of the same run.
@@ -50,6 +51,23 @@ impl Seed {
     pub(crate) fn stream(self, purpose: Purpose) -> u64 {
         draw(draw(draw(0, self.run), self.index), purpose as u64)
     }
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn from_system() -> Option<u64> {
+    rand::TryRng::try_next_u64(&mut rand::rngs::SysRng).ok()
+}
+
+#[cfg(target_family = "wasm")]
+fn from_system() -> Option<u64> {
+    None
+}
+
+/// A browser's clock counts whole milliseconds, so the calls are counted too.
+fn from_clock() -> u64 {
+    static CALLS: AtomicU64 = AtomicU64::new(0);
+    let now = web_time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64);
+    draw(now, CALLS.fetch_add(1, Relaxed))
 }
 
 /// The generator for a bot or a learner, from the number that it was started with.

@@ -1,9 +1,7 @@
 //! The list of built-in bots.
 
 use super::{BotFactory, Settings, Setup, SpecError};
-use super::{
-    baseline, exec, expectimax, formation, mcts, montecarlo, neural, ntuple, perfect, presets, sampled,
-};
+use super::{baseline, expectimax, formation, mcts, montecarlo, ntuple, perfect, presets, sampled};
 use crate::Size;
 use crate::params::Key;
 
@@ -15,8 +13,10 @@ pub const KINDS: &[Kind] = &[
     formation::KIND,
     expectimax::KIND,
     ntuple::KIND,
-    neural::DQN,
-    neural::SARSA,
+    #[cfg(not(target_family = "wasm"))]
+    super::neural::DQN,
+    #[cfg(not(target_family = "wasm"))]
+    super::neural::SARSA,
     perfect::KIND,
     montecarlo::KIND,
     mcts::KIND,
@@ -24,7 +24,8 @@ pub const KINDS: &[Kind] = &[
     baseline::GREEDY,
     baseline::CORNER,
     baseline::RANDOM,
-    exec::KIND,
+    #[cfg(not(target_family = "wasm"))]
+    super::exec::KIND,
 ];
 
 /// One kind of bot.

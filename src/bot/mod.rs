@@ -2,12 +2,14 @@
 
 mod baseline;
 mod engine;
+#[cfg(not(target_family = "wasm"))]
 mod exec;
 mod expectimax;
 mod formation;
 mod kinds;
 mod mcts;
 mod montecarlo;
+#[cfg(not(target_family = "wasm"))]
 mod neural;
 mod ntuple;
 mod perfect;

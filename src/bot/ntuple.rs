@@ -41,6 +41,7 @@ const SEARCH: SearchDefaults = SearchDefaults {
 };
 
 /// The name and the bytes of a board's weights. Each serves the transposed board too.
+#[cfg(not(target_family = "wasm"))]
 fn built_in(size: Size) -> Option<(&'static str, &'static [u8])> {
     static FOR_4X4: &[u8] = include_bytes!("../../weights/ntuple-4x4.safetensors.zst");
     static FOR_4X3: &[u8] = include_bytes!("../../weights/ntuple-4x3.safetensors.zst");
@@ -49,6 +50,12 @@ fn built_in(size: Size) -> Option<(&'static str, &'static [u8])> {
         (4, 3) | (3, 4) => Some(("4x3", FOR_4X3)),
         _ => None,
     }
+}
+
+/// They would be most of what a web page has to download.
+#[cfg(target_family = "wasm")]
+fn built_in(_: Size) -> Option<(&'static str, &'static [u8])> {
+    None
 }
 
 fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> {

@@ -7,6 +7,7 @@
 mod checksum;
 mod read;
 mod write;
+mod zstd;
 
 use safetensors::Dtype;
 

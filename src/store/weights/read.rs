@@ -8,12 +8,12 @@ use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use memmap2::MmapMut;
 use safetensors::tensor::{Metadata, TensorInfo};
 
 use super::checksum::Summed;
-use super::{CHECKSUM, CHUNK_BYTES, Element, FORMAT};
+use super::{CHECKSUM, CHUNK_BYTES, Element, FORMAT, zstd};
 use crate::Size;
+use crate::memory::LargeArray;
 use crate::store::StoreError;
 use crate::text::excerpt;
 
@@ -21,10 +21,10 @@ const MAX_HEADER_BYTES: u64 = 1 << 20;
 const MAX_DATA_BYTES: u64 = 64 << 30;
 const ZSTD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
 
-/// The numbers of one tensor, in page-aligned memory of their own. Use it as a slice.
+/// The numbers of one tensor, in aligned memory of their own. Use it as a slice.
 #[derive(Debug)]
 pub struct Tensor<T> {
-    memory: MmapMut,
+    memory: LargeArray<u8>,
     shape: Vec<usize>,
     element: PhantomData<T>,
 }
@@ -42,7 +42,7 @@ impl<T: Element> Deref for Tensor<T> {
 pub struct WeightFile {
     path: PathBuf,
     notes: BTreeMap<String, String>,
-    tensors: BTreeMap<String, (TensorInfo, MmapMut)>,
+    tensors: BTreeMap<String, (TensorInfo, LargeArray<u8>)>,
 }
 
 impl WeightFile {
@@ -108,9 +108,7 @@ impl WeightFile {
             let length = info.data_offsets.1 - info.data_offsets.0;
             if wanted(&name) {
                 // Pages are claimed only as bytes arrive, so a header that lies costs no memory.
-                let mut memory = MmapMut::map_anon(length)?;
-                #[cfg(target_os = "linux")]
-                let _ = memory.advise(memmap2::Advice::HugePage);
+                let mut memory = LargeArray::zeroed(length)?;
                 memory.chunks_mut(CHUNK_BYTES).try_for_each(|chunk| source.read_exact(chunk))?;
                 self.tensors.insert(name, (info.clone(), memory));
             } else {
@@ -184,7 +182,7 @@ fn invalid(cause: impl Into<String>) -> io::Error {
 fn unwrapped<'a>(source: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
     let mut source = BufReader::new(source);
     let packed = source.fill_buf()?.starts_with(&ZSTD_MAGIC);
-    Ok(if packed { Box::new(zstd::Decoder::with_buffer(source)?) } else { Box::new(source) })
+    Ok(if packed { Box::new(zstd::decoder(source)?) } else { Box::new(source) })
 }
 
 fn read_header(source: &mut impl Read) -> io::Result<Metadata> {

@@ -9,7 +9,7 @@ use safetensors::tensor::TensorInfo;
 use serde_json::json;
 
 use super::checksum::Summed;
-use super::{CHECKSUM, CHUNK_BYTES, Element, FORMAT};
+use super::{CHECKSUM, CHUNK_BYTES, Element, FORMAT, zstd};
 use crate::Size;
 use crate::store::{self, StoreError, Survives};
 
@@ -79,11 +79,7 @@ impl<'a> Contents<'a> {
     pub fn save(self, path: &Path, packing: Packing) -> Result<(), StoreError> {
         store::write(path, Survives::PowerCut, |out| match packing {
             Packing::Plain => self.write(out),
-            Packing::Zstd => {
-                let mut encoder = zstd::Encoder::new(out, 19)?;
-                self.write(&mut encoder)?;
-                encoder.finish().map(drop)
-            }
+            Packing::Zstd => zstd::encode(out, |out| self.write(out)),
         })
     }
 

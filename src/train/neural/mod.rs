@@ -28,7 +28,7 @@ const LEAST_STEPS_PER_WORKER: usize = 64;
 /// A round makes as many updates as take about this many multiplications.
 const WORK_PER_ROUND: usize = 400_000_000;
 const MOST_UPDATES_PER_ROUND: usize = 50;
-const MOST_REPLAY_BYTES: usize = 4 << 30;
+const MOST_REPLAY_BYTES: u64 = 4 << 30;
 
 /// Which next move a learner's target follows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,7 +89,7 @@ impl NeuralLearner {
     ) -> Result<Self, SetupError> {
         settings.check().map_err(SetupError::Setting)?;
         let shape = Shape::new(size, settings.hidden.clone()).map_err(SetupError::Setting)?;
-        let most_steps = MOST_REPLAY_BYTES / Replay::step_bytes(size.cells());
+        let most_steps = (MOST_REPLAY_BYTES / Replay::step_bytes(size.cells()) as u64) as usize;
         if settings.replay > most_steps {
             return Err(SetupError::Setting(format!("replay must be at most {most_steps} on {size}")));
         }
