@@ -23,7 +23,7 @@ pub mod board {
 }
 
 pub mod bot {
-    pub use crate::bot::{KINDS, Kind, News, judge, params_in_effect, plays_as, telling};
+    pub use crate::bot::{KINDS, Kind, News, judge, params_in_effect, plays_as, with_listener};
     pub use crate::params::{Key, Role};
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::settings::TIME;
 use super::{Analysis, Bot, BotError, BotFactory, Effort, Settings, Setup, SpecError};
 use crate::params::{Key, Params, Range, Stock};
 use crate::search::{Deepening, Engine, EngineParams, Horizon, Limits, Model, Policy, Trust, Wanted};
@@ -14,7 +15,6 @@ const CUTOFF: Key = Key::optional(
     "stop at branches less likely than this; 0 is full width",
     Range::log(0.0, 1.0).effort(),
 );
-const TIME: Key = Key::text("time", "none", "search ever deeper for this long a move, such as 50ms");
 const CACHE: Key = Key::number(
     "cache",
     64.0,
@@ -70,8 +70,7 @@ impl SearchDefaults {
 
     /// The engine's parameters, with no tablebase.
     pub fn read(&self, settings: &Settings, setup: &Setup) -> Result<EngineParams, SpecError> {
-        let duration = |text: &str| humantime::parse_duration(text).ok().filter(|time| !time.is_zero());
-        let time = settings.parsed(&TIME, "a time such as 50ms or 2s", duration)?;
+        let time = settings.time()?;
         Ok(EngineParams {
             tablebases: Vec::new(),
             trust: Trust::STOCK,

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::settings::TIME;
 use super::{Analysis, Bot, BotError, Effort, Kind, montecarlo};
 use crate::board::{Direction, Grid, Packed};
 use crate::params::{Key, Range};
@@ -12,12 +13,14 @@ pub const KIND: Kind = Kind {
     name: "mcts",
     summary: "grows a UCT tree, spending its random games on the moves that look best",
     plays: |_| true,
-    keys: |_| vec![ROLLOUTS, EXPLORATION],
+    keys: |_| vec![ROLLOUTS, TIME, EXPLORATION],
     prepare: |settings, _| {
-        let (rollouts, exploration) = (settings.number(&ROLLOUTS)? as u32, settings.number(&EXPLORATION)?);
+        let (rollouts, exploration) = (settings.limit(&ROLLOUTS)? as u32, settings.number(&EXPLORATION)?);
+        let time = settings.time()?;
         Ok(settings.factory(move |stop| Mcts {
             rollouts,
             exploration,
+            time,
             limits: Limits::new(stop),
             rng: FastRng::new(0),
             nodes: Vec::new(),
@@ -86,6 +89,7 @@ impl Node {
 struct Mcts {
     rollouts: u32,
     exploration: f64,
+    time: Option<Duration>,
     limits: Limits,
     rng: FastRng,
     nodes: Vec<Node>,
@@ -163,6 +167,7 @@ impl Bot for Mcts {
     }
 
     fn analyze(&mut self, grid: &Grid) -> Result<Analysis, BotError> {
+        self.limits.start_move(self.time);
         let (legal, length) = (Direction::ALL.map(|way| grid.can_slide(way)), playout_length(grid.size()));
         Ok(Analysis::new(match Packed::exact(grid, length + 1) {
             Some(board) => self.values(&board, legal, length),

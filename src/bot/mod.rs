@@ -27,7 +27,7 @@ use std::time::Duration;
 pub use kinds::{KINDS, Kind};
 pub use presets::{judge, plays_as};
 use settings::Settings;
-pub use setup::{News, Setup, telling};
+pub use setup::{News, Setup, with_listener};
 pub use spec::{BotSpec, SpecError};
 
 use crate::Stop;

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
+use super::settings::TIME;
 use super::{Analysis, Bot, BotError, Kind};
 use crate::board::{Direction, Grid, Packed};
 use crate::params::{Key, Range};
@@ -15,11 +16,13 @@ pub const KIND: Kind = Kind {
     name: "montecarlo",
     summary: "plays random games after each move, and takes the best mean score",
     plays: |_| true,
-    keys: |_| vec![ROLLOUTS],
+    keys: |_| vec![ROLLOUTS, TIME],
     prepare: |settings, setup| {
-        let (rollouts, parallel) = (settings.number(&ROLLOUTS)? as u32, setup.parallel);
+        let (rollouts, time, parallel) =
+            (settings.limit(&ROLLOUTS)? as u32, settings.time()?, setup.parallel);
         Ok(settings.factory(move |stop| MonteCarlo {
             rollouts,
+            time,
             parallel,
             limits: Limits::new(stop),
             rng: FastRng::new(0),
@@ -34,8 +37,12 @@ const BATCH: u32 = 128;
 /// With fewer playouts, handing a direction to another thread costs more than it saves.
 const WORTH_SHARING: u32 = 32;
 
+/// For each direction, the points of its playouts, and their number.
+type Totals = [(u128, u32); 4];
+
 struct MonteCarlo {
     rollouts: u32,
+    time: Option<Duration>,
     parallel: bool,
     limits: Limits,
     rng: FastRng,
@@ -51,21 +58,27 @@ impl MonteCarlo {
         let stream = self.rng.next_bits();
         let batch = |number: u32| {
             let (way, played) = (number as usize % 4, number / 4 * BATCH);
-            let mut points = [0u128; 4];
-            if let Some((after, _)) = moves[way].as_ref().filter(|_| !self.limits.are_reached()) {
+            let mut totals = Totals::default();
+            if let Some((after, _)) = &moves[way] {
+                if self.limits.are_reached() {
+                    return None;
+                }
                 let mut rng = FastRng::new(seed::draw(stream, number.into()));
-                points[way] = after.playouts(BATCH.min(self.rollouts - played), length, &mut rng).into();
+                let count = BATCH.min(self.rollouts - played);
+                totals[way] = (after.playouts(count, length, &mut rng).into(), count);
             }
-            points
+            Some(totals)
         };
-        let add = |one: [u128; 4], other: [u128; 4]| std::array::from_fn(|way| one[way] + other[way]);
+        let add = |one: Totals, other: Totals| {
+            std::array::from_fn(|way| (one[way].0 + other[way].0, one[way].1 + other[way].1))
+        };
         let batches = 0..4 * self.rollouts.div_ceil(BATCH);
-        let points = if self.parallel && self.rollouts >= WORTH_SHARING {
-            batches.into_par_iter().map(batch).reduce(|| [0; 4], add)
+        let totals = if self.parallel && self.rollouts >= WORTH_SHARING {
+            batches.into_par_iter().map(batch).while_some().reduce(Totals::default, add)
         } else {
-            batches.map(batch).fold([0; 4], add)
+            batches.map_while(batch).fold(Totals::default(), add)
         };
-        let mean = |way: usize| points[way] as f64 / f64::from(self.rollouts);
+        let mean = |way: usize| totals[way].0 as f64 / f64::from(totals[way].1.max(1));
         std::array::from_fn(|way| moves[way].as_ref().map(|(_, gain)| *gain as f64 + mean(way)))
     }
 }
@@ -84,6 +97,7 @@ impl Bot for MonteCarlo {
     }
 
     fn analyze(&mut self, grid: &Grid) -> Result<Analysis, BotError> {
+        self.limits.start_move(self.time);
         let length = playout_length(grid.size());
         Ok(Analysis::new(match Packed::exact(grid, length + 1) {
             Some(board) => self.values(&board, length),

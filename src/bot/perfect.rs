@@ -4,6 +4,7 @@ use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::shared::{Source, shared};
 use super::{
     Analysis, Bot, BotError, BotFactory, BotSpec, Kind, News, Settings, Setup, SpecError, expectimax,
 };
@@ -23,7 +24,8 @@ pub const KIND: Kind = Kind {
 };
 
 fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> {
-    let table = Arc::new(table(setup).map_err(|cause| settings.error(cause))?);
+    let table = shared(Source::Solved(setup.size.min(setup.size.transposed())), || table(setup))
+        .map_err(|cause| settings.error(cause))?;
     let stand_in = expectimax::KIND.name.parse::<BotSpec>()?.prepare(setup)?;
     Ok(settings
         .factory(move |stop| Perfect { table: Arc::clone(&table), stand_in: stand_in.make_stopped_by(stop) }))

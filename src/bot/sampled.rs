@@ -6,6 +6,7 @@
 
 use std::time::Duration;
 
+use super::settings::TIME;
 use super::{Analysis, Bot, BotError, Effort, Kind};
 use crate::board::{Direction, Grid, Packed, Size};
 use crate::params::{Key, Range};
@@ -16,15 +17,17 @@ pub const KIND: Kind = Kind {
     name: "sampled",
     summary: "looks ahead with one sampled new tile for each move, along a snake of weights",
     plays: |_| true,
-    keys: |size| vec![depth_key(size), GROW, LAST_TILE],
+    keys: |size| vec![depth_key(size), TIME, GROW, LAST_TILE],
     prepare: |settings, setup| {
-        let depth = settings.number(&depth_key(setup.size))? as u32;
+        let (depth, time) = (settings.limit(&depth_key(setup.size))? as u32, settings.time()?);
         let grow = settings.optional(&GROW)?.map(|moves| moves as u64);
         let has_last_tile = settings.number(&LAST_TILE)? == 1.0;
         Ok(settings.factory(move |stop| Sampled {
             depth,
+            time,
             grow,
             moves: 0,
+            reached: 0,
             search: Search { rng: FastRng::new(0), limits: Limits::new(stop), has_last_tile },
             grids: Vec::new(),
         }))
@@ -56,18 +59,33 @@ fn depth_key(size: Size) -> Key {
 
 struct Sampled {
     depth: u32,
+    time: Option<Duration>,
     grow: Option<u64>,
     /// The answers given in this game.
     moves: u64,
+    /// The depth of the last.
+    reached: u32,
     search: Search,
     /// A board for each level.
     grids: Vec<Grid>,
 }
 
 impl Sampled {
-    fn depth_at(&self, moves: u64) -> u32 {
-        let grown = self.grow.map_or(u64::MAX, |every| FIRST_GROWN_DEPTH + moves / every);
-        grown.min(self.depth.into()) as u32
+    fn values(&mut self, grid: &Grid, depth: u32) -> Analysis {
+        if let Some(board) = Packed::exact(grid, depth) {
+            let value = |way| {
+                let after = board.slid(way);
+                (after != board).then(|| self.search.packed(after, depth - 1) as f64)
+            };
+            return Analysis::new(Direction::ALL.map(value));
+        }
+        self.grids.retain(|level| level.size() == grid.size());
+        self.grids.resize_with(depth as usize, || grid.clone());
+        Analysis::new(Direction::ALL.map(|way| {
+            let (after, below) = self.grids.split_first_mut()?;
+            after.copy_from(grid);
+            after.play(way).map(|_| self.search.grid(after, below) as f64)
+        }))
     }
 }
 
@@ -86,27 +104,25 @@ impl Bot for Sampled {
     }
 
     fn analyze(&mut self, grid: &Grid) -> Result<Analysis, BotError> {
-        let depth = self.depth_at(self.moves);
+        let grown = self.grow.map_or(u64::MAX, |every| FIRST_GROWN_DEPTH + self.moves / every);
+        let deepest = grown.min(self.depth.into()) as u32;
         self.moves += 1;
-        if let Some(board) = Packed::exact(grid, depth) {
-            let value = |way| {
-                let after = board.slid(way);
-                (after != board).then(|| self.search.packed(after, depth - 1) as f64)
-            };
-            return Ok(Analysis::new(Direction::ALL.map(value)));
+        self.search.limits.start_move(self.time);
+        // With a time, it goes one level deeper at a time, and answers from the last that it completed.
+        self.reached = if self.time.is_some() { 1 } else { deepest };
+        let mut analysis = self.values(grid, self.reached);
+        for depth in self.reached + 1..=deepest {
+            let deeper = self.values(grid, depth);
+            if self.search.limits.are_reached() {
+                break;
+            }
+            (analysis, self.reached) = (deeper, depth);
         }
-        self.grids.retain(|level| level.size() == grid.size());
-        self.grids.resize_with(depth as usize, || grid.clone());
-        Ok(Analysis::new(Direction::ALL.map(|way| {
-            let (after, below) = self.grids.split_first_mut()?;
-            after.copy_from(grid);
-            after.play(way).map(|_| self.search.grid(after, below) as f64)
-        })))
+        Ok(analysis)
     }
 
     fn effort(&self) -> Option<Effort> {
-        let depth = self.depth_at(self.moves.saturating_sub(1));
-        Some(Effort::new(depth, 4u64.pow(depth) / 3))
+        Some(Effort::new(self.reached, 4u64.pow(self.reached) / 3))
     }
 }
 

@@ -3,11 +3,15 @@
 use std::cell::{OnceCell, RefCell};
 use std::fmt::Display;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::{Bot, BotFactory, BotSpec, SpecError};
 use crate::Stop;
 use crate::params::{Key, Param, Params, Range, Role, Stock};
 use crate::text::excerpt;
+
+/// The key of every bot that can think for a set time.
+pub const TIME: Key = Key::text("time", "none", "think for this long a move, such as 50ms");
 
 /// A spec's settings. It notes what is read, which tells the numbers in effect and the keys that have none.
 #[derive(Debug)]
@@ -105,6 +109,20 @@ impl<'a> Settings<'a> {
     /// The same for a key that always has a value.
     pub fn number(&self, key: &Key) -> Result<f64, SpecError> {
         self.optional(key)?.ok_or_else(|| self.error(format!("{} needs a value", key.name)))
+    }
+
+    /// The value of [`TIME`].
+    pub fn time(&self) -> Result<Option<Duration>, SpecError> {
+        let duration = |text: &str| humantime::parse_duration(text).ok().filter(|time| !time.is_zero());
+        self.parsed(&TIME, "a time such as 50ms or 2s", duration)
+    }
+
+    /// A number that limits the thinking. Where only a time is given, it is the most that it can be.
+    pub fn limit(&self, key: &Key) -> Result<f64, SpecError> {
+        match key.range.filter(|_| self.is_typed(&TIME) && !self.is_typed(key)) {
+            Some(range) => Ok(range.high),
+            None => self.number(key),
+        }
     }
 
     /// `stock`, with the fields that the spec gives changed.

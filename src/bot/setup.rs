@@ -40,7 +40,7 @@ impl Setup {
 }
 
 /// The setup, with a listener for the news of the bots that it prepares.
-pub fn telling(setup: Setup, tell: impl Fn(News) + Send + Sync + 'static) -> Setup {
+pub fn with_listener(setup: Setup, tell: impl Fn(News) + Send + Sync + 'static) -> Setup {
     Setup { tell: Arc::new(tell), ..setup }
 }
 

@@ -11,6 +11,8 @@ use crate::Size;
 #[derive(PartialEq, Eq)]
 pub enum Source {
     BuiltIn(&'static str),
+    /// The exact values of a board, either way round.
+    Solved(Size),
     /// Its length and its time tell a file from one that has replaced it. It was checked for this board.
     File(PathBuf, Option<(u64, SystemTime)>, Size),
 }

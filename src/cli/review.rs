@@ -69,7 +69,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     args.threads.start_pool()?;
     let stop = signals::stop_on_interrupt()?;
     let setup = super::news::setup(history.game().grid().size()).stopped_by(stop.clone());
-    let factory = args.bot.unwrap_or_default().prepare(&setup);
+    let factory = signals::unguarded(|| args.bot.unwrap_or_default().prepare(&setup));
     if stop.is_requested() {
         return Err(Failure::Interrupted);
     }

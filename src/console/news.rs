@@ -1,7 +1,7 @@
 //! Telling the user about long work before it has a result.
 
 use indicatif::ProgressBar;
-use slide2048::internal::bot::{News, telling};
+use slide2048::internal::bot::{News, with_listener};
 use slide2048::{Setup, Size};
 
 use super::output;
@@ -20,7 +20,7 @@ pub fn progress_bar() -> impl Fn(f32) + Send + Sync {
 /// The setup for a bot that may say on standard error what it is doing to get ready.
 pub fn setup(size: Size) -> Setup {
     let progress = progress_bar();
-    telling(Setup::new(size), move |news| match news {
+    with_listener(Setup::new(size), move |news| match news {
         News::Notice(text) => output::notice(text),
         News::Progress(done) => progress(done),
     })

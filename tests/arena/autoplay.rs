@@ -87,3 +87,14 @@ fn ctrl_c_reports_exactly_the_games_that_finished() {
     assert_eq!(outcome.status, Some(130));
     assert_eq!(games(&serde_json::from_str(&outcome.stdout).unwrap()).len(), stored());
 }
+
+/// The pipe is open at both ends and never gives a byte, so only the signal can end the wait.
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_the_loading_of_weights() {
+    let sandbox = Sandbox::new();
+    assert!(std::process::Command::new("mkfifo").arg(sandbox.path("pipe")).status().unwrap().success());
+    let child = sandbox.command(&words("autoplay --bot ntuple:weights=pipe")).spawn().unwrap();
+    let _writer = std::fs::File::options().write(true).open(sandbox.path("pipe")).unwrap();
+    assert_eq!(super::interrupt(child).status, Some(130));
+}

@@ -79,6 +79,23 @@ fn a_search_does_no_work_once_its_time_is_up() {
 }
 
 #[test]
+fn every_bot_that_thinks_takes_a_time_for_a_move() {
+    for (spec, size) in ENDLESS {
+        let position = opening(size);
+        let timed = spec.parse::<BotSpec>().unwrap().with("time", "5ms").unwrap();
+        let mut bot = timed.prepare(&Setup::new(position.size())).unwrap().make();
+        assert!(position.can_slide(bot.choose(&position).unwrap().unwrap()), "{spec} on {size}");
+    }
+    // A time that is never up changes nothing, and one that is up at once leaves the first level.
+    let position = grid("7abd/6432/3121/2201");
+    let analysis = |spec: &str| bot(spec, position.size()).analyze(&position).unwrap();
+    for spec in ["montecarlo:rollouts=300", "mcts:rollouts=300", "expectimax:depth=3"] {
+        assert_eq!(analysis(&format!("{spec},time=9h")), analysis(spec));
+    }
+    assert_eq!(analysis("sampled:time=1ns"), analysis("sampled:depth=1"));
+}
+
+#[test]
 fn either_limit_cuts_a_bots_work_and_leaves_no_trace_once_lifted() {
     let position = grid("7abd/6432/3121/2201");
     for spec in ["expectimax:depth=3", "montecarlo:rollouts=9", "mcts:rollouts=9", "sampled"] {

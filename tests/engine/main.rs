@@ -9,6 +9,7 @@ mod limits;
 mod oracle;
 mod params;
 mod positions;
+mod release;
 mod rules;
 mod search;
 mod signatures;

@@ -132,7 +132,7 @@ fn a_line_is_worth_what_its_terms_add_up_to() {
         centre: 200.0,
         loss: 0.0,
     };
-    // One empty cell and one merge; masses 2 + 2 + 5; a step of 3 ranks; the inner 4 has heft 0.04.
+    // One empty cell and one merge; masses 2 + 2 + 5; a step of 3 ranks; the inner 4 has weight 0.04.
     let rest = 7 + 1000 - 9 - 9 - 8;
     let rate = |order| LineEvaluator::new(&weights).evaluate(&[2, 0, 2, 5], order);
     assert_eq!([Order::Either, Order::Falling, Order::Rising].map(rate), [rest - 4, rest - 25, rest - 4]);

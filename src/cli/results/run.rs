@@ -43,7 +43,8 @@ impl RunOptions {
         (schedule.games, schedule.shard, schedule.stop) =
             (games, self.shard.unwrap_or(Shard::WHOLE), stop.clone());
         let games_each = schedule.games_each();
-        let bots = prepare(news::setup(schedule.starts.size()).stopped_by(stop.clone()), games_each == 1);
+        let setup = news::setup(schedule.starts.size()).stopped_by(stop.clone());
+        let bots = signals::unguarded(|| prepare(setup, games_each == 1));
         if stop.is_requested() {
             return Err(Failure::Interrupted);
         }

@@ -48,7 +48,7 @@ impl LineEvaluator {
     pub fn for_formation(weights: &FormationWeights) -> Self {
         // What a tile took to make, if every new tile were a 1.
         let points = |rank: usize| ((rank as u64) << rank) as f64;
-        // Capped, or a pair of large tiles would be sum more than the tile that they make.
+        // Capped, or a pair of large tiles would be worth more than the tile that they make.
         let pair_points = |rank: usize| ((rank.min(8) as u64) << rank) as f64;
         let order_growth = [weights.order_small, weights.order_medium, weights.order_large];
         let place_growth = [weights.place_small, weights.place_medium, weights.place_large];

@@ -18,7 +18,7 @@ const LARGEST_ENTRY: i64 = (1 << 26) - 1;
 /// The evaluation of every row under one heuristic.
 #[derive(Debug)]
 pub struct RowTables {
-    /// One table, and a second where odd rows are rated differently.
+    /// One table, and a second where odd rows have another order.
     tables: Cow<'static, [RowTable]>,
     loss: f32,
     #[cfg(target_arch = "x86_64")]
