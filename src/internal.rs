@@ -58,7 +58,7 @@ pub mod store {
 }
 
 pub mod tablebase {
-    pub use crate::tablebase::{Chances, Formation, Tablebase};
+    pub use crate::tablebase::{Formation, Keep, Solver, Tablebase};
 }
 
 pub mod text {

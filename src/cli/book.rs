@@ -1,10 +1,11 @@
-//! `book`: solves the 4x4 endgame, and keeps the boards that games need.
+//! `book`: solves a formation of 4x4, and keeps the boards that games need.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use slide2048::internal::solve::Watch;
-use slide2048::internal::store::{self, shown};
-use slide2048::internal::tablebase::{Chances, Formation, Tablebase};
+use slide2048::internal::store::{self, StoreError, shown};
+use slide2048::internal::tablebase::{Formation, Keep, Solver};
 use slide2048::internal::text::grouped;
 
 use super::options::ThreadOptions;
@@ -12,26 +13,66 @@ use super::{Failure, news, output, signals};
 
 #[derive(clap::Args, Debug)]
 pub struct Args {
-    /// Where to write it; play from it with --bot formation:book=FILE
-    #[arg(long, value_name = "FILE")]
-    out: PathBuf,
-    /// Keep the boards that best play meets once in 2^N times or more; 19 is built in
+    #[arg(default_value = Formation::BUILT_IN[0].0, help = formation_help())]
+    formation: PathBuf,
+    /// Where to write the tablebase; play from it with --bot formation:book=FILE
+    #[arg(long, value_name = "FILE", required_unless_present = "dry_run")]
+    out: Option<PathBuf>,
+    /// Keep the boards that good play meets once in 2^N times or more
     #[arg(long, value_name = "N", default_value_t = 19, value_parser = clap::value_parser!(u8).range(1..=24), allow_negative_numbers = true)]
     rarity: u8,
+    /// Store each chance in this many bits
+    #[arg(long, value_name = "N", default_value_t = 12, value_parser = clap::value_parser!(u8).range(8..=16), allow_negative_numbers = true)]
+    bits: u8,
+    /// Say what the solve would take, and stop
+    #[arg(long)]
+    dry_run: bool,
     #[command(flatten)]
     threads: ThreadOptions,
 }
 
+fn formation_help() -> String {
+    let names: Vec<_> = Formation::BUILT_IN.iter().map(|&(name, _)| name).collect();
+    format!("A file that describes the formation, or one of {}", names.join(", "))
+}
+
 pub fn run(args: Args) -> Result<(), Failure> {
-    store::check_writable(&args.out).map_err(Failure::input)?;
+    args.out.as_deref().map(store::check_writable).transpose().map_err(Failure::input)?;
+    let formation = Formation::load(&args.formation)?;
+    let aim = formation.aim();
+    let solver = Solver::new(formation).map_err(|cause| StoreError::content(&args.formation, cause))?;
     args.threads.start_pool()?;
-    output::notice("solving the endgame, which takes about 4 minutes of one core and 3 GB of memory");
+    let time = humantime::format_duration(Duration::from_secs(solver.time().as_secs() + 1));
+    let (boards, gigabytes) = (grouped(solver.boards()), solver.bytes().div_ceil(100_000_000) as f64 / 10.0);
+    let cost =
+        format!("{boards} boards, which take about {time} of one core and up to {gigabytes} GB of memory");
+    let Some(out) = args.out.filter(|_| !args.dry_run) else { return output::line(cost) };
+    output::notice(&format!("solving {cost}"));
+
     let progress = news::progress_bar();
-    let chances =
-        Chances::solve(Formation::FULL, Watch { stop: &signals::stop_on_interrupt()?, progress: &progress })?;
-    let book = Tablebase::new(&chances, 1.0 / f64::from(1 << args.rarity));
-    book.save(&args.out)?;
+    let solution = solver.solve(Watch { stop: &signals::stop_on_interrupt()?, progress: &progress })?;
+    let tablebase = solution.tablebase(Keep { rarity: args.rarity, bits: args.bits });
+    tablebase.save(&out)?;
+    let audit = solution.audit(&tablebase);
     progress(1.0);
-    let (valued, kept) = (grouped(chances.boards()), grouped(book.boards() as u64));
-    output::line(format!("valued {valued} boards, and kept {kept} in {}", shown(&args.out)))
+
+    output::line(format!(
+        "valued {boards} boards, and kept {} in {}",
+        grouped(tablebase.boards() as u64),
+        shown(&out)
+    ))?;
+    output::line(format!("From its entry boards, the chance of {aim}:"))?;
+    let percent = |share: f64| format!("{:8.3}%", 100.0 * share);
+    output::line(format!("{}  with the whole solution", percent(audit.best)))?;
+    output::line(format!(
+        "{}  with the kept boards, and best play where they have no move",
+        percent(audit.best - audit.given_away)
+    ))?;
+    output::line(format!("{}  with the kept boards alone", percent(audit.alone)))?;
+    output::line(format!(
+        "{}  of tries come to a position for which they have no move",
+        percent(audit.unanswered)
+    ))?;
+    let shares: Vec<_> = audit.placements.iter().map(|share| format!("{:.2}%", 100.0 * share)).collect();
+    output::line(format!("Share of the moves in each placement: {}", shares.join(" ")))
 }

@@ -1,194 +1,207 @@
-//! Which boards belong to a formation, and a gapless numbering of those with one tile sum.
-//!
-//! A board is a *head*, its first ten cells, and a *tail*, its last six. Within a layer, the boards
-//! whose heads have one sum form a block: every such head with every tail that makes up the rest.
+//! What a formation is: where its walls may stand, what is to be built, and which boards are left out.
 
-use std::hint::select_unpredictable;
-use std::io;
+use std::fmt;
 
-use crate::board::Packed;
-use crate::memory::LargeArray;
+use super::masked::{CELL_BITS, LARGE, WALL, cells_from, set_bits, tiles_from};
+use crate::board::{Packed, Symmetry};
 use crate::solve::layer_of;
 
-/// The five walls that every formation has, as different ranks that never merge.
-pub const WALLS: u64 = 0x00bc_0def;
-const WALL_CELLS: u64 = 0x00ff_0fff;
-/// Where the first of the two tiles is built.
-const ANCHOR: usize = 6;
-/// The cells from which the second can slide into it.
-const BESIDE_ANCHOR: [usize; 2] = [7, 10];
-const HEAD_CELLS: usize = 10;
-/// A power of two, and more than the layers of any formation.
-const MOST_LAYERS: usize = 1024;
-/// The layers after the first one that can hold the two tiles. More gains under 0.0001.
-const SPARE_LAYERS: usize = 32;
+/// What a tablebase's chances are chances of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Aim {
+    /// The count of large tiles that are walls.
+    pub walls: u8,
+    /// The rank of the tile to build.
+    pub goal: u8,
+    /// The count of walls that it must then merge with, from the smallest up.
+    pub merges: u8,
+}
 
-/// The boards that a solver may use. Any other counts as lost, so a tighter one is solved sooner, and its
-/// chances are still those of a real way to play.
+impl Aim {
+    /// The rank of the tile that the last merge makes.
+    pub fn last_rank(self) -> u8 {
+        self.goal + self.merges
+    }
+}
+
+impl fmt::Display for Aim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (goal, walls) = (1_u32 << self.goal, self.walls);
+        write!(f, "building the next {goal} while the {walls} largest tiles keep their formation")?;
+        match self.merges {
+            0 => Ok(()),
+            _ => write!(f, ", and merging it up to {}", 1_u32 << self.last_rank()),
+        }
+    }
+}
+
+/// One drawing of a formation.
 #[derive(Clone, Copy, Debug)]
+pub(super) struct Placement {
+    /// A masked board. The walls that merge have their true ranks.
+    pub walls: u64,
+    /// The largest rank that each cell may hold while the goal is being built.
+    pub caps: [u8; 16],
+}
+
+/// The boards that a solver may use. Any other counts as lost, so a tighter formation is solved sooner,
+/// and its chances are still those of a real way to play.
+#[derive(Clone, Debug)]
 pub struct Formation {
-    /// The walls' ranks in their cells, and 0 elsewhere.
-    pub(super) walls: u64,
-    pub(super) wall_cells: u64,
-    /// The largest rank in each cell.
-    caps: [u8; 16],
+    /// The description, as it was written.
+    pub(super) text: String,
+    pub(super) aim: Aim,
+    pub(super) placements: Vec<Placement>,
+    /// The most that the small tiles may add up to.
+    pub(super) small_sum: usize,
+    /// The most large tiles that may repeat another.
+    pub(super) repeats: usize,
+    /// The most that all tiles but the walls may add up to, beyond the goal.
+    pub(super) spare: usize,
+    /// Whether a probe also takes walls that stand in the right cells in another order.
+    pub(super) takes_any_order: bool,
+    /// Every image of every placement's walls, after the lowest bits of their cells. Sorted by those.
+    pub(super) images: Vec<(u64, u64)>,
+}
+
+/// A real board as a formation sees it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Masked {
+    pub board: u64,
+    /// Whether the walls that are to merge have the sizes and the order that they are drawn with.
+    pub is_exact: bool,
 }
 
 impl Formation {
-    /// Five walls, and two 512s to build.
-    pub const FULL: Self =
-        Self { walls: WALLS, wall_cells: WALL_CELLS, caps: [0, 0, 0, 7, 0, 0, 9, 7, 9, 9, 9, 9, 6, 6, 6, 6] };
-    /// Eight walls, and two 16s to build: small enough to be checked by brute force.
-    pub const SMALL: Self = Self {
-        walls: WALLS | 0x0008_009a_0000_0000,
-        wall_cells: WALL_CELLS | 0x000f_00ff_0000_0000,
-        caps: [0, 0, 0, 4, 0, 0, 4, 4, 0, 0, 4, 4, 0, 4, 4, 4],
-    };
-
-    /// The layers are numbered by half the sum of the tiles that are not walls.
-    pub(super) fn layer_count(self) -> usize {
-        self.first_winning_layer() + SPARE_LAYERS
+    /// What its chances are chances of.
+    pub fn aim(&self) -> Aim {
+        self.aim
     }
 
-    pub(super) fn first_winning_layer(self) -> usize {
-        1 << self.caps[ANCHOR]
+    pub(super) fn images_of(placements: &[Placement]) -> Vec<(u64, u64)> {
+        let image =
+            |symmetry: Symmetry| placements.iter().map(move |own| symmetry.packed(Packed(own.walls)).0);
+        let mut images: Vec<_> =
+            Symmetry::ALL.into_iter().flat_map(image).map(|walls| (cells_from(walls, 1), walls)).collect();
+        images.sort_by_key(|&(cells, _)| cells);
+        images
     }
 
-    pub(super) fn layer_of(self, board: u64) -> usize {
-        layer_of(Packed(board & !self.wall_cells))
+    /// The layers are numbered by half the sum of the tiles, less what the walls had at the start.
+    pub(super) fn layer_of(&self, board: u64) -> usize {
+        let merging_walls = ((1 << self.aim.last_rank()) - (1 << self.aim.goal)) / 2;
+        layer_of(Packed(board ^ tiles_from(board, WALL))).saturating_sub(merging_walls)
     }
 
-    #[inline(always)]
-    pub(super) fn keeps_walls(self, board: u64) -> bool {
-        board & self.wall_cells == self.walls
+    pub(super) fn goal_layer(&self) -> usize {
+        (1 << self.aim.goal) / 2
     }
 
-    /// Whether the two tiles lie side by side. The walls must be in place.
-    #[inline(always)]
-    pub(super) fn is_won(self, board: u64) -> bool {
-        let has_goal = |cell: usize| board >> (4 * cell) & 0xf == u64::from(self.caps[ANCHOR]);
-        has_goal(ANCHOR) & (has_goal(BESIDE_ANCHOR[0]) | has_goal(BESIDE_ANCHOR[1]))
+    pub(super) fn last_layer(&self) -> usize {
+        self.goal_layer() + self.spare / 2
     }
 
-    /// Every way to fill these cells with ranks up to `largest`.
-    pub(super) fn fillings(self, cells: std::ops::Range<usize>, largest: u8) -> Vec<u64> {
-        cells.rev().fold(vec![0], |boards, cell| {
-            let ranks = 0..=u64::from(self.caps[cell].min(largest));
-            boards
-                .iter()
-                .flat_map(|board| ranks.clone().map(move |rank| board | rank << (4 * cell)))
-                .collect()
-        })
+    /// Whether the last merge is made, with the walls that are left in one of their placements.
+    pub(super) fn is_won(&self, board: u64) -> bool {
+        let walls = tiles_from(board, WALL);
+        cells_from(board ^ walls, self.aim.last_rank()) != 0
+            && self.images.iter().any(|&(_, image)| tiles_from(image, WALL) == walls)
     }
-}
 
-/// Best play keeps its largest tile at the anchor, once that is more than a 32.
-fn is_sound_head(head: u64) -> bool {
-    let ranks = Packed(head).ranks();
-    let lag = match ranks.iter().fold(0, |top, &rank| rank.max(top)) {
-        ..6 => 0,
-        6 => 5_u8.saturating_sub(ranks[ANCHOR]),
-        top => top - ranks[ANCHOR],
-    };
-    lag == 0 && unmerged(&ranks) <= 1
-}
+    /// The first placement that a masked board has its walls in, if the goal is still to be built.
+    pub(super) fn placement_of(&self, board: u64) -> Option<usize> {
+        self.placements.iter().position(|own| own.walls == tiles_from(board, self.aim.goal))
+    }
 
-fn is_sound_tail(tail: u64) -> bool {
-    let ranks = Packed(tail).ranks();
-    let small_sum: u32 = ranks.iter().filter(|rank| (1..5).contains(*rank)).map(|&rank| 1 << rank).sum();
-    small_sum <= 80 && unmerged(&ranks) <= 1 && ranks.iter().filter(|&&rank| rank >= 6).count() <= 3
-}
-
-/// The tiles from 32 to 256 that repeat an earlier one.
-fn unmerged(ranks: &[u8; 16]) -> usize {
-    (5..9).map(|rank| ranks.iter().filter(|&&own| own == rank).count().saturating_sub(1)).sum()
-}
-
-/// The boards of one layer.
-pub(super) struct Layer {
-    /// By the head's layer: the block's first number, and its count of tails.
-    blocks: [[u32; 2]; MOST_LAYERS],
-    /// The count of boards, which is also the number given to any board outside the formation.
-    pub length: usize,
-}
-
-/// Numbers the boards of each layer.
-pub(super) struct Numbering {
-    pub formation: Formation,
-    /// By layer. The heads include the walls.
-    heads: Vec<Vec<u64>>,
-    tails: Vec<Vec<u64>>,
-    /// By [`head_key`]: the head's layer, above its place in that counted from 1. Otherwise 0.
-    head_places: LargeArray<u32>,
-    /// By the tail's bits: its place counted from 1, or 0.
-    tail_places: LargeArray<u16>,
-    pub layers: Vec<Layer>,
-}
-
-/// Cells 5 to 9, with cell 3 in the place of the wall in cell 5.
-#[inline(always)]
-fn head_key(board: u64) -> usize {
-    ((board >> 20 & 0xf_fff0) | (board >> 12 & 0xf)) as usize
-}
-
-#[inline(always)]
-fn tail_key(board: u64) -> usize {
-    (board >> (4 * HEAD_CELLS)) as usize
-}
-
-impl Numbering {
-    pub fn new(formation: Formation) -> io::Result<Self> {
-        let count = formation.layer_count();
-        let (mut heads, mut head_places) = (vec![Vec::new(); count], LargeArray::zeroed(1 << 20)?);
-        let (mut tails, mut tail_places) = (vec![Vec::new(); count], LargeArray::zeroed(1 << 24)?);
-        for head in formation.fillings(0..HEAD_CELLS, u8::MAX).into_iter().filter(|&head| is_sound_head(head))
-        {
-            let layer = formation.layer_of(head);
-            let Some(heads) = heads.get_mut(layer) else { continue };
-            heads.push(head | formation.walls);
-            head_places[head_key(head | formation.walls)] = (layer << 16 | heads.len()) as u32;
+    /// `None` for a board that cannot belong to the formation. Most fail the first or second test.
+    #[inline]
+    pub(super) fn mask(&self, Packed(board): Packed) -> Option<Masked> {
+        let Aim { walls: count, goal, merges } = self.aim;
+        let cells = cells_from(board, goal);
+        let merged = u32::from(count + 1).wrapping_sub(cells.count_ones());
+        if merged != 1 && merged >= u32::from(merges) {
+            return None;
         }
-        for tail in
-            formation.fillings(HEAD_CELLS..16, u8::MAX).into_iter().filter(|&tail| is_sound_tail(tail))
-        {
-            let Some(tails) = tails.get_mut(formation.layer_of(tail)) else { continue };
-            tails.push(tail);
-            tail_places[tail_key(tail | formation.walls)] = tails.len() as u16;
+        let rank = |place: u32| (board >> place & 0xf) as u32;
+        let present = set_bits(cells).fold(0_u32, |present, place| present | 1 << rank(place));
+        let largest = cells_from(board, self.aim.last_rank());
+        if present.count_ones() + 1 == cells.count_ones() {
+            // Two equal tiles are part of the chain if they are the next to merge.
+            let is_chain = merged < u32::from(merges)
+                && (cells ^ cells_from(board, goal + merged as u8 + 1)).count_ones() == 2;
+            return is_chain.then_some(Masked { board: board | (largest * 0xf), is_exact: true });
         }
-        let layer = |number: usize| {
-            let mut layer = Layer { blocks: [[0; 2]; MOST_LAYERS], length: 0 };
-            for (of_head, heads) in heads.iter().enumerate().take(number + 1) {
-                // The first 512 is built at the anchor, so a tail holds one only after the head does.
-                let is_early = number - of_head >= 256 && of_head < 256;
-                let tails = if is_early { 0 } else { tails[number - of_head].len() };
-                layer.blocks[of_head] = [layer.length as u32, tails as u32];
-                layer.length += heads.len() * tails;
+        if merged != 1 || present.count_ones() != u32::from(count) {
+            return None;
+        }
+        let first = self.images.partition_point(|&(own, _)| own < cells);
+        let mut drawn = self.images[first..].iter().take_while(|&&(own, _)| own == cells).peekable();
+        let any = drawn.peek()?.1;
+        let in_order = set_bits(cells).fold(0, |walls, place| {
+            let smaller = (present & ((1 << rank(place)) - 1)).count_ones() as u8;
+            walls | u64::from(if smaller < merges { goal + smaller } else { WALL }) << place
+        });
+        let is_drawn = drawn.any(|&(_, walls)| walls == in_order);
+        let walls = if is_drawn { in_order } else { self.takes_any_order.then_some(any)? };
+        let is_exact = is_drawn && (present >> goal).trailing_ones() >= u32::from(merges);
+        Some(Masked { board: board & !(cells * 0xf) | walls, is_exact })
+    }
+
+    /// A masked board with real walls: the smallest that fit, and of those that do not merge the largest
+    /// first, row by row.
+    pub(super) fn unmask(&self, board: u64) -> Packed {
+        let ranks = (self.aim.last_rank()..self.aim.goal + self.aim.walls).rev();
+        let walls = set_bits(cells_from(board, WALL)).zip(ranks);
+        Packed(walls.fold(board, |board, (place, rank)| board ^ u64::from(WALL ^ rank) << place))
+    }
+
+    /// Calls `visit` with each pattern of the formation, the won ones too, until it returns `None`.
+    /// Some come more than once.
+    pub(super) fn each_pattern(&self, visit: &mut dyn FnMut(u64) -> Option<()>) -> Option<()> {
+        let Aim { goal, merges, .. } = self.aim;
+        let mut extend =
+            |pattern, caps: &[u8; 16]| self.add_large_tiles(pattern, caps, 0, 0, self.repeats, visit);
+        self.placements.iter().try_for_each(|own| extend(own.walls, &own.caps))?;
+        // In the chain, the two tiles that merge next may be anywhere. The larger walls keep their places.
+        for rank in goal..=goal + merges {
+            let mut fixed: Vec<_> =
+                self.placements.iter().map(|own| tiles_from(own.walls, rank + 1)).collect();
+            fixed.sort_unstable();
+            fixed.dedup();
+            for walls in fixed {
+                let tiles: Vec<_> =
+                    set_bits(Packed(walls).empty_bits()).map(|at| u64::from(rank) << at).collect();
+                for (at, tile) in tiles.iter().enumerate() {
+                    let partners = if rank == goal + merges { &[0] } else { &tiles[..at] };
+                    partners.iter().try_for_each(|partner| extend(walls | tile | partner, &[WALL; 16]))?;
+                }
             }
-            layer
-        };
-        Ok(Self {
-            layers: (0..count).map(layer).collect(),
-            formation,
-            heads,
-            tails,
-            head_places,
-            tail_places,
-        })
+        }
+        Some(())
     }
 
-    /// The heads and the tails of each block of a layer, in the order of their numbers.
-    pub fn blocks(&self, layer: usize) -> impl Iterator<Item = (&[u64], &[u64])> {
-        let used = (0..=layer).filter(move |&of_head| self.layers[layer].blocks[of_head][1] > 0);
-        used.map(move |of_head| (&self.heads[of_head][..], &self.tails[layer - of_head][..]))
-    }
-
-    /// The number of a board in its own layer. The walls must be in place.
-    #[inline(always)]
-    pub fn number(&self, layer: &Layer, board: u64) -> usize {
-        let (head, tail) = (self.head_places[head_key(board)], u32::from(self.tail_places[tail_key(board)]));
-        let [first, tails] = layer.blocks[(head >> 16) as usize % MOST_LAYERS];
-        let (head, tail) = ((head & 0xffff).wrapping_sub(1), tail.wrapping_sub(1));
-        let number = first.wrapping_add(head.wrapping_mul(tails)).wrapping_add(tail);
-        select_unpredictable((head != u32::MAX) & (tail < tails), number as usize, layer.length)
+    /// Visits the pattern, and all that add large tiles to it from bit `start` on. `used` has a bit for
+    /// each rank that was added before.
+    fn add_large_tiles(
+        &self,
+        pattern: u64,
+        caps: &[u8; 16],
+        start: u32,
+        used: u16,
+        repeats: usize,
+        visit: &mut dyn FnMut(u64) -> Option<()>,
+    ) -> Option<()> {
+        visit(pattern)?;
+        let room = self.last_layer().saturating_sub(self.layer_of(pattern));
+        for place in set_bits(Packed(pattern).empty_bits() & CELL_BITS << start) {
+            let ranks = LARGE..=caps[place as usize / 4].min(self.aim.goal - 1);
+            for rank in ranks.take_while(|rank| (1 << rank) / 2 <= room) {
+                if let Some(repeats) = repeats.checked_sub(usize::from(used >> rank & 1)) {
+                    let pattern = pattern | u64::from(rank) << place;
+                    self.add_large_tiles(pattern, caps, place, used | 1 << rank, repeats, visit)?;
+                }
+            }
+        }
+        Some(())
     }
 }

@@ -1,23 +1,25 @@
-//! Exact play in the crowded phase before a great merge on 4x4.
+//! Exact play in the crowded phases of 4x4.
 //!
-//! The five largest tiles lie in a corner, and count as walls:
-//!
-//! ```text
-//! # # # .
-//! # # a .
-//! . . . .
-//! . . . .
-//! ```
-//!
-//! The task is to build a 512 in cell `a` and another beside it, without moving a wall. It does not
-//! matter what the walls are worth, so one solution serves every such phase of a game. The solver values
-//! billions of boards, of which best play meets only about a million; those make up the [`Tablebase`].
+//! A [`Formation`] treats the largest tiles as walls, lists where they may stand, and names the tile to
+//! build in the other cells. It does not matter what the walls are worth, so one solution serves every
+//! such phase of a game. The [`Solver`] values billions of boards, of which best play meets well under a
+//! million; those make up the [`Tablebase`]. `docs/tablebases.md` has the method.
 
+mod description;
+mod file;
+mod fillings;
+mod fixed;
 mod formation;
+mod masked;
+mod nodes;
+mod numbering;
+mod pattern_map;
+mod risk;
 mod solver;
 mod table;
 mod visits;
 
-pub use formation::Formation;
-pub use solver::Chances;
-pub use table::Tablebase;
+pub use formation::{Aim, Formation};
+pub use solver::Solver;
+pub use table::{Probe, Tablebase};
+pub use visits::Keep;

@@ -1,197 +1,171 @@
 //! The backward pass: the best chance from every board of a formation.
+//!
+//! A slide keeps the tile sum and a new tile adds 2 or 4. So a layer's afterstates are valued from the
+//! positions of the next two layers, and its positions from its own afterstates.
 
-use std::hint::select_unpredictable;
+use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::formation::{Formation, Numbering};
+use super::description::FormationError;
+use super::formation::Formation;
+use super::masked::set_bits;
+use super::nodes::{chance_nodes, max_nodes};
+use super::numbering::{FIRST, Layer, Numbering, WON};
+use super::risk::Risk;
 use crate::board::Packed;
 use crate::cpu::Cpu;
 use crate::memory::LargeArray;
-use crate::rules::mean;
 use crate::solve::{SolveError, Watch};
+use crate::text::grouped;
 
-/// A board with a worse chance is forgotten once its layer is done. That is most of them.
-const LEAST_KEPT: f32 = 0.1;
-const HEADS_PER_TASK: usize = 64;
+/// The most memory that a solve may need.
+const MOST_BYTES: u64 = 16_000_000_000;
+/// What one core of a current desktop takes for a board.
+const NANOSECONDS_PER_BOARD: u64 = 35;
+/// An afterstate with a worse chance is forgotten once its layer is done. It still counts in the chances
+/// of those before it.
+const LEAST_KEPT: f32 = 1.0 / 256.0;
+/// The price of a move in the chain of merges, so that of two certain ways the shorter is played.
+const DELAY: f32 = 1.0 / (1 << 21) as f32;
+const BOARDS_PER_PART: usize = 1 << 16;
 
-/// A chance in 16 bits.
-pub(super) type StoredChance = u16;
-
-pub(super) fn chance_of(share: StoredChance) -> f32 {
-    f32::from(share) / f32::from(StoredChance::MAX)
-}
-
-/// The boards of one layer that are worth keeping, by number.
-#[derive(Default)]
-struct Kept {
-    /// A bit for each of 32 boards, and the count of those kept before them.
-    present: Vec<[u32; 2]>,
-    shares: Vec<StoredChance>,
-}
-
-impl Kept {
-    fn new(chances: &[f32]) -> Self {
-        let mut kept = Self::default();
-        for chances in chances.chunks(32) {
-            let mut bits =
-                chances.iter().rev().fold(0, |bits, &chance| bits << 1 | u32::from(chance >= LEAST_KEPT));
-            kept.present.push([bits, kept.shares.len() as u32]);
-            while bits != 0 {
-                kept.shares.push(
-                    (chances[bits.trailing_zeros() as usize] * f32::from(StoredChance::MAX) + 0.5)
-                        as StoredChance,
-                );
-                bits &= bits - 1;
-            }
-        }
-        kept.present.shrink_to_fit();
-        kept.shares.shrink_to_fit();
-        kept
-    }
-
-    fn get(&self, number: usize) -> Option<StoredChance> {
-        let (&[bits, before], bit) = (self.present.get(number / 32)?, 1 << (number % 32));
-        (bits & bit != 0).then(|| self.shares[(before + (bits & (bit - 1)).count_ones()) as usize])
-    }
-}
-
-/// The best chance from each board of a formation, just after a slide.
-pub struct Chances {
+/// A formation that is small enough to solve.
+pub struct Solver {
     numbering: Numbering,
-    layers: Vec<Kept>,
+    /// The count of boards in each layer.
+    counts: Vec<u64>,
 }
 
-impl Chances {
-    /// Solves a formation on all threads of the rayon pool.
-    pub fn solve(formation: Formation, watch: Watch) -> Result<Self, SolveError> {
-        let numbering = Numbering::new(formation).map_err(|_| SolveError::NoMemory)?;
-        let lengths = || numbering.layers.iter().map(|layer| layer.length);
-        let (all, mut done) = (lengths().map(|length| length as f32).sum::<f32>(), 0.0);
-        // One more, for the boards outside the formation.
+impl Solver {
+    /// Counts the boards, and refuses too many.
+    pub fn new(formation: Formation) -> Result<Self, FormationError> {
+        let advice = |cause| {
+            FormationError(format!(
+                "the formation is too large: {cause}; draw more walls or fewer placements, or prune more"
+            ))
+        };
+        let numbering = Numbering::new(formation).map_err(|error| advice(error.0))?;
+        let counts = (0..=numbering.formation.last_layer()).map(|layer| numbering.count(layer)).collect();
+        let solver = Self { numbering, counts };
+        if solver.bytes() > MOST_BYTES {
+            let [needed, most] =
+                [solver.bytes(), MOST_BYTES].map(|bytes| grouped(bytes.div_ceil(1_000_000_000)));
+            return Err(advice(format!(
+                "its {} boards need {needed} GB, and the limit is {most}",
+                grouped(solver.boards())
+            )));
+        }
+        Ok(solver)
+    }
+
+    /// The count of boards to value.
+    pub fn boards(&self) -> u64 {
+        self.counts.iter().sum()
+    }
+
+    /// About the most memory that the work takes: three layers of chances, and a [`Part`] for all boards,
+    /// of which under half are afterstates.
+    pub fn bytes(&self) -> u64 {
+        3 * 4 * self.longest_layer()
+            + self.boards() * 5 / 4
+            + 1024 * self.numbering.patterns.len().min(1 << 19) as u64
+    }
+
+    /// About the time that one core takes.
+    pub fn time(&self) -> Duration {
+        Duration::from_nanos(self.boards() * NANOSECONDS_PER_BOARD)
+    }
+
+    fn longest_layer(&self) -> u64 {
+        self.counts.iter().max().unwrap_or(&0) + FIRST as u64
+    }
+
+    /// Solves the formation on all threads of the rayon pool.
+    pub fn solve(self, watch: Watch) -> Result<Solution, SolveError> {
+        let (numbering, last) = (&self.numbering, self.counts.len() - 1);
         let buffer =
-            || LargeArray::zeroed(lengths().max().unwrap_or(0) + 1).map_err(|_| SolveError::NoMemory);
-        let (mut afters, mut after_two, mut after_four) = (buffer()?, buffer()?, buffer()?);
-        let mut layers = Vec::new();
-        for layer in (0..numbering.layers.len()).rev() {
-            if layer + 2 < numbering.layers.len() {
-                value_new_tiles(&numbering, layer, [&after_two, &after_four], &mut afters);
-            }
-            std::mem::swap(&mut after_two, &mut after_four);
-            value_moves(&numbering, layer, &afters, &mut after_two);
-            layers.push(Kept::new(&afters[..numbering.layers[layer].length]));
-            done += numbering.layers[layer].length as f32;
-            watch.report(0.99 * done / all)?;
+            || LargeArray::<f32>::zeroed(self.longest_layer() as usize).map_err(|_| SolveError::NoMemory);
+        let mut afterstates = buffer()?;
+        afterstates[WON] = 1.0;
+        let mut ahead = [(numbering.layer(last + 1), buffer()?), (numbering.layer(last + 2), buffer()?)];
+        let (mut layers, mut done) = (Vec::new(), 0);
+        for number in (0..=last).rev() {
+            let layer = numbering.layer(number);
+            let discount = if number >= numbering.formation.goal_layer() { 1.0 - DELAY } else { 1.0 };
+            let positions = ahead.each_ref().map(|(layer, positions)| (layer, &positions[..]));
+            chance_nodes(numbering, &layer, positions, discount, &mut afterstates);
+            ahead.swap(0, 1);
+            max_nodes(numbering, &layer, &afterstates, &mut ahead[0].1);
+            layers.push(afterstates[..layer.length].par_chunks(BOARDS_PER_PART).map(Part::new).collect());
+            ahead[0].0 = layer;
+            done += self.counts[number];
+            watch.report(0.95 * done as f32 / self.boards() as f32)?;
         }
         layers.reverse();
-        Ok(Self { numbering, layers })
-    }
-
-    /// The count of boards that were valued.
-    pub fn boards(&self) -> u64 {
-        self.numbering.layers.iter().map(|layer| layer.length as u64).sum()
-    }
-
-    /// The chance after a slide; `None` under one in ten, or outside the formation.
-    pub fn after(&self, after: Packed) -> Option<f32> {
-        self.share(after.0, self.formation().layer_of(after.0)).map(chance_of)
-    }
-
-    pub(super) fn formation(&self) -> Formation {
-        self.numbering.formation
-    }
-
-    pub(super) fn share(&self, after: u64, layer: usize) -> Option<StoredChance> {
-        self.formation().keeps_walls(after).then_some(())?;
-        if self.formation().is_won(after) {
-            return Some(StoredChance::MAX);
-        }
-        self.layers.get(layer)?.get(self.numbering.number(&self.numbering.layers[layer], after))
+        Ok(Solution { numbering: self.numbering, layers })
     }
 }
 
-/// Values a layer's boards after a slide, from the boards of the next two with the player to move.
-fn value_new_tiles(numbering: &Numbering, layer: usize, ahead: [&[f32]; 2], afters: &mut [f32]) {
-    let [with_two, with_four] = [1, 2].map(|step| &numbering.layers[layer + step]);
-    value_each(
-        numbering,
-        layer,
-        afters,
-        #[inline(always)]
-        |after| {
-            let (mut empty, mut sums) = (Packed(after).empty_bits(), [0.0; 2]);
-            if !can_follow_a_slide(empty) {
-                return 0.0;
-            }
-            let count = empty.count_ones();
-            while empty != 0 {
-                let cell = empty & empty.wrapping_neg();
-                empty ^= cell;
-                sums[0] += ahead[0][numbering.number(with_two, after | cell)];
-                sums[1] += ahead[1][numbering.number(with_four, after | cell << 1)];
-            }
-            mean(sums, count)
-        },
-    );
+/// Of some boards with consecutive numbers, the afterstates that are worth keeping.
+struct Part {
+    /// A bit for each of 32 boards, and the count of those kept before them.
+    present: Vec<[u32; 2]>,
+    risks: Vec<Risk>,
 }
 
-/// A slide leaves an empty cell, and all tiles against one side. Three boards in four fail that.
-#[inline(always)]
-fn can_follow_a_slide(empty: u64) -> bool {
-    let full = !empty & 0x1111_1111_1111_1111;
-    let gaps =
-        [empty << 4 & 0x1110_1110_1110_1110, empty >> 4 & 0x0111_0111_0111_0111, empty << 16, empty >> 16];
-    gaps.iter().fold(false, |packed, gaps| packed | (gaps & full == 0)) & (empty != 0)
-}
-
-/// Values a layer's boards with the player to move, from its boards after a slide.
-fn value_moves(numbering: &Numbering, layer: usize, afters: &[f32], positions: &mut [f32]) {
-    let (formation, boards) = (numbering.formation, &numbering.layers[layer]);
-    let can_win = layer >= formation.first_winning_layer();
-    value_each(
-        numbering,
-        layer,
-        positions,
-        #[inline(always)]
-        |board| {
-            // Chances are never negative, so their bits are in the same order, and compare with no branch.
-            let mut best = 0;
-            for Packed(after) in Packed(board).slides() {
-                if formation.keeps_walls(after) {
-                    let number =
-                        select_unpredictable(after == board, boards.length, numbering.number(boards, after));
-                    let chance = if can_win && formation.is_won(after) { 1.0 } else { afters[number] };
-                    best = chance.to_bits().max(best);
-                }
-            }
-            f32::from_bits(best)
-        },
-    );
-}
-
-#[inline(always)]
-fn value_each(numbering: &Numbering, layer: usize, values: &mut [f32], value: impl Fn(u64) -> f32 + Sync) {
-    let (mut rest, outside) = values.split_at_mut(numbering.layers[layer].length);
-    outside[0] = 0.0;
-    let mut tasks = Vec::new();
-    for (heads, tails) in numbering.blocks(layer) {
-        for heads in heads.chunks(HEADS_PER_TASK) {
-            let (values, later) = rest.split_at_mut(heads.len() * tails.len());
-            tasks.push((heads, tails, values));
-            rest = later;
-        }
-    }
-    let cpu = Cpu::detect();
-    tasks.into_par_iter().for_each(|(heads, tails, values)| {
-        cpu.run(
+impl Part {
+    fn new(chances: &[f32]) -> Self {
+        let (mut present, mut kept) =
+            (Vec::with_capacity(chances.len().div_ceil(32)), Vec::with_capacity(chances.len()));
+        Cpu::detect().run(
             #[inline(always)]
             || {
-                for (head, values) in heads.iter().zip(values.chunks_mut(tails.len())) {
-                    for (tail, slot) in tails.iter().zip(values) {
-                        *slot = value(head | tail);
-                    }
+                for chances in chances.chunks(32) {
+                    let bit = |(at, &chance): (usize, &f32)| u32::from(chance >= LEAST_KEPT) << at;
+                    let bits = chances.iter().enumerate().map(bit).fold(0, |bits, bit| bits | bit);
+                    present.push([bits, kept.len() as u32]);
+                    kept.extend(set_bits(bits.into()).map(|at| chances[at as usize]));
                 }
+                Self { risks: kept.iter().map(|&chance| Risk::of(chance)).collect(), present }
             },
-        );
-    });
+        )
+    }
+
+    fn get(&self, number: usize) -> Option<Risk> {
+        let ([bits, before], bit) = (self.present[number / 32], 1 << (number % 32));
+        (bits & bit != 0).then(|| self.risks[(before + (bits & (bit - 1)).count_ones()) as usize])
+    }
+}
+
+/// The best chance from each afterstate of a formation.
+pub struct Solution {
+    pub(super) numbering: Numbering,
+    layers: Vec<Vec<Part>>,
+}
+
+impl Solution {
+    /// The chance from each of some real afterstates; `None` under 1 in 256, outside the formation, or
+    /// when the aim is met.
+    pub fn chances(&self, afterstates: &[Packed]) -> Vec<Option<f32>> {
+        let formation = &self.numbering.formation;
+        let layers: Vec<_> = (0..self.layers.len()).map(|number| self.numbering.layer(number)).collect();
+        let chance = |&after: &Packed| {
+            let after = formation.mask(after)?.board;
+            let number = formation.layer_of(after);
+            self.find(number, layers.get(number)?, after).map(|(_, risk)| risk.chance())
+        };
+        afterstates.iter().map(chance).collect()
+    }
+
+    /// A masked afterstate as the formation is turned, and its risk.
+    pub(super) fn find(&self, layer_number: usize, layer: &Layer, after: u64) -> Option<(u64, Risk)> {
+        match self.numbering.find(Cpu::detect(), layer, after) {
+            (after, WON) => Some((after, Risk::NONE)),
+            (after, number) => {
+                let part = &self.layers.get(layer_number)?[number / BOARDS_PER_PART];
+                Some((after, part.get(number % BOARDS_PER_PART)?))
+            }
+        }
+    }
 }

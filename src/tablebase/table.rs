@@ -1,138 +1,155 @@
-//! The part of the solution that games need, in memory and on disk.
+//! The part of a solution that games need, and its probe.
 
-use std::path::Path;
+use std::ops::RangeInclusive;
 
-use super::formation::{Formation, WALLS};
-use super::solver::{Chances, StoredChance, chance_of};
-use crate::board::{Packed, Symmetry};
-use crate::store::StoreError;
-use crate::store::weights::{Contents, Packing, WeightFile};
-use crate::text::grouped;
-use crate::{Direction, Grid, Size};
+use super::fixed::FixedBook;
+use super::formation::{Aim, Formation, Masked};
+use super::masked::{Slides, pattern_of};
+use super::pattern_map::PatternMap;
+use super::risk::Risk;
+use crate::Grid;
+use crate::board::Packed;
 
-const LEARNER: &str = "endgame";
-const BUILT_IN: &[u8] = include_bytes!("../../weights/endgame-4x4.safetensors.zst");
-/// Far more than the largest book that can be made, and under 3 GiB in memory.
-const MOST_BOARDS: usize = 1 << 28;
+/// The merges that end a phase leave tiles that add up to about 8 to 24, so the next one starts there.
+pub(super) const ENTRY_LAYERS: RangeInclusive<usize> = 4..=12;
 
-/// The cells of a key, from its highest four bits. Those that change least often come first, which
-/// keeps the boards of a game close together, and the steps between keys short.
-const KEY_CELLS: [usize; 11] = [6, 8, 9, 10, 11, 12, 3, 7, 13, 14, 15];
-const WALL_PLACES: [usize; 5] = [0, 1, 2, 4, 5];
-/// The walls that lie side by side, the one nearer the corner first.
-const NEIGHBOURS: [[usize; 2]; 5] = [[0, 1], [1, 2], [0, 4], [4, 5], [1, 5]];
-
-/// Exact chances of the boards after a slide that best play meets.
+/// Exact chances of the afterstates that good play meets in one formation.
 #[derive(Debug)]
-pub struct Tablebase {
-    /// Rising.
-    keys: Vec<u64>,
-    shares: Vec<StoredChance>,
+pub struct Tablebase(pub(super) Kind);
+
+#[derive(Debug)]
+pub(super) enum Kind {
+    Described(Table),
+    Fixed(FixedBook),
 }
 
-/// What the book knows about one position.
+/// What a tablebase knows about one position.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Probe {
-    /// The chance after each move that it has, by direction number.
+    /// The chance after each move that it has, by direction number. A move that meets the aim has 1.
     pub chances: [Option<f32>; 4],
-    /// The rank of the smallest of the five tiles that count as walls.
+    /// What they are chances of. `None` when the walls have other sizes or another order than those
+    /// that were solved: the figures then only rank the moves.
+    pub aim: Option<Aim>,
+    /// The rank of the smallest tile that counts as a wall.
     pub smallest_wall: u8,
 }
 
-fn key(board: u64) -> u64 {
-    KEY_CELLS.iter().fold(0, |key, cell| key << 4 | board >> (4 * cell) & 0xf)
-}
-
 impl Tablebase {
-    /// The boards that best play meets with a chance of `rarest` or more.
-    pub fn new(chances: &Chances, rarest: f64) -> Self {
-        let mut entries: Vec<_> =
-            chances.visited(rarest).into_iter().map(|(after, share)| (key(after), share)).collect();
-        entries.sort_unstable();
-        let (keys, shares) = entries.into_iter().unzip();
-        Self { keys, shares }
-    }
-
     /// The count of its boards.
     pub fn boards(&self) -> usize {
-        self.keys.len()
+        match &self.0 {
+            Kind::Described(table) => table.boards.len(),
+            Kind::Fixed(book) => book.boards(),
+        }
     }
 
-    /// `None` unless the five largest tiles are in order in a corner, and the book has a move.
+    /// `None` unless the position is in the formation, in any corner, and the tablebase has a move.
     pub fn probe(&self, grid: &Grid) -> Option<Probe> {
-        let ranks = grid.classic_ranks()?;
-        Symmetry::ALL.into_iter().find_map(|symmetry| {
-            let (board, smallest_wall) = with_walls(symmetry.image(ranks))?;
-            let mut chances = [None; 4];
-            for (way, after) in Direction::ALL.into_iter().zip(board.slides()) {
-                let share = (after != board).then(|| self.share(after.0)).flatten();
-                chances[symmetry.original(way).index()] = share.map(chance_of);
-            }
-            chances.iter().any(Option::is_some).then_some(Probe { chances, smallest_wall })
-        })
+        match &self.0 {
+            Kind::Described(table) => table.probe(packed(grid, table.formation.aim())?),
+            Kind::Fixed(book) => book.probe(grid),
+        }
     }
 
-    fn share(&self, after: u64) -> Option<StoredChance> {
-        Formation::FULL.keeps_walls(after).then_some(())?;
-        if Formation::FULL.is_won(after) {
-            return Some(StoredChance::MAX);
+    /// As [`Tablebase::probe`], for a packed position.
+    #[inline]
+    pub fn probe_packed(&self, position: Packed) -> Option<Probe> {
+        match &self.0 {
+            Kind::Described(table) => table.probe(position),
+            Kind::Fixed(book) => book.probe(&position.to_grid()),
         }
-        Some(self.shares[self.keys.binary_search(&key(after)).ok()?])
     }
 
-    /// The book that is part of the program.
-    pub fn built_in() -> Result<Self, StoreError> {
-        Self::read(WeightFile::built_in(BUILT_IN, LEARNER)?)
+    /// The chance from an afterstate on which the aim is still to be met.
+    #[inline]
+    pub fn chance(&self, after: Packed) -> Option<f32> {
+        let table = self.table()?;
+        table.risk(table.formation.mask(after)?.board).map(Risk::chance)
     }
 
-    /// Reads a book, and checks it.
-    pub fn load(path: &Path) -> Result<Self, StoreError> {
-        Self::read(WeightFile::load(path, LEARNER)?)
+    /// Its afterstates at the start of a phase, with the smallest walls that fit.
+    pub fn entries(&self) -> Vec<Packed> {
+        let Some(Table { formation, boards, .. }) = self.table() else { return Vec::new() };
+        let early = boards.iter().filter(|&&board| ENTRY_LAYERS.contains(&formation.layer_of(board)));
+        early.map(|&board| formation.unmask(board)).collect()
     }
 
-    fn read(mut file: WeightFile) -> Result<Self, StoreError> {
-        file.check_size(Size::CLASSIC)?;
-        let (fresh, digits) = (file.take::<u8>("fresh")?, file.take::<u8>("digits")?);
-        if fresh.len() > MOST_BOARDS {
-            return Err(file.error(format!("a book has at most {} boards", grouped(MOST_BOARDS as u64))));
-        }
-        let shares = file.take_shaped::<StoredChance>("chances", &[fresh.len()])?.to_vec();
-        let (mut keys, mut digits, mut key) = (Vec::with_capacity(fresh.len()), &digits[..], 0_u64);
-        for &count in fresh.iter() {
-            let new = digits.split_off(..usize::from(count)).filter(|new| new.len() <= KEY_CELLS.len());
-            let new = new.ok_or_else(|| file.error("the boards are damaged"))?;
-            key = new.iter().fold(key >> (4 * new.len()), |key, &digit| key << 4 | u64::from(digit & 0xf));
-            keys.push(key);
-        }
-        if !keys.is_sorted() {
-            return Err(file.error("the boards are out of order"));
-        }
-        Ok(Self { keys, shares })
+    pub(super) fn masked_risk(&self, after: u64) -> Option<Risk> {
+        self.table()?.risk(after)
     }
 
-    /// Writes the book in one step. A key is stored as the digits in which it differs from the last.
-    pub fn save(&self, path: &Path) -> Result<(), StoreError> {
-        let (mut fresh, mut digits, mut last) = (Vec::new(), Vec::new(), 0);
-        for &key in &self.keys {
-            let count = (u64::BITS - (key ^ last).leading_zeros()).div_ceil(4);
-            fresh.push(count as u8);
-            digits.extend((0..count).rev().map(|place| (key >> (4 * place) & 0xf) as u8));
-            last = key;
-        }
-        Contents::new(LEARNER, Size::CLASSIC)
-            .tensor("fresh", &[fresh.len()], &fresh)
-            .tensor("digits", &[digits.len()], &digits)
-            .tensor("chances", &[self.shares.len()], &self.shares)
-            .save(path, Packing::Zstd)
+    #[inline]
+    fn table(&self) -> Option<&Table> {
+        if let Kind::Described(table) = &self.0 { Some(table) } else { None }
     }
 }
 
-/// The board with the walls in the place of its five largest tiles, and the rank of the smallest of them.
-/// Two of one rank are left to the search, which will merge them.
-fn with_walls(mut ranks: [u8; 16]) -> Option<(Packed, u8)> {
-    NEIGHBOURS.iter().all(|&[near, far]| ranks[near] > ranks[far]).then_some(())?;
-    let walls = WALL_PLACES.iter().fold(0_u64, |walls, &cell| walls | 1 << std::mem::take(&mut ranks[cell]));
-    let smallest = walls.trailing_zeros() as u8;
-    let fits = walls.count_ones() == 5 && ranks.iter().all(|&rank| rank < smallest.min(10));
-    fits.then(|| (Packed(Packed::from_ranks(&ranks).0 | WALLS), smallest))
+impl From<Table> for Tablebase {
+    fn from(table: Table) -> Self {
+        Self(Kind::Described(table))
+    }
+}
+
+/// Only the order of the largest tiles matters, so those that four bits cannot hold are pressed down.
+fn packed(grid: &Grid, aim: Aim) -> Option<Packed> {
+    let ranks = grid.classic_ranks()?;
+    let present = ranks.iter().fold(0_u64, |present, &rank| present | 1 << rank);
+    let highest = |rank: u8| 15 - (present >> rank >> 1).count_ones() as u8;
+    let has_room = ranks.iter().all(|&rank| highest(rank) >= rank.min(aim.last_rank()));
+    has_room.then(|| Packed::from_ranks(&ranks.map(|rank| rank.min(highest(rank)))))
+}
+
+/// The masked afterstates of a formation, in groups of one pattern.
+#[derive(Debug)]
+pub(super) struct Table {
+    pub formation: Formation,
+    map: PatternMap,
+    /// By the pattern's number, where its boards end. The first, 0, is where those of pattern 1 start.
+    pub ends: Vec<u32>,
+    /// Rising within a group.
+    pub boards: Vec<u64>,
+    pub risks: Vec<Risk>,
+}
+
+impl Table {
+    pub fn new(formation: Formation, mut kept: Vec<(u64, Risk)>) -> Self {
+        kept.sort_unstable_by_key(|&(board, _)| (pattern_of(board), board));
+        let (boards, risks): (Vec<_>, _) = kept.into_iter().unzip();
+        let mut ends = vec![0];
+        for group in boards.chunk_by(|&a, &b| pattern_of(a) == pattern_of(b)) {
+            ends.push(ends[ends.len() - 1] + group.len() as u32);
+        }
+        Self::from_groups(formation, ends, boards, risks)
+    }
+
+    /// No group may be empty.
+    pub fn from_groups(formation: Formation, ends: Vec<u32>, boards: Vec<u64>, risks: Vec<Risk>) -> Self {
+        let mut map = PatternMap::new(ends.len(), 2);
+        ends[1..].iter().for_each(|&end| _ = map.insert(pattern_of(boards[end as usize - 1])));
+        Self { formation, map, ends, boards, risks }
+    }
+
+    #[inline]
+    fn risk(&self, after: u64) -> Option<Risk> {
+        let found = self.map.get(pattern_of(after));
+        let number = (found.number as usize).checked_sub(1)?;
+        let (start, end) = (self.ends[number] as usize, self.ends[number + 1] as usize);
+        Some(self.risks[start + self.boards[start..end].binary_search(&found.turn(after)).ok()?])
+    }
+
+    #[inline]
+    fn probe(&self, position: Packed) -> Option<Probe> {
+        let (formation, aim) = (&self.formation, self.formation.aim());
+        let Masked { board, is_exact } = formation.mask(position)?;
+        let risk = |after| if formation.is_won(after) { Some(Risk::NONE) } else { self.risk(after) };
+        let chances =
+            Slides::get().of(board).map(|after| risk((after != board).then_some(after)?).map(Risk::chance));
+        let smallest_wall = position.ranks().into_iter().filter(|&rank| rank >= aim.goal).min()?;
+        chances.iter().any(Option::is_some).then_some(Probe {
+            chances,
+            aim: is_exact.then_some(aim),
+            smallest_wall,
+        })
+    }
 }

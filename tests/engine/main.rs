@@ -4,6 +4,7 @@
 mod common;
 
 mod commands;
+mod formations;
 mod large;
 mod limits;
 mod oracle;

@@ -1,24 +1,15 @@
-//! The 4x4 endgame: its solver, its book, and the bot that plays from it.
-
-use std::collections::HashMap;
+//! The built-in tablebase, and the bot that plays from it.
 
 use slide2048::internal::board::{Packed, Symmetry};
 use slide2048::internal::replay::{History, Replay};
-use slide2048::internal::solve::Watch;
-use slide2048::internal::tablebase::{Chances, Formation, Tablebase};
-use slide2048::{Direction, Game, Grid, Seed, Size, Stop};
+use slide2048::internal::tablebase::Tablebase;
+use slide2048::{Direction, Game, Grid, Seed, Size};
 
 use crate::common::Sandbox;
-use crate::{bot, grid, oracle, words};
+use crate::{bot, grid, words};
 
-/// The walls of [`Formation::SMALL`].
-const SMALL_WALLS: &str = "fed0/cb00/a900/8000";
 /// In the last phase before 32768, with the first 512 built.
 const CROWDED: &str = "edc2/ba92/5321/4110";
-
-fn solve_small() -> Chances {
-    Chances::solve(Formation::SMALL, Watch { stop: &Stop::new(), progress: &|_| () }).unwrap()
-}
 
 fn packed(grid: &Grid) -> Packed {
     Packed::exact(grid, 0).unwrap()
@@ -29,73 +20,9 @@ fn has_pair(grid: &Grid, rank: u8) -> bool {
     ranks[6] == rank && (ranks[7] == rank || ranks[10] == rank)
 }
 
-/// The chance of two 16s after a slide, by plain recursion over real boards.
-fn brute_force(after: &Grid, walls: &Grid, known: &mut HashMap<Grid, f64>) -> f64 {
-    let cells = || walls.ranks().iter().zip(after.ranks());
-    if cells().any(|(&wall, &rank)| wall != 0 && rank != wall) {
-        return 0.0;
-    }
-    if has_pair(after, 4) {
-        return 1.0;
-    }
-    // The formation's two limits: no tile beyond the goal, and only so many tiles too many.
-    if cells().any(|(&wall, &rank)| wall == 0 && rank > 4) || after.tile_sum() - walls.tile_sum() >= 92 {
-        return 0.0;
-    }
-    if let Some(&chance) = known.get(after) {
-        return chance;
-    }
-    let mut chance = 0.0;
-    for (board, share) in oracle::spawns(after) {
-        let slides = Direction::ALL.into_iter().filter_map(|direction| board.slide(direction));
-        chance += share * slides.map(|slide| brute_force(&slide.after, walls, known)).fold(0.0, f64::max);
-    }
-    known.insert(after.clone(), chance);
-    chance
-}
-
 /// Whether a count of successes is within three and a half standard errors of a chance.
-fn fits(successes: usize, trials: u64, chance: f64) -> bool {
+pub fn fits(successes: usize, trials: u64, chance: f64) -> bool {
     (successes as f64 / trials as f64 - chance).abs() < 3.5 * (chance * (1.0 - chance) / trials as f64).sqrt()
-}
-
-#[test]
-fn the_solver_agrees_with_brute_force() {
-    let (chances, mut known) = (solve_small(), HashMap::new());
-    brute_force(&grid("fed1/cb10/a900/8000"), &grid(SMALL_WALLS), &mut known);
-    assert!(known.values().filter(|&&chance| (0.2..0.9).contains(&chance)).count() > 1000);
-    for (after, wanted) in known {
-        match chances.after(packed(&after)) {
-            Some(found) => {
-                assert!((f64::from(found) - wanted).abs() < 2e-5, "{after}: {found}, not {wanted}")
-            }
-            None => assert!(wanted < 0.10001, "{after} is missing, with a chance of {wanted}"),
-        }
-    }
-}
-
-#[test]
-fn play_from_the_solution_succeeds_as_often_as_it_predicts() {
-    let (chances, start) = (solve_small(), grid("fed1/cb21/a910/8000"));
-    let best = |grid: &Grid| {
-        let chance = |way| Some((way, chances.after(packed(&grid.slide(way)?.after))?));
-        Direction::ALL.into_iter().filter_map(chance).max_by(|a, b| a.1.total_cmp(&b.1))
-    };
-    let succeeds = |&index: &u64| {
-        let mut game = Game::from_position(start.clone(), Seed::new(1).game(index));
-        while let Some((way, _)) = best(game.grid()) {
-            if has_pair(&game.grid().slide(way).unwrap().after, 4) {
-                return true;
-            }
-            game.play(way);
-        }
-        false
-    };
-    let (predicted, successes) = (f64::from(best(&start).unwrap().1), (0..20_000).filter(succeeds).count());
-    assert!(
-        (0.2..0.9).contains(&predicted) && fits(successes, 20_000, predicted),
-        "{successes} for {predicted}"
-    );
 }
 
 #[test]

@@ -1,0 +1,208 @@
+//! Reading a formation from the text that describes it. `docs/tablebases.md` gives the syntax.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::path::Path;
+use std::str::FromStr;
+
+use super::fillings::MOST_CELLS;
+use super::formation::{Aim, Formation, Placement};
+use super::masked::{LARGE, WALL};
+use crate::board::Packed;
+use crate::store::{self, StoreError};
+use crate::text::{decode, excerpt};
+
+const MOST_BYTES: usize = 1 << 16;
+const KEYS: [&str; 5] = ["goal", "order", "small-sum", "repeats", "spare"];
+
+macro_rules! built_in {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../formations/", $name, ".txt")))),*] };
+}
+
+/// Why a formation cannot be read or solved.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct FormationError(pub(super) String);
+
+fn at_line(number: usize, cause: impl std::fmt::Display) -> FormationError {
+    FormationError(format!("line {number}: {cause}"))
+}
+
+/// A cell of a drawing.
+#[derive(Clone, Copy)]
+enum Mark {
+    /// With the largest rank that it may hold.
+    Free(u8),
+    /// With the count of smaller walls.
+    Merging(u8),
+    Wall,
+}
+
+impl Formation {
+    /// The descriptions that are part of the program, by name.
+    pub const BUILT_IN: &[(&str, &str)] = built_in!("t-512");
+
+    /// Reads the built-in description of this name, or else the file.
+    pub fn load(name: &Path) -> Result<Self, StoreError> {
+        let parsed = match Self::BUILT_IN.iter().find(|(own, _)| name == Path::new(own)) {
+            Some((_, text)) => text.parse(),
+            None => decode(&store::read(name, 1 << 20)?).parse(),
+        };
+        parsed.map_err(|cause| StoreError::content(name, cause))
+    }
+}
+
+impl FromStr for Formation {
+    type Err = FormationError;
+
+    fn from_str(text: &str) -> Result<Self, FormationError> {
+        if text.len() > MOST_BYTES {
+            return Err(FormationError(format!("a description is at most {} KiB long", MOST_BYTES >> 10)));
+        }
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let (mut settings, mut rows) = (Settings::default(), Vec::new());
+        for (number, line) in (1..).zip(text.lines()) {
+            let line = line.split("//").next().unwrap_or_default().trim().to_lowercase();
+            match line.split_once([':', '=']) {
+                Some((key, value)) => settings.add(number, key.trim(), value.trim())?,
+                None if line.is_empty() => {}
+                None => rows.push((number, marks(&line).map_err(|cause| at_line(number, cause))?)),
+            }
+        }
+        let goal = settings.goal()?;
+        let (aim, placements) = placements(&rows, goal)?;
+        Ok(Self {
+            aim,
+            small_sum: settings.number("small-sum", 32..=384, 104)?,
+            repeats: settings.number("repeats", 1..=12, 1)?,
+            spare: settings.number("spare", 8..=384, 60)?,
+            takes_any_order: settings.takes_any_order()?,
+            images: Self::images_of(&placements),
+            placements,
+            text,
+        })
+    }
+}
+
+/// The value of each key, after the number of its line.
+#[derive(Default)]
+struct Settings(BTreeMap<&'static str, (usize, String)>);
+
+impl Settings {
+    fn add(&mut self, number: usize, key: &str, value: &str) -> Result<(), FormationError> {
+        let unknown = || at_line(number, format!("{} is not one of {}", excerpt(key), KEYS.join(", ")));
+        let key = KEYS.into_iter().find(|&known| known == key).ok_or_else(unknown)?;
+        match self.0.insert(key, (number, value.to_owned())) {
+            Some((first, _)) => Err(at_line(number, format!("{key} was set on line {first}"))),
+            None => Ok(()),
+        }
+    }
+
+    fn number(&self, key: &str, range: RangeInclusive<usize>, usual: usize) -> Result<usize, FormationError> {
+        let Some((line, text)) = self.0.get(key) else { return Ok(usual) };
+        text.parse().ok().filter(|value| range.contains(value)).ok_or_else(|| {
+            let (least, most, text) = (range.start(), range.end(), excerpt(text));
+            at_line(*line, format!("{key} is a whole number from {least} to {most}, not {text}"))
+        })
+    }
+
+    fn goal(&self) -> Result<u8, FormationError> {
+        let missing =
+            || FormationError("the tile to build is missing: add a line such as `goal: 512`".into());
+        let (line, text) = self.0.get("goal").ok_or_else(missing)?;
+        let wrong = || at_line(*line, format!("goal is a tile from 64 to 4096, not {}", excerpt(text)));
+        rank_of(text).filter(|rank| (LARGE..=12).contains(rank)).ok_or_else(wrong)
+    }
+
+    fn takes_any_order(&self) -> Result<bool, FormationError> {
+        match self.0.get("order").map(|(line, text)| (*line, &text[..])) {
+            None | Some((_, "drawn")) => Ok(false),
+            Some((_, "any")) => Ok(true),
+            Some((line, text)) => Err(at_line(line, format!("order is drawn or any, not {}", excerpt(text)))),
+        }
+    }
+}
+
+fn rank_of(tile: &str) -> Option<u8> {
+    tile.parse::<u32>().ok().filter(|value| value.is_power_of_two()).map(|value| value.ilog2() as u8)
+}
+
+/// The cells of one line, which may cross several drawings.
+fn marks(line: &str) -> Result<Vec<Mark>, String> {
+    let (mut marks, mut rest) = (Vec::new(), line);
+    while let Some(letter) = rest.chars().next() {
+        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+        let (word, later) = rest.split_at(digits.max(letter.len_utf8()));
+        marks.push(match (letter, rank_of(word)) {
+            ('.', _) => Mark::Free(WALL),
+            ('#', _) => Mark::Wall,
+            ('a'..='h', _) => Mark::Merging(letter as u8 - b'a'),
+            (_, Some(rank)) if rank + 1 >= LARGE => Mark::Free(rank),
+            _ => {
+                return Err(format!(
+                    "a cell is ., #, a letter from a to h, or a tile from 32 up, not {}",
+                    excerpt(word)
+                ));
+            }
+        });
+        rest = later.trim_start();
+    }
+    match marks.len() {
+        count if count % 4 == 0 => Ok(marks),
+        count => Err(format!("a drawing has 4 cells in a row, and this line has {count}")),
+    }
+}
+
+/// Each four rows are one drawing, or several side by side.
+fn placements(rows: &[(usize, Vec<Mark>)], goal: u8) -> Result<(Aim, Vec<Placement>), FormationError> {
+    let (mut first_aim, mut placements) = (None, Vec::new());
+    for band in rows.chunks(4) {
+        let (line, width) = (band[0].0, band[0].1.len());
+        if band.len() < 4 || band[3].0 != line + 3 {
+            return Err(at_line(line, "a drawing has 4 rows, with no other line between them"));
+        }
+        if let Some((other, marks)) = band.iter().find(|(_, marks)| marks.len() != width) {
+            return Err(at_line(
+                *other,
+                format!("it has {} cells, and line {line} has {width}", marks.len()),
+            ));
+        }
+        for left in (0..width).step_by(4) {
+            let in_drawing = |cause| at_line(line, format!("drawing {} {cause}", left / 4 + 1));
+            let marks = std::array::from_fn(|cell| band[cell / 4].1[left + cell % 4]);
+            let (aim, placement) = placement(marks, goal).map_err(in_drawing)?;
+            if *first_aim.get_or_insert(aim) != aim {
+                return Err(in_drawing("has other walls than the first one".to_owned()));
+            }
+            placements.push(placement);
+        }
+    }
+    Ok((first_aim.ok_or_else(|| FormationError("there is no drawing of the walls".into()))?, placements))
+}
+
+fn placement(marks: [Mark; 16], goal: u8) -> Result<(Aim, Placement), String> {
+    let letter = |mark: &Mark| if let Mark::Merging(smaller) = mark { Some(*smaller) } else { None };
+    let mut letters: Vec<u8> = marks.iter().filter_map(letter).collect();
+    letters.sort_unstable();
+    let merges = letters.len() as u8;
+    if !letters.into_iter().eq(0..merges) {
+        return Err("must have each letter once, from a on".to_owned());
+    }
+    // Real walls are different tiles from the goal up, and a packed board ends at 32768.
+    let count = marks.iter().filter(|mark| !matches!(mark, Mark::Free(_))).count() as u8;
+    let (fewest, most) = (16 - MOST_CELLS as u8, 16 - goal);
+    if !(fewest..=most).contains(&count) {
+        return Err(format!("has {count} walls, and with this goal there are {fewest} to {most}"));
+    }
+    // Before the last merge, the two tiles that make it are all that is left of the letters.
+    if count - merges + 2 < fewest {
+        return Err(format!("must have at least {} walls drawn as #", fewest - 2));
+    }
+    let walls = Packed::from_ranks(&marks.map(|mark| match mark {
+        Mark::Free(_) => 0,
+        Mark::Merging(smaller) => goal + smaller,
+        Mark::Wall => WALL,
+    }));
+    let caps = marks.map(|mark| if let Mark::Free(cap) = mark { cap } else { 0 });
+    Ok((Aim { walls: count, goal, merges }, Placement { walls: walls.0, caps }))
+}

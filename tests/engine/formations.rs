@@ -1,0 +1,275 @@
+//! The solver of formations, against a plain one that plays real boards by the rules.
+
+use std::collections::HashMap;
+
+use slide2048::internal::board::{Packed, Symmetry};
+use slide2048::internal::solve::Watch;
+use slide2048::internal::tablebase::{Formation, Keep, Solver, Tablebase};
+use slide2048::{Direction, Game, Grid, Seed, Size, Stop};
+
+use crate::common::Sandbox;
+use crate::{grid, oracle, words};
+
+/// The plain solver's walls that do not merge are different tiles of this rank and more.
+const WALL: u8 = 20;
+
+/// A small formation. A drawing is in the notation of boards, but for `#`, and `.` for any tile.
+#[derive(Clone, Copy)]
+struct Plain {
+    drawings: &'static [&'static str],
+    goal: u8,
+    merges: u8,
+    small_sum: u64,
+    repeats: usize,
+    spare: u64,
+}
+
+/// Ten walls that can slide into their own mirror image, two of them in the chain.
+const CHAIN: Plain = Plain {
+    drawings: &["####/####/76../....", "####/####/7.../6...", "####/####/7.6./....", "####/####/.7../6..."],
+    goal: 6,
+    merges: 2,
+    small_sum: 68,
+    repeats: 1,
+    spare: 18,
+};
+
+/// Nine walls, and cells that may not hold a 64.
+const CAPPED: Plain = Plain {
+    drawings: &["####/####/#..5/5.55", "####/####/.#.5/55.5"],
+    goal: 7,
+    merges: 0,
+    small_sum: 76,
+    repeats: 1,
+    spare: 24,
+};
+
+impl Plain {
+    fn description(self) -> String {
+        let cell = |mark: char| match mark.to_digit(10).map(|rank| rank as u8) {
+            Some(rank) if rank >= self.goal => format!("{} ", char::from(b'a' + rank - self.goal)),
+            Some(cap) => format!("{} ", 1 << cap),
+            None => mark.to_string().replace('/', "\n"),
+        };
+        let drawings: Vec<String> = self.drawings.iter().map(|own| own.chars().map(cell).collect()).collect();
+        let Self { goal, small_sum, repeats, spare, .. } = self;
+        format!(
+            "goal: {}\nsmall-sum: {small_sum}\nrepeats: {repeats}\nspare: {spare}\n{}",
+            1 << goal,
+            drawings.join("\n\n")
+        )
+    }
+
+    /// Whether each cell of some image of the board fits its mark in some drawing.
+    fn fits(self, board: &Grid, cell_fits: impl Fn(u8, u8) -> bool) -> bool {
+        Symmetry::ALL.into_iter().any(|symmetry| {
+            let ranks = symmetry.image(board.ranks().try_into().unwrap());
+            let marks = |drawing: &'static str| drawing.bytes().filter(|&mark| mark != b'/');
+            self.drawings.iter().any(|own| marks(own).zip(ranks).all(|(mark, rank)| cell_fits(mark, rank)))
+        })
+    }
+
+    /// 1 if the aim is met, and 0 outside the formation.
+    fn outcome(self, after: &Grid) -> Option<f64> {
+        let tiles =
+            |ranks: std::ops::Range<u8>| after.ranks().iter().filter(move |rank| ranks.contains(rank));
+        let sum = |ranks| tiles(ranks).map(|rank| 1 << rank).sum::<u64>();
+        let (goal, last) = (self.goal, self.goal + self.merges);
+        let walls_from = |least: u8| {
+            move |mark: u8, rank: u8| match mark {
+                b'#' => rank >= WALL,
+                b'1'..=b'9' if mark - b'0' >= least => rank == mark - b'0',
+                _ => rank < least,
+            }
+        };
+        if tiles(last..WALL).count() == 1 {
+            return Some(self.fits(after, walls_from(WALL)).into());
+        }
+        let is_placed = match (goal..last).find(|&rank| tiles(rank..rank + 1).count() == 2) {
+            Some(pair) => self.fits(after, walls_from(pair + 1)),
+            None => {
+                self.fits(after, |mark, rank| walls_from(goal)(mark, rank) && (mark != b'5' || rank <= 5))
+            }
+        };
+        let repeats: usize = (6..goal).map(|rank| tiles(rank..rank + 1).count().saturating_sub(1)).sum();
+        let is_kept = sum(1..6) <= self.small_sum && repeats <= self.repeats;
+        (!is_placed || !is_kept || sum(1..WALL) > (1 << last) + self.spare).then_some(0.0)
+    }
+
+    fn chance(self, after: &Grid, known: &mut HashMap<Grid, f64>) -> f64 {
+        if let Some(chance) = known.get(after).copied().or_else(|| self.outcome(after)) {
+            return chance;
+        }
+        let mut chance = 0.0;
+        for (board, share) in oracle::spawns(after) {
+            let small = board.ranks().iter().filter(|rank| (1..6).contains(*rank)).map(|rank| 1 << rank);
+            let all = board.ranks().iter().filter(|rank| (1..WALL).contains(*rank)).map(|rank| 1 << rank);
+            if small.sum::<u64>() <= self.small_sum
+                && all.sum::<u64>() <= (1 << (self.goal + self.merges)) + self.spare
+            {
+                let slides = Direction::ALL.into_iter().filter_map(|direction| board.slide(direction));
+                chance += share * slides.map(|slide| self.chance(&slide.after, known)).fold(0.0, f64::max);
+            }
+        }
+        known.insert(after.clone(), chance);
+        chance
+    }
+
+    /// Compares every afterstate that can follow `start`, and returns the chance from there.
+    fn compare(self, start: &str) -> f64 {
+        let (mut known, solver) = (HashMap::new(), Solver::new(self.description().parse().unwrap()).unwrap());
+        let chance = self.chance(&grid(start), &mut known);
+        assert!(known.values().filter(|&&chance| (0.1..0.9).contains(&chance)).count() > 1000);
+        let packed = |after: &Grid| {
+            let real = |rank: u8| if rank >= WALL { rank - WALL + self.goal + self.merges } else { rank };
+            Packed::from_ranks(&std::array::from_fn(|cell| real(after.ranks()[cell])))
+        };
+        let found = solver.solve(unwatched()).unwrap().chances(&known.keys().map(packed).collect::<Vec<_>>());
+        for ((after, &wanted), found) in known.iter().zip(found) {
+            match found {
+                Some(found) => {
+                    assert!((f64::from(found) - wanted).abs() < 3e-5, "{after}: {found}, not {wanted}")
+                }
+                None => assert!(wanted < 0.004, "{after} is missing, with a chance of {wanted}"),
+            }
+        }
+        chance
+    }
+
+    fn tablebase(self, extra: &str) -> Tablebase {
+        let solver = Solver::new(format!("{extra}\n{}", self.description()).parse().unwrap()).unwrap();
+        solver.solve(unwatched()).unwrap().tablebase(Keep { rarity: 24, bits: 16 })
+    }
+}
+
+fn unwatched() -> Watch<'static> {
+    static STOP: std::sync::LazyLock<Stop> = std::sync::LazyLock::new(Stop::new);
+    Watch { stop: &STOP, progress: &|_| () }
+}
+
+#[test]
+fn moving_walls_and_the_chain_agree_with_a_plain_solver() {
+    let start = "rqpo/nmlk/7612/1200";
+    let chance = CHAIN.compare(start);
+    // Each part of the formation bears on that chance, so the comparison has reached it.
+    for tighter in [Plain { drawings: &CHAIN.drawings[..1], ..CHAIN }, Plain { spare: 14, ..CHAIN }] {
+        assert!(tighter.chance(&grid(start), &mut HashMap::new()) < 0.99 * chance);
+    }
+}
+
+#[test]
+fn pruning_agrees_with_a_plain_solver_and_only_lowers_a_chance() {
+    let start = "srqp/onml/k654/2100";
+    let chance = CAPPED.compare(start);
+    let uncapped = Plain { drawings: &["####/####/#.../....", "####/####/.#../...."], ..CAPPED };
+    for looser in [uncapped, Plain { small_sum: 96, ..CAPPED }] {
+        assert!(looser.chance(&grid(start), &mut HashMap::new()) > 1.001 * chance);
+    }
+}
+
+#[test]
+fn a_saved_tablebase_succeeds_as_often_as_it_predicts() {
+    let (file, folder) = ("chain", Sandbox::new());
+    CHAIN.tablebase("").save(&folder.path(file)).unwrap();
+    let tablebase = Tablebase::load(&folder.path(file)).unwrap();
+    let start = grid("fedc/ba98/7612/1120");
+    let best = |grid: &Grid| {
+        let chances = Direction::ALL.into_iter().zip(tablebase.probe(grid)?.chances);
+        chances.filter_map(|(way, chance)| Some((way, chance?))).max_by(|a, b| a.1.total_cmp(&b.1))
+    };
+    let succeeds = |&index: &u64| {
+        let mut game = Game::from_position(start.clone(), Seed::new(1).game(index));
+        while let Some((way, _)) = best(game.grid()) {
+            game.play(way);
+            if !game.grid().ranks().iter().any(|rank| [6, 7].contains(rank)) {
+                return true;
+            }
+        }
+        false
+    };
+    let (predicted, successes) = (f64::from(best(&start).unwrap().1), (0..20_000).filter(succeeds).count());
+    assert!((0.05..0.9).contains(&predicted), "{predicted}");
+    assert!(crate::tablebase::fits(successes, 20_000, predicted), "{successes} for {predicted}");
+}
+
+#[test]
+fn a_probe_takes_any_corner_and_larger_walls_and_says_when_it_is_exact() {
+    let (drawn, any) = (CHAIN.tablebase(""), CHAIN.tablebase("order: any"));
+    let position = grid("fedc/ba98/7612/1120");
+    let wanted = drawn.probe(&position).unwrap();
+    let aim =
+        "building the next 64 while the 10 largest tiles keep their formation, and merging it up to 256";
+    assert_eq!(wanted.aim.unwrap().to_string(), aim);
+    for symmetry in Symmetry::ALL {
+        let ranks = symmetry.image(position.ranks().try_into().unwrap());
+        let found = drawn.probe(&Grid::from_ranks(Size::CLASSIC, &ranks).unwrap()).unwrap().chances;
+        assert_eq!(found, Direction::ALL.map(|way| wanted.chances[symmetry.original(way).index()]));
+    }
+    assert_eq!(drawn.probe(&grid("8edh/ba9k/7612/1120")), Some(wanted));
+    let other_order = grid("fedc/ba97/8612/1120");
+    assert_eq!(drawn.probe(&other_order), None);
+    assert_eq!(any.probe(&other_order).map(|probe| (probe.chances, probe.aim)), Some((wanted.chances, None)));
+    for unfit in ["fedc/ba99/7612/1120", "fedc/ba98/7512/1120", "fedc/ba91/7682/1120", "fed/ba9/761"] {
+        assert_eq!(any.probe(&grid(unfit)), None, "{unfit}");
+    }
+    let entries = drawn.entries();
+    assert!(entries.len() > 100 && entries.iter().all(|&after| drawn.chance(after).is_some()));
+}
+
+#[test]
+fn book_solves_a_described_formation_and_analyze_says_what_its_chances_are_of() {
+    let sandbox = Sandbox::new();
+    // As Notepad saves it.
+    let typed = format!("\u{feff}// Mine\n{}", CHAIN.description().to_uppercase()).replace('\n', "\r\n");
+    std::fs::write(sandbox.path("mine.txt"), typed).unwrap();
+    assert!(
+        sandbox
+            .run(&words("book mine.txt --out one --threads 1"))
+            .success()
+            .contains("with the kept boards alone")
+    );
+    sandbox.run(&words("book mine.txt --out three --threads 3")).success();
+    assert_eq!(std::fs::read(sandbox.path("one")).unwrap(), std::fs::read(sandbox.path("three")).unwrap());
+    let analysis =
+        sandbox.run(&words("analyze fedc/ba98/7612/1120 --bot formation:book=one,depth=2")).success();
+    assert!(analysis.contains("exactly") && analysis.contains("merging it up to 256."), "{analysis}");
+}
+
+#[test]
+fn a_formation_that_is_too_large_is_refused_before_any_work() {
+    let sandbox = Sandbox::new();
+    for (goal, cause) in [(256, "GB, and the limit is 16"), (4096, "large tiles can stand in over")] {
+        std::fs::write(sandbox.path("wide"), format!("goal: {goal}\n####\n....\n....\n....")).unwrap();
+        sandbox.run(&words("book wide --out never")).assert_refused(cause);
+    }
+    assert!(!sandbox.path("never").exists());
+}
+
+#[test]
+fn a_faulty_description_is_refused_with_its_line() {
+    let drawing = "##.a\n##.b\n....\n....\n";
+    for (text, cause) in [
+        (drawing.to_owned(), "add a line such as `goal: 512`"),
+        ("goal: 512".to_owned(), "there is no drawing"),
+        (format!("goal: 500\n{drawing}"), "line 1: goal is a tile from 64 to 4096, not '500'"),
+        (format!("goal: 512\ngoal = 256\n{drawing}"), "line 2: goal was set on line 1"),
+        (format!("gaol: 512\n{drawing}"), "line 1: 'gaol' is not one of goal, order"),
+        (format!("goal: 512\nspare: -1\n{drawing}"), "line 2: spare is a whole number from 8"),
+        ("goal: 512\n##.a\n##.b\n...\n....".to_owned(), "line 4: a drawing has 4 cells in a row"),
+        ("goal: 512\n##.a\n##.b\n....".to_owned(), "line 2: a drawing has 4 rows"),
+        ("goal: 512\n##.a\n##.?\n....\n....".to_owned(), "line 3: a cell is"),
+        ("goal: 512\n##.a\n##.c\n....\n....".to_owned(), "line 2: drawing 1 must have each letter once"),
+        (format!("goal: 512\n{drawing}\n###.\n###.\n....\n...."), "line 7: drawing 1 has other walls"),
+        ("goal: 512\n####\n####\n....\n....".to_owned(), "has 8 walls"),
+    ] {
+        let error = text.parse::<Formation>().unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn every_built_in_formation_can_be_solved() {
+    for (name, _) in Formation::BUILT_IN {
+        assert!(Solver::new(Formation::load(name.as_ref()).unwrap()).unwrap().boards() > 1_000_000, "{name}");
+    }
+}
