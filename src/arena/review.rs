@@ -27,6 +27,8 @@ pub struct Mistake {
     pub best_value: f64,
     /// The exact chances after the two moves, the played one first, where the bot has them.
     pub chances: [Option<f64>; 2],
+    /// What those are chances of.
+    pub chance_note: Option<String>,
 }
 
 impl Mistake {
@@ -125,7 +127,15 @@ fn judge(
         return Err(BotError::new(format!("gave no value for move {number}, {played}")));
     };
     let chances = [played, best].map(|direction| analysis.chance(direction));
-    let mistake =
-        || Mistake { number, position: grid.clone(), played, played_value, best, best_value, chances };
+    let mistake = || Mistake {
+        number,
+        position: grid.clone(),
+        played,
+        played_value,
+        best,
+        best_value,
+        chances,
+        chance_note: analysis.chance_note(),
+    };
     Ok((best_value > played_value).then(mistake))
 }

@@ -33,6 +33,7 @@ pub use spec::{BotSpec, SpecError};
 use crate::Stop;
 use crate::board::{Direction, Grid};
 use crate::params::Param;
+use crate::tablebase::Aim;
 
 /// A player. It sees only the board, never the tiles to come.
 pub trait Bot: Send {
@@ -98,19 +99,24 @@ impl BotError {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Analysis {
     values: [Option<f64>; 4],
-    are_chances: [bool; 4],
+    aims: [Option<Aim>; 4],
 }
 
 impl Analysis {
     /// From the values by direction number, with `None` for a move that changes nothing.
     pub fn new(values: [Option<f64>; 4]) -> Self {
-        Self { values, are_chances: [false; 4] }
+        Self { values, aims: [None; 4] }
     }
 
     /// The exact chance, after a move, of getting through the crowded phase before a great merge. It is
-    /// the move's value too. Only the endgame book of 4x4 gives one, and only for the moves that it has.
+    /// the move's value too. Only a tablebase of 4x4 gives one, and only for the moves that it has.
     pub fn chance(&self, direction: Direction) -> Option<f64> {
-        self.value(direction).filter(|_| self.are_chances[direction.index()])
+        self.value(direction).filter(|_| self.aims[direction.index()].is_some())
+    }
+
+    /// A sentence for people that says what the exact chances are chances of; `None` when there are none.
+    pub fn chance_note(&self) -> Option<String> {
+        self.aims.iter().flatten().next().map(|aim| format!("An exact chance is that of {aim}."))
     }
 
     /// The value of a move; `None` when it changes nothing.

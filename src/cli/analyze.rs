@@ -169,8 +169,8 @@ fn as_table(grid: &Grid, analysis: &Analysis) -> String {
     for direction in Direction::ALL.into_iter().filter(|&direction| !grid.can_slide(direction)) {
         table += &format!("{direction:<6}{:>16}\n", "changes nothing");
     }
-    if Direction::ALL.into_iter().any(|direction| analysis.chance(direction).is_some()) {
-        table += words::CHANCE_NOTE;
+    if let Some(note) = analysis.chance_note() {
+        table += &note;
         table += "\n";
     }
     table

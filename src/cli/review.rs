@@ -1,5 +1,6 @@
 //! `slide2048 review`: the worst moves of a recorded game.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use indicatif::ProgressBar;
@@ -12,7 +13,7 @@ use slide2048::{BotSpec, Direction, Grid};
 use super::options::{self, ThreadOptions};
 use super::replay::cut_short_notice;
 use super::{Failure, output, signals};
-use crate::tui::words::{CHANCE_NOTE, amount, count, percent};
+use crate::tui::words::{amount, count, percent};
 
 #[derive(clap::Args, Debug)]
 pub struct Args {
@@ -114,9 +115,8 @@ fn print(review: &Review, bot: &str, history: &History) -> Result<(), Failure> {
             .map_or_else(|| amount(mistake.best_value), |chance| format!("exact {}", percent(chance)));
         row([&number, &played, &best, &amount(mistake.cost()), &value, &position])?;
     }
-    if review.worst.iter().any(|mistake| mistake.chances[1].is_some()) {
-        output::line(CHANCE_NOTE)?;
-    }
+    let notes: BTreeSet<_> = review.worst.iter().flat_map(|mistake| &mistake.chance_note).collect();
+    notes.into_iter().try_for_each(output::line)?;
     let (number, before) = (worst.number, worst.number - 1);
     output::line(format!(
         "\nCosts are in the bot's own unit. `replay --at {before}` opens the game at move {number}."

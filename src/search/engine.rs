@@ -12,7 +12,7 @@ use super::probe::{Trust, probe};
 use super::root::{Root, Wanted};
 use crate::Grid;
 use crate::cpu::Cpu;
-use crate::tablebase::Tablebase;
+use crate::tablebase::{Aim, Tablebase};
 
 /// All that an engine is, besides its evaluator.
 #[derive(Clone, Debug)]
@@ -34,8 +34,8 @@ pub struct EngineParams {
 pub struct Outcome {
     /// By direction number. A move has none if it is illegal, or was dropped on the way to the best move.
     pub values: [Option<f64>; 4],
-    /// Which of them are a tablebase's exact chances.
-    pub are_chances: [bool; 4],
+    /// For those that are a tablebase's exact chances, what they are chances of.
+    pub aims: [Option<Aim>; 4],
     pub depth: u8,
     pub nodes: u64,
 }
@@ -62,10 +62,9 @@ impl<M: Model> Engine<M> {
     pub fn search(&mut self, grid: &Grid, wanted: Wanted, limits: &mut Limits) -> Result<Outcome, String> {
         let EngineParams { ref tablebases, ref trust, ref policy, time, cache_bytes, .. } = self.params;
         let hit = probe(tablebases, trust, grid);
-        let are_chances =
-            hit.map_or([false; 4], |hit| hit.chances.map(|chance| chance.is_some() && hit.is_exact));
+        let aims = hit.map_or([None; 4], |hit| hit.chances.map(|chance| chance.and(hit.aim)));
         if let Some(hit) = hit.filter(|_| wanted == Wanted::BestMove) {
-            return Ok(Outcome { values: hit.chances, are_chances, depth: 1, nodes: 1 });
+            return Ok(Outcome { values: hit.chances, aims, depth: 1, nodes: 1 });
         }
         limits.start_move(time);
         let root = Root {
@@ -83,6 +82,6 @@ impl<M: Model> Engine<M> {
         let offset = if wanted == Wanted::AllValues { M::OFFSET } else { 0.0 };
         let values = found.values.map(|value| value.is_finite().then(|| offset + f64::from(value)));
         let values = hit.map_or(values, |hit| hit.completed_by(values));
-        Ok(Outcome { values, are_chances, depth: found.depth, nodes: found.nodes })
+        Ok(Outcome { values, aims, depth: found.depth, nodes: found.nodes })
     }
 }

@@ -4,19 +4,17 @@ use std::sync::Arc;
 
 use crate::Grid;
 use crate::params::{Range, params};
-use crate::tablebase::Tablebase;
+use crate::tablebase::{Aim, Tablebase};
 
 const CHANCE: Range = Range::linear(0.0, 1.0);
-/// With walls of this rank and more, the tablebase's goal is what the game needs next.
-const RANK_OF_TRUE_WALLS: u8 = 10;
 
 params! {
     /// Small walls will soon merge, which makes more room than a tablebase counts on. So with them it is
     /// followed only from its safer boards.
     pub struct Trust {
-        /// follow the tablebase from this chance up, when its smallest wall is 1024 or more
+        /// follow the tablebase from this chance up, when no wall is smaller than its goal
         trust = 0.2, CHANCE;
-        /// the same when that wall is 512
+        /// the same when the smallest wall is 512, and the goal 1024
         trust_512 = 0.53, CHANCE;
         /// the same from 64 to 256
         trust_64 = 0.72, CHANCE;
@@ -30,8 +28,8 @@ params! {
 pub struct Hit {
     /// By direction number, for the moves that it has.
     pub chances: [Option<f64>; 4],
-    /// Whether they are chances of getting through the game's present phase.
-    pub is_exact: bool,
+    /// What they are chances of, if they are exact.
+    pub aim: Option<Aim>,
 }
 
 /// The first answer that is better than a search.
@@ -39,17 +37,19 @@ pub struct Hit {
 pub fn probe(tablebases: &[Arc<Tablebase>], trust: &Trust, grid: &Grid) -> Option<Hit> {
     tablebases.iter().find_map(|tablebase| {
         let found = tablebase.probe(grid)?;
-        let least = match found.smallest_wall {
-            RANK_OF_TRUE_WALLS.. => trust.trust,
-            9 => trust.trust_512,
-            6..=8 => trust.trust_64,
-            5 => trust.trust_32,
+        let least = match found.small_wall {
+            None => trust.trust,
+            Some(9) => trust.trust_512,
+            Some(6..=8) => trust.trust_64,
+            Some(5) => trust.trust_32,
             _ => return None,
         };
-        found.chances.iter().flatten().any(|&chance| chance >= least as f32).then(|| Hit {
-            chances: found.chances.map(|chance| chance.map(f64::from)),
-            is_exact: found.smallest_wall >= RANK_OF_TRUE_WALLS,
-        })
+        found
+            .chances
+            .iter()
+            .flatten()
+            .any(|&chance| chance >= least as f32)
+            .then(|| Hit { chances: found.chances.map(|chance| chance.map(f64::from)), aim: found.aim })
     })
 }
 

@@ -60,8 +60,9 @@ impl FixedBook {
                 chances[symmetry.original(way).index()] =
                     (after != board).then(|| self.chance(after.0)).flatten();
             }
-            let aim = (smallest_wall >= AIM.goal).then_some(AIM);
-            chances.iter().any(Option::is_some).then_some(Probe { chances, aim, smallest_wall })
+            let (aim, small_wall) =
+                if smallest_wall < AIM.goal { (None, Some(smallest_wall)) } else { (Some(AIM), None) };
+            chances.iter().any(Option::is_some).then_some(Probe { chances, aim, small_wall })
         })
     }
 

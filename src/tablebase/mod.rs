@@ -21,5 +21,5 @@ mod visits;
 
 pub use formation::{Aim, Formation};
 pub use solver::Solver;
-pub use table::{Probe, Tablebase};
+pub use table::Tablebase;
 pub use visits::Keep;

@@ -10,7 +10,7 @@ use super::masked::{Slides, can_follow_a_slide, set_bits, wall_cells};
 use super::numbering::{Block, FIRST, Layer, Numbering};
 use crate::board::Packed;
 use crate::cpu::Cpu;
-use crate::rules::NEW_TILES;
+use crate::rules::mean;
 
 const BATCH: usize = 256;
 
@@ -32,7 +32,6 @@ pub fn chance_nodes(
     discount: f32,
     afterstates: &mut [f32],
 ) {
-    let weights = NEW_TILES.map(|(_, chance)| chance as f32);
     each_batch(
         numbering,
         layer,
@@ -59,8 +58,7 @@ pub fn chance_nodes(
                         sums[0] += value(with_two, filling | 1 << place);
                         sums[1] += value(with_four, filling | 2 << place);
                     }
-                    let mean = (weights[0] * sums[0] + weights[1] * sums[1]) / empty.count_ones() as f32;
-                    chances[at as usize] = mean * discount;
+                    chances[at as usize] = mean(sums, empty.count_ones()) * discount;
                 }
             }
         },

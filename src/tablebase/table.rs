@@ -31,8 +31,8 @@ pub struct Probe {
     /// What they are chances of. `None` when the walls have other sizes or another order than those
     /// that were solved: the figures then only rank the moves.
     pub aim: Option<Aim>,
-    /// The rank of the smallest tile that counts as a wall.
-    pub smallest_wall: u8,
+    /// The rank of the smallest wall, if it is under the goal. Only a book of release 0.1 answers then.
+    pub small_wall: Option<u8>,
 }
 
 impl Tablebase {
@@ -145,11 +145,10 @@ impl Table {
         let risk = |after| if formation.is_won(after) { Some(Risk::NONE) } else { self.risk(after) };
         let chances =
             Slides::get().of(board).map(|after| risk((after != board).then_some(after)?).map(Risk::chance));
-        let smallest_wall = position.ranks().into_iter().filter(|&rank| rank >= aim.goal).min()?;
         chances.iter().any(Option::is_some).then_some(Probe {
             chances,
             aim: is_exact.then_some(aim),
-            smallest_wall,
+            small_wall: None,
         })
     }
 }

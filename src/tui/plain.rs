@@ -151,7 +151,8 @@ impl Plain {
             .ranked()
             .into_iter()
             .map(|(way, _)| format!("{way} ({})", words::standing(&analysis, way)));
-        output::line(format!("Hint: {}; {label} {figure}", moves.collect::<Vec<_>>().join(", ")))
+        output::line(format!("Hint: {}; {label} {figure}", moves.collect::<Vec<_>>().join(", ")))?;
+        analysis.chance_note().map_or(Ok(()), output::line)
     }
 
     fn show_start(&mut self) -> Result<(), Failure> {

@@ -23,10 +23,6 @@ pub fn amount(value: f64) -> String {
     }
 }
 
-/// Says what the endgame book's chances are chances of.
-pub const CHANCE_NOTE: &str =
-    "An exact chance is that of building the next 1024 beside the five largest tiles.";
-
 /// A chance, to the precision that the endgame book has.
 pub fn percent(chance: f64) -> String {
     format!("{:.2}%", 100.0 * chance)
