@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::settings::TIME;
-use super::{Analysis, Bot, BotError, BotFactory, Effort, Settings, Setup, SpecError};
+use super::{Analysis, Bot, BotError, BotFactory, Effort, Settings, Setup, SpecError, books};
 use crate::params::{Key, Params, Range, Stock};
-use crate::search::{Deepening, Engine, EngineParams, Horizon, Limits, Model, Policy, Trust, Wanted};
+use crate::search::{Deepening, Engine, EngineParams, Horizon, Limits, Model, Policy, Wanted};
 use crate::{Direction, Grid};
 
 const CUTOFF: Key = Key::optional(
@@ -32,6 +32,8 @@ pub struct SearchDefaults {
     pub deepening: Deepening,
     /// The default of the `schedule` key.
     pub schedule: &'static str,
+    /// The default of the `book` key.
+    pub books: &'static str,
 }
 
 impl SearchDefaults {
@@ -41,6 +43,7 @@ impl SearchDefaults {
         most_effort: 12,
         deepening: Deepening::STOCK,
         schedule: "2/3@4/4@6/5@8/6@10/8@11/10@13",
+        books: books::NONE,
     };
 
     fn depth_key(&self) -> Key {
@@ -65,15 +68,15 @@ impl SearchDefaults {
     /// All the keys of a bot: `first`, the limits, its evaluator's `weights`, and the policy for deepening.
     pub fn keys(&self, first: &[Key], weights: &[Key]) -> Vec<Key> {
         let limits = [self.depth_key(), CUTOFF, TIME, self.effort_key(), CACHE];
-        [first, &limits, weights, &[self.schedule_key()], &self.deepening.keys()].concat()
+        [first, &limits, &books::keys(self.books), weights, &[self.schedule_key()], &self.deepening.keys()]
+            .concat()
     }
 
-    /// The engine's parameters, with no tablebase.
+    /// The engine's parameters.
     pub fn read(&self, settings: &Settings, setup: &Setup) -> Result<EngineParams, SpecError> {
         let time = settings.time()?;
         Ok(EngineParams {
-            tablebases: Vec::new(),
-            trust: Trust::STOCK,
+            tablebases: books::read(settings, self.books, setup.size)?,
             policy: self.policy(settings, time.is_some())?,
             time,
             cache_bytes: (settings.number(&CACHE)? as usize).saturating_mul(1 << 20),

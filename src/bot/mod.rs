@@ -1,6 +1,7 @@
 //! Players that are programs: the [`Bot`] trait, and the built-in ones by name.
 
 mod baseline;
+mod books;
 mod engine;
 #[cfg(not(target_family = "wasm"))]
 mod exec;

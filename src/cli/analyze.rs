@@ -150,7 +150,7 @@ fn as_json(grid: &Grid, analysis: &Analysis) -> serde_json::Value {
         (direction.to_string(), json!(outcome))
     };
     let moves: serde_json::Map<_, _> = Direction::ALL.into_iter().map(entry).collect();
-    json!({"position": grid, "best": analysis.best(), "moves": moves})
+    json!({"position": grid, "best": analysis.best(), "moves": moves, "chance_note": analysis.chance_note()})
 }
 
 fn as_table(grid: &Grid, analysis: &Analysis) -> String {

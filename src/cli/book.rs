@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use slide2048::internal::solve::Watch;
 use slide2048::internal::store::{self, StoreError, shown};
-use slide2048::internal::tablebase::{Formation, Keep, Solver};
+use slide2048::internal::tablebase::{Audit, Formation, Keep, Solver};
 use slide2048::internal::text::grouped;
 
 use super::options::ThreadOptions;
@@ -18,17 +18,24 @@ pub struct Args {
     /// Where to write the tablebase; play from it with --bot formation:book=FILE
     #[arg(long, value_name = "FILE", required_unless_present = "dry_run")]
     out: Option<PathBuf>,
-    /// Keep the boards that good play meets once in 2^N times or more
+    /// Keep the boards that good play meets, and succeeds from, once in 2^N tries or more
     #[arg(long, value_name = "N", default_value_t = 19, value_parser = clap::value_parser!(u8).range(1..=24), allow_negative_numbers = true)]
     rarity: u8,
     /// Store each chance in this many bits
     #[arg(long, value_name = "N", default_value_t = 12, value_parser = clap::value_parser!(u8).range(8..=16), allow_negative_numbers = true)]
     bits: u8,
+    /// Keep more boards, until no move that it answers with is this many percentage points under the best
+    #[arg(long, value_name = "POINTS", default_value_t = 2.0, value_parser = points, allow_negative_numbers = true)]
+    tolerance: f32,
     /// Say what the solve would take, and stop
     #[arg(long)]
     dry_run: bool,
     #[command(flatten)]
     threads: ThreadOptions,
+}
+
+fn points(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|points| (0.0..=100.0).contains(points)).ok_or("it is a number from 0 to 100")
 }
 
 fn formation_help() -> String {
@@ -51,7 +58,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
     let progress = news::progress_bar();
     let solution = solver.solve(Watch { stop: &signals::stop_on_interrupt()?, progress: &progress })?;
-    let tablebase = solution.tablebase(Keep { rarity: args.rarity, bits: args.bits });
+    let tablebase =
+        solution.tablebase(Keep { rarity: args.rarity, bits: args.bits, tolerance: args.tolerance / 100.0 });
     tablebase.save(&out)?;
     let audit = solution.audit(&tablebase);
     progress(1.0);
@@ -63,12 +71,19 @@ pub fn run(args: Args) -> Result<(), Failure> {
     ))?;
     output::line(format!("From its entry boards, the chance of {aim}:"))?;
     let percent = |share: f64| format!("{:8.3}%", 100.0 * share);
-    output::line(format!("{}  with the whole solution", percent(audit.best)))?;
+    let best_entry = percent(audit.best_entry);
+    output::line(format!(
+        "{}  with the whole solution ({} from the best)",
+        percent(audit.best),
+        best_entry.trim()
+    ))?;
     output::line(format!(
         "{}  with the kept boards, and best play where they have no move",
         percent(audit.best - audit.given_away)
     ))?;
     output::line(format!("{}  with the kept boards alone", percent(audit.alone)))?;
+    let games = grouped(Audit::GAMES.into());
+    output::line(format!("{}  the same, as played in {games} games", percent(audit.played)))?;
     output::line(format!(
         "{}  of tries come to a position for which they have no move",
         percent(audit.unanswered)

@@ -8,18 +8,17 @@ use super::cache::Cache;
 use super::deepening::Policy;
 use super::limits::Limits;
 use super::models::Model;
-use super::probe::{Trust, probe};
+use super::probe::{Trusted, probe};
 use super::root::{Root, Wanted};
 use crate::Grid;
 use crate::cpu::Cpu;
-use crate::tablebase::{Aim, Tablebase};
+use crate::tablebase::Aim;
 
 /// All that an engine is, besides its evaluator.
 #[derive(Clone, Debug)]
 pub struct EngineParams {
     /// Probed in this order, before any search.
-    pub tablebases: Vec<Arc<Tablebase>>,
-    pub trust: Trust,
+    pub tablebases: Vec<Trusted>,
     pub policy: Policy,
     /// The most time for one move.
     pub time: Option<Duration>,
@@ -60,8 +59,8 @@ impl<M: Model> Engine<M> {
     /// from the last iteration that it completed.
     #[inline]
     pub fn search(&mut self, grid: &Grid, wanted: Wanted, limits: &mut Limits) -> Result<Outcome, String> {
-        let EngineParams { ref tablebases, ref trust, ref policy, time, cache_bytes, .. } = self.params;
-        let hit = probe(tablebases, trust, grid);
+        let EngineParams { ref tablebases, ref policy, time, cache_bytes, .. } = self.params;
+        let hit = probe(tablebases, grid);
         let aims = hit.map_or([None; 4], |hit| hit.chances.map(|chance| chance.and(hit.aim)));
         if let Some(hit) = hit.filter(|_| wanted == Wanted::BestMove) {
             return Ok(Outcome { values: hit.chances, aims, depth: 1, nodes: 1 });

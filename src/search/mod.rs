@@ -29,5 +29,5 @@ pub use engine::{Engine, EngineParams};
 pub use horizon::Horizon;
 pub use limits::Limits;
 pub use models::{Model, RowModel, TowardCorner};
-pub use probe::Trust;
+pub use probe::{Trust, Trusted};
 pub use root::Wanted;

@@ -23,6 +23,13 @@ params! {
     }
 }
 
+/// A tablebase, and when to follow it.
+#[derive(Clone, Debug)]
+pub struct Trusted {
+    pub tablebase: Arc<Tablebase>,
+    pub trust: Trust,
+}
+
 /// A tablebase's answer.
 #[derive(Clone, Copy)]
 pub struct Hit {
@@ -34,8 +41,8 @@ pub struct Hit {
 
 /// The first answer that is better than a search.
 #[inline]
-pub fn probe(tablebases: &[Arc<Tablebase>], trust: &Trust, grid: &Grid) -> Option<Hit> {
-    tablebases.iter().find_map(|tablebase| {
+pub fn probe(tablebases: &[Trusted], grid: &Grid) -> Option<Hit> {
+    tablebases.iter().find_map(|Trusted { tablebase, trust }| {
         let found = tablebase.probe(grid)?;
         let least = match found.small_wall {
             None => trust.trust,
@@ -44,11 +51,10 @@ pub fn probe(tablebases: &[Arc<Tablebase>], trust: &Trust, grid: &Grid) -> Optio
             Some(5) => trust.trust_32,
             _ => return None,
         };
-        found
-            .chances
-            .iter()
-            .flatten()
-            .any(|&chance| chance >= least as f32)
+        let count_from =
+            |least: f32| found.chances.iter().flatten().filter(|&&chance| chance >= least).count();
+        // Moves that meet the aim are all the same to a tablebase, but not to the rest of the game.
+        (count_from(least as f32) > 0 && count_from(1.0) < 2)
             .then(|| Hit { chances: found.chances.map(|chance| chance.map(f64::from)), aim: found.aim })
     })
 }

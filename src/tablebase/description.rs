@@ -6,14 +6,14 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::fillings::MOST_CELLS;
-use super::formation::{Aim, Formation, Placement};
+use super::formation::{Aim, Formation, Order, Placement};
 use super::masked::{LARGE, WALL};
 use crate::board::Packed;
 use crate::store::{self, StoreError};
 use crate::text::{decode, excerpt};
 
 const MOST_BYTES: usize = 1 << 16;
-const KEYS: [&str; 5] = ["goal", "order", "small-sum", "repeats", "spare"];
+const KEYS: [&str; 7] = ["goal", "end", "small-sum", "repeats", "spare", "order", "least-wall"];
 
 macro_rules! built_in {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../formations/", $name, ".txt")))),*] };
@@ -40,7 +40,7 @@ enum Mark {
 
 impl Formation {
     /// The descriptions that are part of the program, by name.
-    pub const BUILT_IN: &[(&str, &str)] = built_in!("t-512");
+    pub const BUILT_IN: &[(&str, &str)] = built_in!("l-1024", "t-256", "t-512", "t-512-flipped", "t-1024");
 
     /// Reads the built-in description of this name, or else the file.
     pub fn load(name: &Path) -> Result<Self, StoreError> {
@@ -69,14 +69,30 @@ impl FromStr for Formation {
                 None => rows.push((number, marks(&line).map_err(|cause| at_line(number, cause))?)),
             }
         }
-        let goal = settings.goal()?;
+        let no_goal =
+            || FormationError("the tile to build is missing: add a line such as `goal: 512`".into());
+        let goal = settings.tile("goal", LARGE..=12)?.ok_or_else(no_goal)?;
         let (aim, placements) = placements(&rows, goal)?;
+        let ends_as_drawn = settings.choice("end", &[("anywhere", false), ("drawn", true)])?;
+        let least_wall = settings.tile("least-wall", 5..=goal)?.unwrap_or(goal);
+        if ends_as_drawn && aim.merges == 0 {
+            return Err(at_line(settings.0["end"].0, "no cell is drawn to end in: draw a wall as a"));
+        }
+        if least_wall < goal && aim.merges > 0 {
+            return Err(at_line(
+                settings.0["least-wall"].0,
+                "a wall drawn as a letter cannot be under the goal",
+            ));
+        }
+        let orders = [("drawn", Order::Drawn), ("any", Order::Any), ("falling", Order::Falling)];
         Ok(Self {
             aim,
             small_sum: settings.number("small-sum", 32..=384, 104)?,
             repeats: settings.number("repeats", 1..=12, 1)?,
             spare: settings.number("spare", 8..=384, 60)?,
-            takes_any_order: settings.takes_any_order()?,
+            order: settings.choice("order", &orders)?,
+            ends_as_drawn,
+            least_wall,
             images: Self::images_of(&placements),
             placements,
             text,
@@ -106,20 +122,21 @@ impl Settings {
         })
     }
 
-    fn goal(&self) -> Result<u8, FormationError> {
-        let missing =
-            || FormationError("the tile to build is missing: add a line such as `goal: 512`".into());
-        let (line, text) = self.0.get("goal").ok_or_else(missing)?;
-        let wrong = || at_line(*line, format!("goal is a tile from 64 to 4096, not {}", excerpt(text)));
-        rank_of(text).filter(|rank| (LARGE..=12).contains(rank)).ok_or_else(wrong)
+    fn tile(&self, key: &str, ranks: RangeInclusive<u8>) -> Result<Option<u8>, FormationError> {
+        let Some((line, text)) = self.0.get(key) else { return Ok(None) };
+        rank_of(text).filter(|rank| ranks.contains(rank)).map(Some).ok_or_else(|| {
+            let (least, most, text) = (1 << ranks.start(), 1 << ranks.end(), excerpt(text));
+            at_line(*line, format!("{key} is a tile from {least} to {most}, not {text}"))
+        })
     }
 
-    fn takes_any_order(&self) -> Result<bool, FormationError> {
-        match self.0.get("order").map(|(line, text)| (*line, &text[..])) {
-            None | Some((_, "drawn")) => Ok(false),
-            Some((_, "any")) => Ok(true),
-            Some((line, text)) => Err(at_line(line, format!("order is drawn or any, not {}", excerpt(text)))),
-        }
+    /// The first choice is the usual one.
+    fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T)]) -> Result<T, FormationError> {
+        let Some((line, text)) = self.0.get(key) else { return Ok(choices[0].1) };
+        choices.iter().find(|(name, _)| name == text).map(|choice| choice.1).ok_or_else(|| {
+            let names: Vec<_> = choices.iter().map(|choice| choice.0).collect();
+            at_line(*line, format!("{key} is {}, not {}", names.join(" or "), excerpt(text)))
+        })
     }
 }
 

@@ -15,15 +15,13 @@ use crate::store::weights::{Contents, Packing, WeightFile};
 use crate::text::grouped;
 
 pub(super) const LEARNER: &str = "endgame";
-const BUILT_IN: &[u8] = include_bytes!("../../weights/endgame-4x4.safetensors.zst");
+static L_1024: &[u8] = include_bytes!("../../weights/endgame-4x4.safetensors.zst");
 /// Far more than the largest tablebase that can be made, and under 3 GiB in memory.
 pub(super) const MOST_BOARDS: usize = 1 << 28;
 
 impl Tablebase {
-    /// The tablebase that is part of the program.
-    pub fn built_in() -> Result<Self, StoreError> {
-        Self::from_bytes(BUILT_IN)
-    }
+    /// The files that are part of the program, each by the name of its formation.
+    pub const BUILT_IN: &[(&str, &[u8])] = &[("l-1024", L_1024)];
 
     /// Reads a file that is part of the program.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, StoreError> {

@@ -44,6 +44,16 @@ pub(super) struct Placement {
     pub caps: [u8; 16],
 }
 
+/// Which orders of the real walls a probe takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Order {
+    /// The letters are the smallest, in their order.
+    Drawn,
+    Any,
+    /// As drawn, and the others get smaller with each step away from a corner.
+    Falling,
+}
+
 /// The boards that a solver may use. Any other counts as lost, so a tighter formation is solved sooner,
 /// and its chances are still those of a real way to play.
 #[derive(Clone, Debug)]
@@ -58,18 +68,13 @@ pub struct Formation {
     pub(super) repeats: usize,
     /// The most that all tiles but the walls may add up to, beyond the goal.
     pub(super) spare: usize,
-    /// Whether a probe also takes walls that stand in the right cells in another order.
-    pub(super) takes_any_order: bool,
+    /// Whether the last merge must leave its tile where a placement has the last letter.
+    pub(super) ends_as_drawn: bool,
+    pub(super) order: Order,
+    /// The least rank that a probe takes for a wall.
+    pub(super) least_wall: u8,
     /// Every image of every placement's walls, after the lowest bits of their cells. Sorted by those.
     pub(super) images: Vec<(u64, u64)>,
-}
-
-/// A real board as a formation sees it.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Masked {
-    pub board: u64,
-    /// Whether the walls that are to merge have the sizes and the order that they are drawn with.
-    pub is_exact: bool,
 }
 
 impl Formation {
@@ -103,56 +108,16 @@ impl Formation {
 
     /// Whether the last merge is made, with the walls that are left in one of their placements.
     pub(super) fn is_won(&self, board: u64) -> bool {
-        let walls = tiles_from(board, WALL);
-        cells_from(board ^ walls, self.aim.last_rank()) != 0
-            && self.images.iter().any(|&(_, image)| tiles_from(image, WALL) == walls)
+        let (walls, last) = (tiles_from(board, WALL), self.aim.last_rank());
+        let made = cells_from(board ^ walls, last);
+        let ends_well = |image: u64| !self.ends_as_drawn || cells_from(image ^ walls, last - 1) == made;
+        made != 0
+            && self.images.iter().any(|&(_, image)| tiles_from(image, WALL) == walls && ends_well(image))
     }
 
     /// The first placement that a masked board has its walls in, if the goal is still to be built.
     pub(super) fn placement_of(&self, board: u64) -> Option<usize> {
         self.placements.iter().position(|own| own.walls == tiles_from(board, self.aim.goal))
-    }
-
-    /// `None` for a board that cannot belong to the formation. Most fail the first or second test.
-    #[inline]
-    pub(super) fn mask(&self, Packed(board): Packed) -> Option<Masked> {
-        let Aim { walls: count, goal, merges } = self.aim;
-        let cells = cells_from(board, goal);
-        let merged = u32::from(count + 1).wrapping_sub(cells.count_ones());
-        if merged != 1 && merged >= u32::from(merges) {
-            return None;
-        }
-        let rank = |place: u32| (board >> place & 0xf) as u32;
-        let present = set_bits(cells).fold(0_u32, |present, place| present | 1 << rank(place));
-        let largest = cells_from(board, self.aim.last_rank());
-        if present.count_ones() + 1 == cells.count_ones() {
-            // Two equal tiles are part of the chain if they are the next to merge.
-            let is_chain = merged < u32::from(merges)
-                && (cells ^ cells_from(board, goal + merged as u8 + 1)).count_ones() == 2;
-            return is_chain.then_some(Masked { board: board | (largest * 0xf), is_exact: true });
-        }
-        if merged != 1 || present.count_ones() != u32::from(count) {
-            return None;
-        }
-        let first = self.images.partition_point(|&(own, _)| own < cells);
-        let mut drawn = self.images[first..].iter().take_while(|&&(own, _)| own == cells).peekable();
-        let any = drawn.peek()?.1;
-        let in_order = set_bits(cells).fold(0, |walls, place| {
-            let smaller = (present & ((1 << rank(place)) - 1)).count_ones() as u8;
-            walls | u64::from(if smaller < merges { goal + smaller } else { WALL }) << place
-        });
-        let is_drawn = drawn.any(|&(_, walls)| walls == in_order);
-        let walls = if is_drawn { in_order } else { self.takes_any_order.then_some(any)? };
-        let is_exact = is_drawn && (present >> goal).trailing_ones() >= u32::from(merges);
-        Some(Masked { board: board & !(cells * 0xf) | walls, is_exact })
-    }
-
-    /// A masked board with real walls: the smallest that fit, and of those that do not merge the largest
-    /// first, row by row.
-    pub(super) fn unmask(&self, board: u64) -> Packed {
-        let ranks = (self.aim.last_rank()..self.aim.goal + self.aim.walls).rev();
-        let walls = set_bits(cells_from(board, WALL)).zip(ranks);
-        Packed(walls.fold(board, |board, (place, rank)| board ^ u64::from(WALL ^ rank) << place))
     }
 
     /// Calls `visit` with each pattern of the formation, the won ones too, until it returns `None`.
@@ -172,8 +137,13 @@ impl Formation {
                 let tiles: Vec<_> =
                     set_bits(Packed(walls).empty_bits()).map(|at| u64::from(rank) << at).collect();
                 for (at, tile) in tiles.iter().enumerate() {
-                    let partners = if rank == goal + merges { &[0] } else { &tiles[..at] };
-                    partners.iter().try_for_each(|partner| extend(walls | tile | partner, &[WALL; 16]))?;
+                    if rank < goal + merges {
+                        tiles[..at]
+                            .iter()
+                            .try_for_each(|partner| extend(walls | tile | partner, &[WALL; 16]))?;
+                    } else if self.is_won(walls | tile) {
+                        extend(walls | tile, &[WALL; 16])?;
+                    }
                 }
             }
         }

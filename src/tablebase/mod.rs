@@ -5,6 +5,8 @@
 //! such phase of a game. The [`Solver`] values billions of boards, of which best play meets well under a
 //! million; those make up the [`Tablebase`]. `docs/tablebases.md` has the method.
 
+mod audit;
+mod cut;
 mod description;
 mod file;
 mod fillings;
@@ -17,9 +19,12 @@ mod pattern_map;
 mod risk;
 mod solver;
 mod table;
+mod unslide;
 mod visits;
+mod walls;
 
+pub use audit::Audit;
+pub use cut::Keep;
 pub use formation::{Aim, Formation};
 pub use solver::Solver;
 pub use table::Tablebase;
-pub use visits::Keep;

@@ -158,6 +158,14 @@ impl Solution {
         afterstates.iter().map(chance).collect()
     }
 
+    /// No afterstate of the layer has a better chance, but for the won ones.
+    pub(super) fn best_chance(&self, layer: usize) -> f32 {
+        let least = self.layers[layer].iter().filter_map(|part| part.risks.iter().copied().min());
+        // The first part starts with the stand-in for all won boards.
+        let first = self.layers[layer][0].risks[1..].iter().copied().min();
+        least.skip(1).chain(first).min().map_or(0.0, Risk::chance)
+    }
+
     /// A masked afterstate as the formation is turned, and its risk.
     pub(super) fn find(&self, layer_number: usize, layer: &Layer, after: u64) -> Option<(u64, Risk)> {
         match self.numbering.find(Cpu::detect(), layer, after) {

@@ -3,10 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::fixed::FixedBook;
-use super::formation::{Aim, Formation, Masked};
+use super::formation::{Aim, Formation, Order};
 use super::masked::{Slides, pattern_of};
 use super::pattern_map::PatternMap;
 use super::risk::Risk;
+use super::walls::Masked;
 use crate::Grid;
 use crate::board::Packed;
 
@@ -31,7 +32,7 @@ pub struct Probe {
     /// What they are chances of. `None` when the walls have other sizes or another order than those
     /// that were solved: the figures then only rank the moves.
     pub aim: Option<Aim>,
-    /// The rank of the smallest wall, if it is under the goal. Only a book of release 0.1 answers then.
+    /// The rank of the smallest wall, if it is under the goal.
     pub small_wall: Option<u8>,
 }
 
@@ -45,18 +46,22 @@ impl Tablebase {
     }
 
     /// `None` unless the position is in the formation, in any corner, and the tablebase has a move.
+    #[inline]
     pub fn probe(&self, grid: &Grid) -> Option<Probe> {
         match &self.0 {
-            Kind::Described(table) => table.probe(packed(grid, table.formation.aim())?),
+            Kind::Described(table) => {
+                let (position, small_wall) = table.formation.pack(grid.classic_ranks()?)?;
+                table.probe(position, small_wall)
+            }
             Kind::Fixed(book) => book.probe(grid),
         }
     }
 
-    /// As [`Tablebase::probe`], for a packed position.
+    /// As [`Tablebase::probe`], for a packed position whose walls are no smaller than the goal.
     #[inline]
     pub fn probe_packed(&self, position: Packed) -> Option<Probe> {
         match &self.0 {
-            Kind::Described(table) => table.probe(position),
+            Kind::Described(table) => table.probe(position, None),
             Kind::Fixed(book) => book.probe(&position.to_grid()),
         }
     }
@@ -89,15 +94,6 @@ impl From<Table> for Tablebase {
     fn from(table: Table) -> Self {
         Self(Kind::Described(table))
     }
-}
-
-/// Only the order of the largest tiles matters, so those that four bits cannot hold are pressed down.
-fn packed(grid: &Grid, aim: Aim) -> Option<Packed> {
-    let ranks = grid.classic_ranks()?;
-    let present = ranks.iter().fold(0_u64, |present, &rank| present | 1 << rank);
-    let highest = |rank: u8| 15 - (present >> rank >> 1).count_ones() as u8;
-    let has_room = ranks.iter().all(|&rank| highest(rank) >= rank.min(aim.last_rank()));
-    has_room.then(|| Packed::from_ranks(&ranks.map(|rank| rank.min(highest(rank)))))
 }
 
 /// The masked afterstates of a formation, in groups of one pattern.
@@ -139,16 +135,19 @@ impl Table {
     }
 
     #[inline]
-    fn probe(&self, position: Packed) -> Option<Probe> {
+    fn probe(&self, position: Packed, small_wall: Option<u8>) -> Option<Probe> {
         let (formation, aim) = (&self.formation, self.formation.aim());
         let Masked { board, is_exact } = formation.mask(position)?;
+        if formation.order == Order::Falling && !formation.walls_fall(position) {
+            return None;
+        }
         let risk = |after| if formation.is_won(after) { Some(Risk::NONE) } else { self.risk(after) };
         let chances =
             Slides::get().of(board).map(|after| risk((after != board).then_some(after)?).map(Risk::chance));
         chances.iter().any(Option::is_some).then_some(Probe {
             chances,
-            aim: is_exact.then_some(aim),
-            small_wall: None,
+            aim: (is_exact && small_wall.is_none()).then_some(aim),
+            small_wall,
         })
     }
 }

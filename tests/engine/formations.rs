@@ -138,7 +138,7 @@ impl Plain {
 
     fn tablebase(self, extra: &str) -> Tablebase {
         let solver = Solver::new(format!("{extra}\n{}", self.description()).parse().unwrap()).unwrap();
-        solver.solve(unwatched()).unwrap().tablebase(Keep { rarity: 24, bits: 16 })
+        solver.solve(unwatched()).unwrap().tablebase(Keep { rarity: 24, bits: 16, tolerance: 0.02 })
     }
 }
 
@@ -253,7 +253,7 @@ fn a_faulty_description_is_refused_with_its_line() {
         ("goal: 512".to_owned(), "there is no drawing"),
         (format!("goal: 500\n{drawing}"), "line 1: goal is a tile from 64 to 4096, not '500'"),
         (format!("goal: 512\ngoal = 256\n{drawing}"), "line 2: goal was set on line 1"),
-        (format!("gaol: 512\n{drawing}"), "line 1: 'gaol' is not one of goal, order"),
+        (format!("gaol: 512\n{drawing}"), "line 1: 'gaol' is not one of goal, end"),
         (format!("goal: 512\nspare: -1\n{drawing}"), "line 2: spare is a whole number from 8"),
         ("goal: 512\n##.a\n##.b\n...\n....".to_owned(), "line 4: a drawing has 4 cells in a row"),
         ("goal: 512\n##.a\n##.b\n....".to_owned(), "line 2: a drawing has 4 rows"),

@@ -46,7 +46,8 @@ fn play_from_the_built_in_book_succeeds_as_often_as_it_predicts() {
 
 #[test]
 fn every_image_of_a_position_and_any_walls_get_the_same_chances() {
-    let (book, ranks) = (Tablebase::built_in().unwrap(), packed(&grid(CROWDED)).ranks());
+    let (book, ranks) =
+        (Tablebase::from_bytes(Tablebase::BUILT_IN[0].1).unwrap(), packed(&grid(CROWDED)).ranks());
     let wanted = book.probe(&grid(CROWDED)).unwrap().chances;
     for symmetry in Symmetry::ALL {
         let image = Grid::from_ranks(Size::CLASSIC, &symmetry.image(&ranks)).unwrap();
@@ -88,6 +89,7 @@ fn exact_chances_are_shown_only_where_the_book_has_them() {
     let best = &found["moves"][found["best"].as_str().unwrap()];
     let shown = format!("{:.2}%", 100.0 * best["chance"].as_f64().unwrap());
     assert_eq!(best["chance"], best["value"]);
+    assert!(found["chance_note"].as_str().unwrap().contains("building the next 1024"), "{found}");
     assert!(sandbox.run(&["analyze", CROWDED]).success().contains(&format!("exactly {shown}")));
     let hint = sandbox.run_with_input(&["--from", CROWDED], "i").success();
     assert!(hint.contains(&format!("exact chance {shown}")), "{hint}");
