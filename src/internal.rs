@@ -4,8 +4,9 @@
 //! Each item is listed by name, so that the compiler still finds what nothing uses.
 
 pub mod arena {
-    pub use crate::arena::file::Merged;
+    pub use crate::arena::file::merge;
     pub use crate::arena::findings::Findings;
+    pub use crate::arena::origin::files_of;
     pub use crate::arena::play::{StopRule, play_game, play_on, start_bot, take_turn};
     pub use crate::arena::review::{Mistake, Review, review};
     pub use crate::arena::roster::default_roster;
@@ -53,7 +54,8 @@ pub mod solve {
 
 pub mod store {
     pub use crate::store::{
-        Format, StoreError, Survives, cache_folder, check_writable, data_folder, read, shown, write,
+        Destination, FileKind, Format, Gate, Lock, StoreError, Survives, cache_folder, data_folder, read,
+        shown, write,
     };
 }
 

@@ -1,13 +1,10 @@
 //! The library's way to compare bots.
 
-use std::collections::BTreeMap;
-use std::convert::Infallible;
-use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::schedule::distinct_names;
 use super::starts::Goal;
-use super::{Report, Schedule, Starts, Tally, Until};
+use super::{GameResult, Report, Schedule, Starts, Tally, Until};
 use crate::{BotFactory, Grid, Seed, Size, Stop, Tile};
 
 /// The games that every bot is to play. By default: 100 games to the end, with 2048 as the goal.
@@ -81,16 +78,32 @@ impl Schedule {
     pub(crate) fn compare(&self, bots: &[BotFactory]) -> Report {
         let mut tally = Tally::new(self.conditions(), &distinct_names(bots));
         let mut games = vec![Vec::new(); bots.len()];
-        let count = |bot: usize, game| {
+        self.play_each(bots, |bot, game| {
             tally.add(bot, &game);
             games[bot].push(game);
-            ControlFlow::Continue(())
-        };
-        let Ok(()) = self.play_all(bots, BTreeMap::new(), |_, _| Ok::<(), Infallible>(()), count);
+        });
         let (mut report, numbers) = tally.report();
         for (bot, number) in report.bots.iter_mut().zip(numbers) {
             bot.games = std::mem::take(&mut games[number]);
         }
         report
+    }
+
+    /// Counts only the games that both bots finished before a stop, and keeps none. `on_pair` is told how
+    /// many there are.
+    pub(crate) fn compare_in_pairs(&self, bots: &[BotFactory; 2], on_pair: impl Fn(u64) + Sync) -> Report {
+        let mut tally = Tally::new(self.conditions(), &distinct_names(bots));
+        let (mut first, mut pairs) = (None::<GameResult>, 0);
+        self.play_each(bots, |bot, game| match first.take() {
+            _ if bot == 0 => first = Some(game),
+            Some(first) if first.index == game.index => {
+                tally.add(0, &first);
+                tally.add(1, &game);
+                pairs += 1;
+                on_pair(pairs);
+            }
+            _ => {}
+        });
+        tally.report().0
     }
 }

@@ -57,7 +57,7 @@ impl Conditions {
     }
 
     /// Says how these differ from the `wanted` ones, when they do.
-    pub(super) fn check(&self, wanted: &Self) -> Result<(), String> {
+    pub(crate) fn check(&self, wanted: &Self) -> Result<(), String> {
         if self == wanted {
             return Ok(());
         }

@@ -1,52 +1,30 @@
 //! A report together with its games, however many they are.
 
 use std::cell::RefCell;
-use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
+use std::io;
 
 use serde::ser::{Error, SerializeSeq};
 use serde::{Serialize, Serializer};
-use tempfile::SpooledTempFile;
 
+use super::file::Stored;
 use super::sequential::Decision;
-use super::{BotReport, Conditions, GameResult, Pair, Report, Results, Summary, Tally};
+use super::spool::{Spool, SpoolWriter};
+use super::{BotReport, Conditions, GameResult, Pair, Report, Summary, Tally};
 
-/// A longer list of games moves from memory to a temporary file.
-const MOST_BYTES_IN_MEMORY: usize = 16 << 20;
-
-/// Games in the order in which they were counted, one a line, each after its bot's number.
+/// Games in the order in which they were counted.
 #[derive(Debug)]
-pub(super) struct GameList(io::Result<BufWriter<SpooledTempFile>>);
+pub(super) struct GameList(io::Result<SpoolWriter>);
 
 impl GameList {
     pub fn new() -> Self {
-        Self(Ok(BufWriter::new(SpooledTempFile::new(MOST_BYTES_IN_MEMORY))))
+        Self(Ok(SpoolWriter::new()))
     }
 
     /// A failure is kept for when the list is read, since the statistics are still good.
     pub fn add(&mut self, bot: usize, game: &GameResult) {
-        let write = |out: &mut BufWriter<_>| {
-            write!(out, "{bot} ")?;
-            serde_json::to_writer(&mut *out, game)?;
-            writeln!(out)
-        };
-        if let Ok(Err(error)) = self.0.as_mut().map(write) {
+        if let Ok(Err(error)) = self.0.as_mut().map(|spool| spool.add(bot, game)) {
             self.0 = Err(error);
         }
-    }
-
-    fn read(&mut self, bot: usize, mut visit: impl FnMut(GameResult) -> io::Result<()>) -> io::Result<()> {
-        let lost = |error: &mut io::Error| {
-            io::Error::other(format!("cannot keep the games in the temporary folder: {error}"))
-        };
-        let out = self.0.as_mut().map_err(lost)?;
-        out.rewind()?;
-        let label = format!("{bot} ");
-        for line in BufReader::new(out.get_mut()).lines() {
-            if let Some(game) = line?.strip_prefix(&label) {
-                visit(serde_json::from_str(game)?)?;
-            }
-        }
-        Ok(())
     }
 }
 
@@ -56,28 +34,35 @@ pub struct Findings {
     /// The statistics. Its bots' `games` are empty.
     pub report: Report,
     numbers: Vec<usize>,
-    games: Option<RefCell<GameList>>,
+    games: Option<io::Result<RefCell<Spool>>>,
 }
 
 impl Findings {
     pub(super) fn new(tally: &Tally, games: Option<GameList>) -> Self {
         let (report, numbers) = tally.report();
-        Self { report, numbers, games: games.map(RefCell::new) }
+        Self { report, numbers, games: games.map(|list| list.0?.finish().map(RefCell::new)) }
     }
 
-    pub(super) fn of_stored(results: Results, lists_games: bool) -> Self {
-        let mut tally = Tally::new(results.conditions, &results.bots);
-        let mut list = lists_games.then(GameList::new);
-        for ((.., bot), game) in results.games {
-            tally.add(bot, &game);
-            list.iter_mut().for_each(|list| list.add(bot, &game));
+    /// `None` without a game.
+    pub(super) fn of_stored(mut stored: Stored, lists_games: bool) -> io::Result<Option<Self>> {
+        let Some(conditions) = stored.conditions else { return Ok(None) };
+        let names: Vec<String> = stored.bots.into_iter().map(|bot| bot.name).collect();
+        let (mut tally, mut list) = (Tally::new(conditions, &names), lists_games.then(GameList::new));
+        for entry in stored.entries {
+            let game = stored.spool.game_at(entry.offset)?;
+            tally.add(entry.bot, &game);
+            list.iter_mut().for_each(|list| list.add(entry.bot, &game));
         }
-        Self::new(&tally, list)
+        Ok(Some(Self::new(&tally, list)))
     }
 
     /// Visits the games of the bot at this place in the report, if they were listed.
     pub fn games(&self, place: usize, visit: impl FnMut(GameResult) -> io::Result<()>) -> io::Result<()> {
-        self.games.as_ref().map_or(Ok(()), |list| list.borrow_mut().read(self.numbers[place], visit))
+        match &self.games {
+            Some(Ok(spool)) => spool.borrow_mut().games_of(self.numbers[place], visit),
+            Some(Err(error)) => Err(io::Error::other(error.to_string())),
+            None => Ok(()),
+        }
     }
 
     /// The bot at this place in the report, with its games.

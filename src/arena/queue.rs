@@ -1,9 +1,12 @@
 //! Many games, on all cores.
 
 use std::collections::BTreeMap;
+use std::convert::Infallible;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
+use super::file::Entry;
+use super::spool::Spool;
 use super::{Ending, GameResult, Schedule};
 use crate::{Bot, BotFactory};
 
@@ -11,33 +14,92 @@ use crate::{Bot, BotFactory};
 /// so a run that is cut short is still paired.
 pub(super) type Task = (u64, usize);
 
+/// The games of a run that were played before. Each is read only when its turn comes to be counted.
+#[derive(Debug, Default)]
+pub(super) struct Earlier {
+    /// Sorted, with the games' numbers in place of their indices.
+    entries: Vec<Entry>,
+    spool: Option<Spool>,
+    /// Why a game could not be read.
+    pub failure: Option<std::io::Error>,
+}
+
+impl Earlier {
+    pub fn new(mut entries: Vec<Entry>, spool: Spool) -> Self {
+        entries.sort_unstable();
+        Self { entries, spool: Some(spool), failure: None }
+    }
+
+    pub fn count(&self) -> u64 {
+        self.entries.len() as u64
+    }
+
+    fn find(&self, task: Task) -> Result<usize, usize> {
+        self.entries.binary_search_by_key(&task, |entry| (entry.index, entry.bot))
+    }
+
+    pub fn game(&mut self, task: Task) -> Option<GameResult> {
+        let offset = self.entries[self.find(task).ok()?].offset;
+        self.spool.as_mut()?.game_at(offset).map_err(|error| self.failure = Some(error)).ok()
+    }
+
+    /// The first task from this one on.
+    fn first_from(&self, task: Task) -> Option<Task> {
+        let (Ok(place) | Err(place)) = self.find(task);
+        self.entries.get(place).map(|entry| (entry.index, entry.bot))
+    }
+}
+
 /// Hands out the tasks, and passes their results on in order, whichever ends first.
-struct Queue<F> {
+struct Queue<'a, F> {
     bots: usize,
     games: u64,
     next_to_play: Task,
     next_to_count: Task,
     /// The results that wait for an earlier one.
     finished: BTreeMap<Task, GameResult>,
+    earlier: &'a mut Earlier,
     count: F,
     is_closed: bool,
 }
 
-impl<F: FnMut(usize, GameResult) -> ControlFlow<()>> Queue<F> {
+impl<F: FnMut(usize, GameResult) -> ControlFlow<()>> Queue<'_, F> {
     fn after(&self, (number, bot): Task) -> Task {
         if bot + 1 < self.bots { (number, bot + 1) } else { (number + 1, 0) }
     }
 
+    /// Counts a game if it has a result, and says whether it had.
+    fn count(&mut self, task: Task) -> bool {
+        let Some(game) = self.finished.remove(&task).or_else(|| self.earlier.game(task)) else {
+            self.is_closed = self.earlier.failure.is_some();
+            return false;
+        };
+        self.is_closed = (self.count)(task.1, game).is_break();
+        self.next_to_count = self.after(task);
+        true
+    }
+
+    /// A stop leaves gaps, and finished games behind them.
+    fn count_the_rest(&mut self) {
+        while !self.is_closed
+            && let Some(task) = self
+                .finished
+                .keys()
+                .next()
+                .copied()
+                .into_iter()
+                .chain(self.earlier.first_from(self.next_to_count))
+                .min()
+        {
+            self.count(task);
+        }
+    }
+
     /// Counts what can be counted, and takes a game that has no result yet.
     fn next(&mut self) -> Option<Task> {
-        while !self.is_closed
-            && let Some(game) = self.finished.remove(&self.next_to_count)
-        {
-            self.is_closed = (self.count)(self.next_to_count.1, game).is_break();
-            self.next_to_count = self.after(self.next_to_count);
-        }
+        while !self.is_closed && self.count(self.next_to_count) {}
         let mut task = self.next_to_play.max(self.next_to_count);
-        while self.finished.contains_key(&task) {
+        while self.earlier.find(task).is_ok() {
             task = self.after(task);
         }
         self.next_to_play = self.after(task);
@@ -46,14 +108,23 @@ impl<F: FnMut(usize, GameResult) -> ControlFlow<()>> Queue<F> {
 }
 
 impl Schedule {
+    /// Has each bot play each game. `count` gets them in order, with the bot's number.
+    pub(crate) fn play_each(&self, bots: &[BotFactory], mut count: impl FnMut(usize, GameResult) + Send) {
+        let count = |bot, game| {
+            count(bot, game);
+            ControlFlow::Continue(())
+        };
+        let Ok(()) = self.play_all(bots, &mut Earlier::default(), |_, _| Ok::<(), Infallible>(()), count);
+    }
+
     /// Has each bot play each game that is not among the `earlier` ones.
     ///
     /// `store` sees each new game as it ends. `count` gets old and new in order, with the bot's number,
     /// and gets none after it breaks. A break or an error raises the stop flag.
-    pub(crate) fn play_all<E: Send>(
+    pub(super) fn play_all<E: Send>(
         &self,
         bots: &[BotFactory],
-        earlier: BTreeMap<Task, GameResult>,
+        earlier: &mut Earlier,
         store: impl Fn(usize, &GameResult) -> Result<(), E> + Sync,
         count: impl FnMut(usize, GameResult) -> ControlFlow<()> + Send,
     ) -> Result<(), E> {
@@ -62,7 +133,8 @@ impl Schedule {
             games: self.games_each(),
             next_to_play: (0, 0),
             next_to_count: (0, 0),
-            finished: earlier,
+            finished: BTreeMap::new(),
+            earlier,
             count,
             is_closed: false,
         });
@@ -88,12 +160,7 @@ impl Schedule {
             }
             outcome
         });
-        // A stop leaves gaps, and finished games behind them.
-        let Queue { finished, mut count, is_closed, .. } =
-            queue.into_inner().unwrap_or_else(PoisonError::into_inner);
-        if !is_closed {
-            let _ = finished.into_iter().try_for_each(|((_, bot), game)| count(bot, game));
-        }
+        queue.into_inner().unwrap_or_else(PoisonError::into_inner).count_the_rest();
         outcomes.into_iter().collect()
     }
 }

@@ -1,11 +1,8 @@
 //! Finished games.
 
-use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
-
 use serde::{Deserialize, Serialize};
 
-use super::{Conditions, Ending};
+use super::Ending;
 use crate::{Grid, Tile};
 
 /// How one game went.
@@ -48,37 +45,6 @@ impl GameResult {
         match &self.ending {
             Ending::Forfeit(reason) => Some(reason),
             _ => None,
-        }
-    }
-}
-
-/// The stored games of several bots under the same conditions. It holds each game once.
-#[derive(Clone, Debug)]
-pub struct Results {
-    pub(super) conditions: Conditions,
-    /// In the order in which they were first named. A bot's number is its place here.
-    pub(super) bots: Vec<String>,
-    /// By seed, index and the bot's number.
-    pub(super) games: BTreeMap<(u64, u64, usize), GameResult>,
-}
-
-impl Results {
-    pub(super) fn new(conditions: Conditions) -> Self {
-        Self { conditions, bots: Vec::new(), games: BTreeMap::new() }
-    }
-
-    /// Adds a game, unless the bot has played that one already: then it returns the earlier result.
-    pub(super) fn add(&mut self, name: &str, game: GameResult) -> Option<&GameResult> {
-        let bot = self.bots.iter().position(|known| known == name).unwrap_or_else(|| {
-            self.bots.push(name.to_owned());
-            self.bots.len() - 1
-        });
-        match self.games.entry((game.seed, game.index, bot)) {
-            Entry::Occupied(earlier) => Some(earlier.into_mut()),
-            Entry::Vacant(free) => {
-                free.insert(game);
-                None
-            }
         }
     }
 }

@@ -1,17 +1,18 @@
 //! A run as the commands make it: it goes on from a result file, and may end once it is decided.
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::file::ResultFile;
+use super::file::MAX_BOTS;
 use super::findings::{Findings, GameList};
-use super::queue::Task;
+use super::journal::Journal;
+use super::queue::Earlier;
 use super::schedule::distinct_names;
 use super::sequential::{SequentialTest, Verdict};
 use super::{Ending, GameResult, Schedule, Tally};
-use crate::store::StoreError;
-use crate::{BotFactory, Game, Seed, Turn};
+use crate::store::{StoreError, shown};
+use crate::text::grouped;
+use crate::{BotFactory, Game, Turn};
 
 /// Bots and their schedule, from before the first game until the findings.
 #[derive(Debug)]
@@ -19,8 +20,8 @@ pub struct Run {
     schedule: Schedule,
     bots: Vec<BotFactory>,
     names: Vec<String>,
-    earlier: BTreeMap<Task, GameResult>,
-    file: Option<ResultFile>,
+    earlier: Earlier,
+    journal: Option<Journal>,
     counts: Counts,
 }
 
@@ -46,31 +47,27 @@ impl Counts {
 }
 
 impl Run {
+    /// The most bots in a run.
+    pub const MAX_BOTS: usize = MAX_BOTS;
+
     /// A run with no game played. `lists_games` keeps each game for the findings, besides counting it.
     pub fn new(schedule: Schedule, bots: Vec<BotFactory>, lists_games: bool) -> Self {
         let names = distinct_names(&bots);
         let tally = Tally::new(schedule.conditions(), &names);
         let counts = Counts { tally, list: lists_games.then(GameList::new), test: None, finished: 0 };
-        Self { schedule, bots, names, earlier: BTreeMap::new(), file: None, counts }
+        Self { schedule, bots, names, earlier: Earlier::default(), journal: None, counts }
     }
 
     /// Appends each game to this file, and takes over those that it holds already. With `takes_seed`,
-    /// the seed becomes that of the file's last game.
-    pub fn store_in(&mut self, path: &Path, takes_seed: bool) -> Result<(), StoreError> {
-        let (file, stored) = ResultFile::open(path, self.schedule.conditions())?;
-        if let Some(seed) = stored.last_seed.filter(|_| takes_seed) {
-            self.schedule.seed = Seed::new(seed);
+    /// the seed becomes that of the file's last game. It returns what the user should know of them.
+    pub fn store_in(&mut self, path: &Path, takes_seed: bool) -> Result<Vec<String>, StoreError> {
+        let (journal, earlier, mut notices) =
+            Journal::open(path, &mut self.schedule, takes_seed, &self.bots, &self.names)?;
+        if earlier.count() > 0 {
+            notices.push(format!("{} already holds {} of the games", shown(path), grouped(earlier.count())));
         }
-        if let Some(results) = stored.results {
-            let number_of = |name| self.names.iter().position(|own| own == name);
-            let numbers: Vec<Option<usize>> = results.bots.iter().map(number_of).collect();
-            let own = |((.., bot), game): ((_, _, usize), _)| {
-                Some(((self.schedule.number_of(&game)?, numbers[bot]?), game))
-            };
-            self.earlier = results.games.into_iter().filter_map(own).collect();
-        }
-        self.file = Some(file);
-        Ok(())
+        (self.journal, self.earlier) = (Some(journal), earlier);
+        Ok(notices)
     }
 
     /// Ends a run of two bots once one is better, or they differ by less than `margin`.
@@ -84,25 +81,33 @@ impl Run {
         &self.schedule
     }
 
-    /// The games that the result file held already, of all bots together.
-    pub fn games_stored(&self) -> u64 {
-        self.earlier.len() as u64
-    }
-
     /// The games still to play, of all bots together.
     pub fn games_left(&self) -> u64 {
         let all = self.schedule.games_each().saturating_mul(self.bots.len() as u64);
-        if self.counts.is_decided() { 0 } else { all - self.games_stored() - self.counts.finished }
+        if self.counts.is_decided() {
+            0
+        } else {
+            all.saturating_sub(self.earlier.count() + self.counts.finished)
+        }
+    }
+
+    /// Whether a stop, other than that of a verdict, has ended the run.
+    pub fn is_cut_short(&self) -> bool {
+        self.games_left() > 0 || (self.schedule.stop.is_requested() && !self.counts.is_decided())
     }
 
     /// Plays the games side by side. `on_game` is called as each ends.
     pub fn play(&mut self, on_game: impl Fn() + Sync) -> Result<(), StoreError> {
         let store = |bot: usize, game: &GameResult| {
             on_game();
-            self.file.iter().try_for_each(|file| file.append(&self.names[bot], game))
+            self.journal.iter().try_for_each(|journal| journal.add(bot, game))
         };
-        let earlier = std::mem::take(&mut self.earlier);
-        self.schedule.play_all(&self.bots, earlier, store, |bot, game| self.counts.add(bot, &game))
+        let mut earlier = std::mem::take(&mut self.earlier);
+        self.schedule.play_all(&self.bots, &mut earlier, store, |bot, game| self.counts.add(bot, &game))?;
+        if let Some(error) = earlier.failure {
+            return Err(StoreError::reading(&std::env::temp_dir())(error));
+        }
+        self.journal.iter().try_for_each(Journal::close)
     }
 
     /// Plays the one game of a run that has no more, and shows `on_turn` each move. If it is cut short,
@@ -114,10 +119,13 @@ impl Run {
         let mut bot = self.bots[0].make();
         // From inside the pool, a search shares out its work without a change of thread at every move.
         let game = rayon::scope(|_| self.schedule.play(0, bot.as_mut(), on_turn));
-        let earlier = self.earlier.remove(&(0, 0));
+        let earlier = std::mem::take(&mut self.earlier).game((0, 0));
         let _ = self.counts.add(0, earlier.as_ref().unwrap_or(&game));
         let is_new = earlier.is_none() && game.ending != Ending::Interrupted;
-        self.file.iter().filter(|_| is_new).try_for_each(|file| file.append(&self.names[0], &game))
+        self.journal
+            .iter()
+            .filter(|_| is_new)
+            .try_for_each(|journal| journal.add(0, &game).and_then(|()| journal.close()))
     }
 
     /// Works out the statistics.

@@ -21,6 +21,11 @@ pub struct Shard {
 impl Shard {
     /// The whole run.
     pub const WHOLE: Self = Self { first_index: 0, step: 1 };
+
+    /// Every game from this one on.
+    pub(crate) fn from_index(first_index: u64) -> Self {
+        Self { first_index, step: 1 }
+    }
 }
 
 impl FromStr for Shard {
@@ -81,11 +86,11 @@ impl Schedule {
         Game::from_position(start.clone(), self.seed.game(index)).with_goal(self.goal.at(start))
     }
 
-    /// The number of a finished game, if it is one of this shard's.
-    pub(super) fn number_of(&self, game: &GameResult) -> Option<u64> {
-        let Shard { first_index, step } = self.shard;
-        (game.seed == self.seed.run() && game.index < self.games && game.index % step == first_index)
-            .then_some(game.index / step)
+    /// The number of the game with this seed and index, if it is one of this shard's.
+    pub(super) fn number_of(&self, seed: u64, index: u64) -> Option<u64> {
+        let since_first = index.checked_sub(self.shard.first_index)?;
+        (seed == self.seed.run() && index < self.games && since_first.is_multiple_of(self.shard.step))
+            .then_some(since_first / self.shard.step)
     }
 
     /// Plays one game. `on_turn` sees it after each move.

@@ -1,5 +1,6 @@
 //! One spec that stands for many bots.
 
+use super::origin::FILE_KEYS;
 use crate::text::excerpt;
 use crate::{BotSpec, SpecError};
 
@@ -8,15 +9,14 @@ const MOST_DIGITS: i32 = 15;
 
 /// The most bots that one spec may stand for.
 const MAX_SWEEP: usize = 256;
-/// Their values are a command and file names, where commas and dots mean nothing.
-const NEVER_SWEPT: [&str; 3] = ["command", "weights", "book"];
 
 /// The specs that one with lists (`depth=1,3,5`) or ranges (`depth=1..5`, `mass=10..50:20`) stands
 /// for: every combination of the values.
 pub fn sweep(spec: &BotSpec) -> Result<Vec<BotSpec>, SpecError> {
     let refuse = |cause: String| SpecError::new(format!("bot {}: {cause}", spec.name()));
     let mut specs = vec![spec.clone()];
-    for (key, list) in spec.settings().filter(|(key, _)| !NEVER_SWEPT.contains(key)) {
+    // In a command or a file name, commas and dots mean nothing.
+    for (key, list) in spec.settings().filter(|(key, _)| *key != "command" && !FILE_KEYS.contains(key)) {
         let mut values = Vec::new();
         for item in list.split(',') {
             if item.contains("..") {

@@ -24,6 +24,14 @@ pub fn figure(value: f64) -> String {
     if value < 0.0 { format!("-{digits}") } else { digits }
 }
 
+pub fn percent(rate: f64) -> String {
+    format!("{:.1}%", 100.0 * rate)
+}
+
+pub fn percent_range([low, high]: [f64; 2]) -> String {
+    format!("{:.1}-{}", 100.0 * low, percent(high))
+}
+
 /// Wide enough for any script: the letters of East Asia, and pictures, take two columns.
 fn width(text: &str) -> usize {
     text.chars().map(|letter| if letter < '\u{1100}' { 1 } else { 2 }).sum()

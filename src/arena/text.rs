@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::sequential::{Decision, Verdict};
-use super::table::{Table, figure, paragraph};
+use super::table::{Table, figure, paragraph, percent, percent_range};
 use super::{BotReport, Pair, Report, Summary, Until};
 use crate::Tile;
 use crate::text::grouped;
@@ -39,14 +39,6 @@ impl fmt::Display for Report {
 
 fn counted(games: u64) -> String {
     format!("{} game{}", grouped(games), if games == 1 { "" } else { "s" })
-}
-
-fn percent(rate: f64) -> String {
-    format!("{:.1}%", 100.0 * rate)
-}
-
-fn percent_range([low, high]: [f64; 2]) -> String {
-    format!("{:.1}-{}", 100.0 * low, percent(high))
 }
 
 fn tiles(bots: &[&BotReport]) -> Table {

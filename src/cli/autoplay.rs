@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use slide2048::arena::{BotReport, Ending, GameResult, Until};
 use slide2048::internal::arena::{Findings, Run, figure};
 use slide2048::internal::replay::Recorder;
+use slide2048::internal::store::FileKind;
 use slide2048::internal::text::{grouped, printable};
-use slide2048::{BotSpec, Game, Tile};
+use slide2048::{BotSpec, Tile};
 
 use super::options::positive;
 use super::results::progress::Live;
 use super::results::{self, ReportOptions, RunOptions, conclude, print_tables};
-use super::{Failure, output};
+use super::{Failure, output, signals};
 
 #[derive(clap::Args, Debug)]
 pub struct Args {
@@ -32,8 +33,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    args.report.check(&[], args.run.out.iter().chain(&args.record))?;
+    let specs = std::slice::from_ref(&args.bot);
+    let mut gate = args.run.gate(specs, &args.report)?;
+    args.record.iter().try_for_each(|path| gate.admit(path, FileKind::Replay))?;
     let mut run = args.run.start(
+        specs,
         args.games,
         |_| Until::End,
         args.report.lists_games(),
@@ -52,13 +56,13 @@ pub fn run(args: Args) -> Result<(), Failure> {
         results::play(&mut run)
     };
     let findings = run.finish();
-    conclude(played, args.report.deliver(&findings, || print(&findings, alone, args.report.json)))
+    conclude(played, args.report.deliver(&findings, &gate, || print(&findings, alone, args.report.json)))
 }
 
 fn play_alone(run: &mut Run, bot: &BotSpec, record: Option<&Path>) -> Result<(), Failure> {
     let game = run.schedule().game(0);
-    let mut recorder =
-        record.map(|path| Recorder::create(path, &game, Some(&bot.to_string()))).transpose()?;
+    let create = |path| signals::unguarded(|| Recorder::create(path, &game, Some(&bot.to_string())));
+    let mut recorder = record.map(create).transpose()?;
     let mut recorded = Ok(());
     let live = Live::new();
     live.update(&game);
@@ -69,8 +73,7 @@ fn play_alone(run: &mut Run, bot: &BotSpec, record: Option<&Path>) -> Result<(),
     });
     drop(live);
     recorded.and_then(|()| recorder.map_or(Ok(()), Recorder::finish)).and(stored)?;
-    let is_cut_short = run.games_left() > 0 || (record.is_some() && run.schedule().stop.is_requested());
-    if is_cut_short { Err(Failure::Interrupted) } else { Ok(()) }
+    if run.is_cut_short() { Err(Failure::Interrupted) } else { Ok(()) }
 }
 
 fn print(findings: &Findings, alone: bool, json: bool) -> Result<(), Failure> {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use slide2048::internal::solve::Watch;
-use slide2048::internal::store::{self, StoreError, shown};
+use slide2048::internal::store::{FileKind, Gate, StoreError, shown};
 use slide2048::internal::tablebase::{Audit, Formation, Keep, Solver};
 use slide2048::internal::text::grouped;
 
@@ -44,7 +44,8 @@ fn formation_help() -> String {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    args.out.as_deref().map(store::check_writable).transpose().map_err(Failure::input)?;
+    let mut gate = Gate::reading([&args.formation]);
+    args.out.iter().try_for_each(|path| gate.admit(path, FileKind::Book))?;
     let formation = Formation::load(&args.formation)?;
     let aim = formation.aim();
     let solver = Solver::new(formation).map_err(|cause| StoreError::content(&args.formation, cause))?;

@@ -1,7 +1,7 @@
 //! `compare`: bots play the same seeds.
 
 use slide2048::BotSpec;
-use slide2048::internal::arena::{default_roster, sweep};
+use slide2048::internal::arena::{Run, default_roster, sweep};
 
 use super::Failure;
 use super::options::positive;
@@ -41,20 +41,29 @@ fn share(text: &str) -> Result<f64, String> {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    args.report.check(&[], &args.run.out)?;
+    let gate = args.run.gate(&args.bots, &args.report)?;
     let specs = args.bots.iter().map(sweep).collect::<Result<Vec<_>, _>>()?.concat();
+    if specs.len() > Run::MAX_BOTS {
+        return Err(Failure::input(format!("a run has at most {} bots, not {}", Run::MAX_BOTS, specs.len())));
+    }
     if args.until_decided && specs.len() != 2 {
         return Err(Failure::input(format!("--until-decided tests two bots, not {}", specs.len())));
     }
     let games = args.games.unwrap_or(if args.until_decided { MOST_GAMES_UNTIL_DECIDED } else { GAMES });
     let mut run =
-        args.run.start(games, until_practical, args.report.lists_games(), |setup, _| match specs[..] {
-            [] => Ok(default_roster(&setup)),
-            _ => specs.iter().map(|spec| Ok(spec.prepare(&setup)?)).collect(),
-        })?;
+        args.run.start(
+            &specs,
+            games,
+            until_practical,
+            args.report.lists_games(),
+            |setup, _| match specs[..] {
+                [] => Ok(default_roster(&setup)),
+                _ => specs.iter().map(|spec| Ok(spec.prepare(&setup)?)).collect(),
+            },
+        )?;
     if args.until_decided {
         run.until_decided(args.margin);
     }
     let played = results::play(&mut run);
-    conclude(played, args.report.show(&run.finish()))
+    conclude(played, args.report.show(&run.finish(), &gate))
 }

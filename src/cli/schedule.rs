@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use slide2048::arena::Until;
-use slide2048::internal::arena::{Goal, Schedule, Starts};
+use slide2048::internal::arena::{Goal, Schedule, Starts, files_of};
 use slide2048::internal::text::grouped;
-use slide2048::{Grid, Size};
+use slide2048::{BotSpec, Grid, Size};
 
 use super::options::{self, GameOptions, LimitOptions, SizeOptions};
 use super::{Failure, output};
@@ -29,7 +29,7 @@ pub struct ScheduleOptions {
     from: Option<Grid>,
     /// Start the games from this file's positions in turn; it has one a line
     #[arg(long, value_name = "FILE", conflicts_with = "from")]
-    pub starts: Option<PathBuf>,
+    starts: Option<PathBuf>,
     #[command(flatten)]
     pub limits: LimitOptions,
 }
@@ -53,6 +53,11 @@ impl Notices {
 }
 
 impl ScheduleOptions {
+    /// The files that games of these bots read.
+    pub fn inputs<'a>(&self, bots: impl IntoIterator<Item = &'a BotSpec>) -> Vec<PathBuf> {
+        bots.into_iter().flat_map(files_of).map(PathBuf::from).chain(self.starts.clone()).collect()
+    }
+
     /// `until` gives the rule for a board where `--until` was not typed.
     pub fn schedule(&self, until: impl Fn(Size) -> Until) -> Result<(Schedule, Notices), Failure> {
         let list = self.starts.as_deref().map(Starts::read).transpose()?;

@@ -56,7 +56,12 @@ impl From<io::Error> for Failure {
 impl From<StoreError> for Failure {
     fn from(error: StoreError) -> Self {
         match error {
-            StoreError::Read { .. } | StoreError::Content { .. } => Self::input(error),
+            StoreError::Read { .. } | StoreError::Content { .. } | StoreError::Refused { .. } => {
+                Self::input(error)
+            }
+            StoreError::Write { source, .. } if source.kind() == io::ErrorKind::BrokenPipe => {
+                Self::ClosedPipe
+            }
             _ => Self::other(error),
         }
     }

@@ -1,12 +1,14 @@
 //! Options that several commands share, and their checks.
 
+use std::path::Path;
 use std::time::Duration;
 
 use slide2048::arena::Until;
 use slide2048::internal::arena::StopRule;
+use slide2048::internal::store::{Destination, FileKind, shown};
 use slide2048::{Game, Grid, Seed, Size, Tile};
 
-use super::{Failure, output};
+use super::Failure;
 
 #[derive(clap::Args, Clone, Debug)]
 pub struct SizeOptions {
@@ -92,17 +94,22 @@ impl Start {
     pub fn game(&self, index: u64) -> Game {
         Game::from_position(self.position.clone(), self.seed.game(index)).with_goal(self.goal)
     }
-
-    /// Prints the notice about the goal, if there is one.
-    pub fn announce(&self) {
-        self.goal_notice.iter().for_each(output::notice);
-    }
 }
 
 /// Says why a board cannot make a goal, when it cannot.
 pub fn out_of_reach(goal: Tile, size: Size) -> Option<String> {
     let largest = size.largest_tile();
     (goal > largest).then(|| format!("a {size} board cannot make {goal}: its largest tile is {largest}"))
+}
+
+/// For the commands that have `--resume` and `--force`, when neither is given.
+pub fn refuse_to_overwrite(path: &Path, kind: FileKind) -> Result<(), Failure> {
+    if !matches!(Destination::of(path), Ok(Destination::File(file)) if file.exists()) {
+        return Ok(());
+    }
+    let is_checkpoint = matches!(kind, FileKind::Checkpoint | FileKind::Tuning);
+    let go_on = if is_checkpoint { "--resume to go on from it, or " } else { "" };
+    Err(Failure::input(format!("{} exists already: add {go_on}--force to overwrite it", shown(path))))
 }
 
 /// Reads the value of `--max`.
@@ -150,15 +157,26 @@ impl LimitOptions {
 
 #[derive(clap::Args, Clone, Debug)]
 pub struct ThreadOptions {
-    /// The number of threads [default: all cores]
+    /// The most threads [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), allow_negative_numbers = true)]
     threads: Option<u16>,
 }
 
 impl ThreadOptions {
     /// Starts the pool that all parallel work runs on, and returns its size. Call it once.
+    ///
+    /// Threads beyond the cores would only take turns, each with a cache of its own.
     pub fn start_pool(&self) -> Result<usize, Failure> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
+        self.start(std::thread::available_parallelism().map_or(usize::MAX, usize::from))
+    }
+
+    /// The same for threads that wait on other programs, of which there may be more than cores.
+    pub fn start_pool_for_waiting(&self) -> Result<usize, Failure> {
+        self.start(usize::MAX)
+    }
+
+    fn start(&self, most: usize) -> Result<usize, Failure> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(most.min(self.threads.unwrap_or(0).into()));
         pool.build_global().map_err(|error| Failure::other(format!("cannot start the threads: {error}")))?;
         Ok(rayon::current_num_threads())
     }

@@ -1,9 +1,10 @@
 //! Writing to the standard streams. `println!` panics on a closed pipe, so nothing here uses it.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, BufWriter, Write};
+use std::time::Duration;
 
-use indicatif::ProgressStyle;
+use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 use serde::Serialize;
 use slide2048::internal::text::printable;
 
@@ -24,6 +25,24 @@ pub fn json(value: &impl Serialize) -> Result<(), Failure> {
 /// The look of a progress bar. A template that cannot be read is no reason to stop the work.
 pub fn bar_style(template: &str) -> ProgressStyle {
     ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())
+}
+
+/// A bar that redraws itself on a thread of its own, with `{status}` in its template.
+pub fn ticking(
+    length: u64,
+    template: &str,
+    status: impl Fn(&ProgressState) -> String + Clone + Send + Sync + 'static,
+) -> ProgressBar {
+    let style = bar_style(template);
+    let style = style.with_key("status", move |state: &ProgressState, out: &mut dyn fmt::Write| {
+        // It writes to memory.
+        let _ = out.write_str(&status(state));
+    });
+    let bar = ProgressBar::new(length).with_style(style);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(200));
+    }
+    bar
 }
 
 /// Something that the user should know, and that is not a result.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::format::{self, REPLAY, Start, TurnCode};
-use crate::store::StoreError;
+use crate::store::{Destination, StoreError};
 use crate::{Game, Turn};
 
 pub(super) const TURNS_PER_BLOCK: usize = u8::MAX as usize;
@@ -30,8 +30,10 @@ impl Recorder {
     /// Starts a replay from the game as it stands. `bot` names the player, unless that is a person.
     pub fn create(path: &Path, game: &Game, bot: Option<&str>) -> Result<Self, StoreError> {
         let begin = || {
-            let mut blocks =
-                BlockWriter::begin(BufWriter::new(File::create(path)?), &Start::new(game, bot, false))?;
+            let mut blocks = BlockWriter::begin(
+                BufWriter::new(Destination::of(path)?.create()?),
+                &Start::new(game, bot, false),
+            )?;
             blocks.output.flush().map(|()| blocks)
         };
         Ok(Self {

@@ -25,6 +25,14 @@ pub enum StoreError {
         /// What the system said.
         source: io::Error,
     },
+    /// The path was turned down before any work.
+    #[error("cannot write {}: {cause}", shown(path))]
+    Refused {
+        /// The file.
+        path: PathBuf,
+        /// Why.
+        cause: io::Error,
+    },
     /// The file is too large, damaged, of another kind or from a later version.
     #[error("{}: {}", shown(path), printable(cause))]
     Content {

@@ -16,7 +16,8 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, StoreError> {
     if length > limit {
         return Err(too_large());
     }
-    let mut bytes = Vec::with_capacity(length as usize + 1);
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(length as usize + 1).map_err(|error| StoreError::reading(path)(error.into()))?;
     file.take(limit + 1).read_to_end(&mut bytes).map_err(StoreError::reading(path))?;
     if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
 }

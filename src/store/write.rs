@@ -2,11 +2,12 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
-use super::StoreError;
+use super::{Destination, Lock, StoreError};
 
 /// Starts the name of a file that is still being written.
 pub const DRAFT_PREFIX: &str = ".slide2048-";
@@ -21,51 +22,14 @@ pub enum Survives {
     PowerCut,
 }
 
-/// Replaces a file in one step: a reader, or a crash, sees all of the old one or all of the new.
+/// Replaces a file in one step: a reader, or a crash, sees all of the old one or all of the new. Its
+/// permissions stay, and so do the links to it. A [stream](Destination) is added to instead.
 pub fn write(
     path: &Path,
     survives: Survives,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), StoreError> {
     replace(path, survives, fill).map_err(StoreError::writing(path))
-}
-
-/// Fails now if [`write()`] plainly would later, so that no long work is done for nothing.
-pub fn check_writable(path: &Path) -> Result<(), StoreError> {
-    let check = || match fs::metadata(path) {
-        Ok(about) if about.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-        Ok(about) if !about.is_file() => Ok(()),
-        _ => draft_for(path).map(drop),
-    };
-    check().map_err(StoreError::writing(path))
-}
-
-/// A new file in the same folder, and the path that it is to replace.
-fn draft_for(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    // Made by hand, so that it gets the user's usual permissions rather than private ones.
-    let draft = tempfile::Builder::new()
-        .prefix(DRAFT_PREFIX)
-        .suffix(DRAFT_SUFFIX)
-        .make_in(folder, |draft| File::create_new(draft))?;
-    // Marks it as being written. Where there are no locks, no draft is ever taken for abandoned.
-    let _ = draft.as_file().try_lock();
-    Ok((draft, path))
-}
-
-/// Deletes what killed programs left half-written, which for a checkpoint can be hundreds of megabytes.
-fn remove_abandoned_drafts(folder: &Path) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let is_draft = |name: &str| name.starts_with(DRAFT_PREFIX) && name.ends_with(DRAFT_SUFFIX);
-        // An empty one may be so new that it is not locked yet.
-        if entry.file_name().to_str().is_some_and(is_draft)
-            && entry.metadata().is_ok_and(|about| about.is_file() && about.len() > 0)
-            && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok())
-        {
-            let _ = fs::remove_file(entry.path());
-        }
-    }
 }
 
 fn replace(
@@ -78,11 +42,13 @@ fn replace(
         fill(&mut writer)?;
         writer.flush()
     };
-    // A rename would put a plain file in the place of a pipe, a device or a link.
-    if fs::metadata(path).is_ok_and(|about| !about.is_file()) {
-        return fill_file(&File::options().write(true).open(path)?);
-    }
-    let (draft, path) = draft_for(path)?;
+    let path = match Destination::of(path)? {
+        Destination::File(path) => path,
+        stream => return fill_file(&stream.create()?),
+    };
+    let Draft(mut draft) = Draft::of(&path)?;
+    // Marks it as being written.
+    let lock = Lock::attempt(draft.as_file());
     if survives == Survives::PowerCut {
         remove_abandoned_drafts(path.parent().unwrap_or(&path));
     }
@@ -90,5 +56,58 @@ fn replace(
     if survives == Survives::PowerCut {
         draft.as_file().sync_all()?;
     }
-    draft.persist(&path).map(drop).map_err(|failed| failed.error)
+    rename(draft.path(), &path)?;
+    drop(lock);
+    draft.disable_cleanup(true);
+    Ok(())
+}
+
+/// A new file in the same folder as the one that it is to replace. Dropping it removes it.
+pub(super) struct Draft(NamedTempFile);
+
+impl Draft {
+    pub fn of(path: &Path) -> io::Result<Self> {
+        // Made by hand, so that it gets the user's usual permissions rather than private ones.
+        let draft = tempfile::Builder::new()
+            .prefix(DRAFT_PREFIX)
+            .suffix(DRAFT_SUFFIX)
+            .make_in(path.parent().unwrap_or(path), |draft| File::create_new(draft))?;
+        if let Ok(old) = fs::metadata(path) {
+            // Some file systems have no permissions to set.
+            let _ = draft.as_file().set_permissions(old.permissions());
+        }
+        Ok(Self(draft))
+    }
+}
+
+/// Windows can refuse while another program has the old file open, as virus scanners and indexers briefly do.
+fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    const SHARING_VIOLATION: i32 = 32;
+    let is_busy = |error: &io::Error| {
+        error.kind() == io::ErrorKind::PermissionDenied || error.raw_os_error() == Some(SHARING_VIOLATION)
+    };
+    let mut pause = Duration::from_millis(1);
+    loop {
+        match fs::rename(from, to) {
+            Err(error) if cfg!(windows) && is_busy(&error) && pause < Duration::from_secs(1) => {
+                std::thread::sleep(pause);
+                pause *= 2;
+            }
+            outcome => return outcome,
+        }
+    }
+}
+
+/// Deletes what killed programs left half-written, which for a checkpoint can be hundreds of megabytes.
+fn remove_abandoned_drafts(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let is_draft = |name: &str| name.starts_with(DRAFT_PREFIX) && name.ends_with(DRAFT_SUFFIX);
+        // An empty one may be so new that it is not locked yet.
+        if entry.file_name().to_str().is_some_and(is_draft)
+            && entry.metadata().is_ok_and(|about| about.is_file() && about.len() > 0)
+            && File::open(entry.path()).ok().and_then(Lock::attempt).is_some_and(|lock| lock.is_real())
+        {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }

@@ -1,6 +1,6 @@
 use std::fs;
 
-use slide2048::internal::arena::Merged;
+use slide2048::internal::arena::merge;
 
 use super::{RESULTS, Sandbox, all_games, is_safe_to_print, mutations, run, words};
 
@@ -14,9 +14,7 @@ fn holding(bytes: impl AsRef<[u8]>) -> Sandbox {
 
 fn read(sandbox: &Sandbox, bytes: &[u8]) -> Result<(String, serde_json::Value), String> {
     fs::write(sandbox.path("a"), bytes).unwrap();
-    let mut merged = Merged::default();
-    merged.read(&sandbox.path("a")).map_err(|error| error.to_string())?;
-    let findings = merged.findings(true).ok_or_else(String::new)?;
+    let (findings, _) = merge(&[sandbox.path("a")], true).map_err(|error| error.to_string())?;
     Ok((findings.report.to_string(), serde_json::json!(findings)))
 }
 

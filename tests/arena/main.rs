@@ -10,6 +10,8 @@ mod engine;
 #[cfg(unix)]
 mod exec;
 mod files;
+mod origins;
+mod outputs;
 mod starts;
 mod statistics;
 

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use std::fs;
 use std::path::Path;
 
-use slide2048::internal::arena::{Merged, sweep};
+use slide2048::internal::arena::{merge, sweep};
 use slide2048::internal::eval::WeightFile;
 use slide2048::internal::protocol::{Answer, Server};
 use slide2048::internal::replay::{History, Replay, SaveFile};
@@ -133,8 +133,7 @@ fn save(bytes: &[u8], file: &Path) -> bool {
 
 fn results(bytes: &[u8], file: &Path) -> bool {
     fs::write(file, bytes).unwrap();
-    let mut merged = Merged::default();
-    let report = accepted(merged.read(file)).and(merged.findings(false)).map(|findings| findings.report);
+    let report = accepted(merge(&[file.to_owned()], false)).map(|(findings, _)| findings.report);
     report.inspect(|report| assert_printable(&report.to_string())).is_some()
 }
 

@@ -43,6 +43,29 @@ fn the_safetensors_library_reads_a_plain_file() {
 }
 
 #[test]
+fn a_file_that_the_safetensors_library_saved_again_is_read() {
+    let bytes = sample(Packing::Plain);
+    let notes = safetensors::SafeTensors::read_metadata(&bytes).unwrap().1.metadata().clone();
+    let tensors = || safetensors::SafeTensors::deserialize(&bytes).unwrap().tensors();
+    let again = safetensors::serialize(tensors(), notes).unwrap();
+    assert_eq!(*WeightFile::built_in(&again, "toy").unwrap().take::<u8>("bytes").unwrap(), [1, 2, 3]);
+    assert!(refusal(&again[..again.len() - 1]).contains("cut short"));
+    assert!(refusal(&safetensors::serialize(tensors(), None).unwrap()).contains("without its metadata"));
+}
+
+#[test]
+fn zstd_in_several_frames_or_with_a_long_window_is_read() {
+    let (bytes, skippable) = (sample(Packing::Plain), [0x50, 0x2a, 0x4d, 0x18, 4, 0, 0, 0, 9, 9, 9, 9]);
+    let frame = |part: &[u8]| [&skippable[..], &zstd::encode_all(part, 1).unwrap()].concat();
+    let mut long = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    long.window_log(28).unwrap();
+    std::io::Write::write_all(&mut long, &bytes).unwrap();
+    for packed in [bytes.chunks(100).flat_map(frame).collect(), long.finish().unwrap()] {
+        assert_eq!(*WeightFile::built_in(&packed, "toy").unwrap().take::<u8>("bytes").unwrap(), [1, 2, 3]);
+    }
+}
+
+#[test]
 fn a_large_tensor_can_be_left_out() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("weights");

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
+use crate::arena::origin::Origin;
 use crate::arena::{Conditions, Ending, GameResult};
 use crate::store::Format;
 use crate::{Grid, text};
@@ -14,7 +15,7 @@ pub const LINE_START: &str = r#"{"format":"slide2048-results","#;
 const MAX_LINE_BYTES: usize = 1 << 16;
 
 #[derive(Serialize, Deserialize)]
-pub struct Line<'a> {
+pub(super) struct Line<'a> {
     #[serde(flatten)]
     header: Header,
     pub bot: Cow<'a, str>,
@@ -22,6 +23,8 @@ pub struct Line<'a> {
     pub conditions: Cow<'a, Conditions>,
     #[serde(flatten)]
     pub game: Cow<'a, GameResult>,
+    #[serde(default)]
+    pub origin: Cow<'a, Origin>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -31,7 +34,7 @@ struct Header {
 }
 
 impl<'a> Line<'a> {
-    pub fn new(bot: &'a str, conditions: &'a Conditions, game: &'a GameResult) -> Self {
+    pub fn new(bot: &'a str, origin: &'a Origin, conditions: &'a Conditions, game: &'a GameResult) -> Self {
         // Version 1 wherever a program that knows no later one reads the line rightly.
         let version = if conditions.starts.is_some() { FORMAT.version } else { 1 };
         Self {
@@ -39,12 +42,13 @@ impl<'a> Line<'a> {
             bot: bot.into(),
             conditions: Cow::Borrowed(conditions),
             game: Cow::Borrowed(game),
+            origin: Cow::Borrowed(origin),
         }
     }
 
     pub fn parse(text: &str) -> Result<Self, String> {
         if text.len() > MAX_LINE_BYTES {
-            return Err(format!("a line is at most {} KiB long", MAX_LINE_BYTES >> 10));
+            return Err(too_long());
         }
         // The header comes first, since a later version may have other fields.
         let header: Header = serde_json::from_str(text)
@@ -70,6 +74,10 @@ impl<'a> Line<'a> {
             Ok(line)
         }
     }
+}
+
+pub fn too_long() -> String {
+    format!("a line is at most {} KiB long", MAX_LINE_BYTES >> 10)
 }
 
 /// Whether the text is what a kill leaves of a line.

@@ -2,9 +2,9 @@
 
 mod append;
 mod line;
-mod merge;
+mod read;
+mod stored;
 
-pub use append::ResultFile;
-pub use merge::Merged;
-
-const MAX_FILE_BYTES: u64 = 1 << 30;
+pub(super) use append::ResultFile;
+pub use read::merge;
+pub(super) use stored::{Entry, MAX_BOTS, Stored};

@@ -5,14 +5,14 @@ pub mod progress;
 mod run;
 mod sheets;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub use run::{RunOptions, conclude, play};
 use slide2048::arena::Report;
 use slide2048::internal::arena::Findings;
-use slide2048::internal::store::shown;
+use slide2048::internal::store::{FileKind, Gate, shown};
 
-use super::Failure;
+use super::{Failure, signals};
 
 #[derive(clap::Args, Debug)]
 pub struct ReportOptions {
@@ -31,23 +31,15 @@ pub struct ReportOptions {
 }
 
 impl ReportOptions {
-    /// Refuses, before any game is played, a file to write that has no folder or that the command also
-    /// uses for something else. The arguments are the command's other files.
-    pub fn check<'a>(
-        &'a self,
-        read: &[PathBuf],
-        written: impl IntoIterator<Item = &'a PathBuf>,
-    ) -> Result<(), Failure> {
+    /// Passes the files to write through the gate.
+    pub fn admit(&self, gate: &mut Gate) -> Result<(), Failure> {
         let is_svg =
             |path: &&PathBuf| path.extension().is_none_or(|ending| ending.eq_ignore_ascii_case("svg"));
         if let Some(path) = self.plot.iter().find(|path| !is_svg(path)) {
             return Err(Failure::input(format!("a plot is SVG, so {} should end in .svg", shown(path))));
         }
-        let mut taken: Vec<PathBuf> = read.iter().filter_map(|path| resolved(path)).collect();
-        for path in written.into_iter().chain(&self.csv).chain(&self.csv_games).chain(&self.plot) {
-            taken.push(check_target(path, &taken)?);
-        }
-        Ok(())
+        let mut paths = self.csv.iter().chain(&self.csv_games).chain(&self.plot);
+        Ok(paths.try_for_each(|path| gate.admit(path, FileKind::View))?)
     }
 
     /// Whether some output has every game in it.
@@ -59,22 +51,25 @@ impl ReportOptions {
     pub fn deliver(
         &self,
         findings: &Findings,
+        gate: &Gate,
         print: impl FnOnce() -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let report = &findings.report;
         let wanted = |path: &'_ Option<PathBuf>| path.clone().filter(|_| !report.bots.is_empty());
-        let written = [
-            wanted(&self.csv).map(|path| sheets::bots(&path, report)),
-            wanted(&self.csv_games).map(|path| sheets::games(&path, findings)),
-            wanted(&self.plot).map(|path| charts::draw(&path, report)),
-        ];
-        let printed = print();
+        let written = signals::unguarded(|| {
+            [
+                wanted(&self.csv).map(|path| sheets::bots(&path, report)),
+                wanted(&self.csv_games).map(|path| sheets::games(&path, findings)),
+                wanted(&self.plot).map(|path| charts::draw(&path, report)),
+            ]
+        });
+        let printed = if gate.takes_standard_output() && !self.json { Ok(()) } else { print() };
         written.into_iter().flatten().chain([printed]).collect()
     }
 
     /// [`Self::deliver`], with the whole report on standard output.
-    pub fn show(&self, findings: &Findings) -> Result<(), Failure> {
-        self.deliver(findings, || {
+    pub fn show(&self, findings: &Findings, gate: &Gate) -> Result<(), Failure> {
+        self.deliver(findings, gate, || {
             if self.json { super::output::json(findings) } else { print_tables(&findings.report) }
         })
     }
@@ -82,25 +77,4 @@ impl ReportOptions {
 
 pub fn print_tables(report: &Report) -> Result<(), Failure> {
     super::output::line(report.to_string().trim_end())
-}
-
-/// One name for a file however it was spelled; `None` when its folder does not exist.
-fn resolved(path: &Path) -> Option<PathBuf> {
-    path.canonicalize().ok().or_else(|| {
-        let path = std::path::absolute(path).ok()?;
-        Some(path.parent()?.canonicalize().ok().filter(|folder| folder.is_dir())?.join(path.file_name()?))
-    })
-}
-
-/// The resolved name of a file to write, if it can be a file and is not `taken`.
-fn check_target(path: &Path, taken: &[PathBuf]) -> Result<PathBuf, Failure> {
-    let cause = match resolved(path) {
-        None => "its folder does not exist",
-        Some(target) if target.is_dir() => "it is a folder",
-        Some(target) if taken.contains(&target) && (target.is_file() || !target.exists()) => {
-            "the command uses that file for something else"
-        }
-        Some(target) => return Ok(target),
-    };
-    Err(Failure::input(format!("cannot write {}: {cause}", shown(path))))
 }

@@ -1,34 +1,15 @@
 //! Progress on standard error. It is drawn only when that is a terminal.
 
-use std::fmt::Write;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressState};
+use indicatif::ProgressBar;
 use slide2048::Game;
 use slide2048::internal::arena::figure;
 use slide2048::internal::text::grouped;
 
-use crate::cli::output;
-
-/// A bar that redraws itself on a thread of its own, with `{status}` in its template.
-fn ticking(
-    length: u64,
-    template: &str,
-    status: impl Fn(&ProgressState) -> String + Clone + Send + Sync + 'static,
-) -> ProgressBar {
-    let style = output::bar_style(template);
-    let style = style.with_key("status", move |state: &ProgressState, out: &mut dyn Write| {
-        // It writes to memory.
-        let _ = out.write_str(&status(state));
-    });
-    let bar = ProgressBar::new(length).with_style(style);
-    if !bar.is_hidden() {
-        bar.enable_steady_tick(Duration::from_millis(200));
-    }
-    bar
-}
+use crate::cli::output::ticking;
 
 /// Counts finished games. The time left comes from the mean pace so far, since the recent pace
 /// swings with whichever bots have just played.

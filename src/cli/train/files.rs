@@ -1,13 +1,13 @@
 //! The files that training writes. Whatever is wrong with them is found before the work begins.
 
-use std::fs::{self, File, TryLockError};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use slide2048::internal::eval::Packing;
-use slide2048::internal::store::{self, StoreError, Survives, shown};
+use slide2048::internal::store::{self, FileKind, Gate, Survives};
 use slide2048::internal::train::{History, Learner};
 
 use super::Failure;
+use crate::cli::options::refuse_to_overwrite;
 
 #[derive(clap::Args, Debug)]
 pub struct Files {
@@ -33,33 +33,21 @@ pub struct Files {
 
 impl Files {
     /// Checks that each file may be written, and keeps other runs from it while the result lives.
-    pub fn claim(&self) -> Result<Vec<Claim>, Failure> {
-        let mut claims: Vec<Claim> = Vec::new();
-        for path in [&self.out].into_iter().chain(&self.export).chain(&self.csv).chain(&self.plot) {
-            let refuse = |cause| Err(Failure::input(format!("{} {cause}", shown(path))));
-            match fs::metadata(path) {
-                Ok(about) if about.is_dir() => return refuse("is a folder"),
-                // Writing to a pipe or a device destroys nothing.
-                Ok(about) if !about.is_file() => continue,
-                Ok(_) if !self.resume && !self.force => {
-                    let go_on = if *path == self.out { "--resume to go on from it, or " } else { "" };
-                    return refuse(&format!("exists already: add {go_on}--force to overwrite it"));
-                }
-                _ => {}
+    pub fn claim(&self) -> Result<Gate, Failure> {
+        let mut gate = Gate::default();
+        let files = [
+            (Some(&self.out), FileKind::Checkpoint),
+            (self.export.as_ref(), FileKind::Weights),
+            (self.csv.as_ref(), FileKind::View),
+            (self.plot.as_ref(), FileKind::View),
+        ];
+        for (path, kind) in files.into_iter().filter_map(|(path, kind)| Some((path?, kind))) {
+            gate.admit(path, kind)?;
+            if !self.resume && !self.force {
+                refuse_to_overwrite(path, kind)?;
             }
-            let unwritable = |error| Failure::input(StoreError::writing(path)(error));
-            let lock = lock_beside(path).map_err(unwritable)?;
-            if claims.iter().any(|claim| claim.lock == lock) {
-                return refuse("is named twice");
-            }
-            let file = File::options().append(true).create(true).open(&lock).map_err(unwritable)?;
-            // A file system with no locks is no reason not to train.
-            if let Err(TryLockError::WouldBlock) = file.try_lock() {
-                return refuse("is being written by another run");
-            }
-            claims.push(Claim { lock, _held: file });
         }
-        Ok(claims)
+        Ok(gate)
     }
 
     pub fn write_export(&self, learner: &dyn Learner) -> Result<(), Failure> {
@@ -81,24 +69,5 @@ impl Files {
             crate::cli::plot::lines(path, title, "games", "mean score", &[("while training", points)])?;
         }
         Ok(())
-    }
-}
-
-/// A checkpoint is replaced, not rewritten, so its lock has to be on another file.
-fn lock_beside(path: &Path) -> std::io::Result<PathBuf> {
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = fs::canonicalize(path.parent().unwrap_or(&path))?;
-    Ok(folder.join(format!(".{}.lock", path.file_name().unwrap_or_default().display())))
-}
-
-/// The system frees the lock when the program ends, so a lock file left by a kill does no harm.
-pub struct Claim {
-    lock: PathBuf,
-    _held: File,
-}
-
-impl Drop for Claim {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.lock);
     }
 }

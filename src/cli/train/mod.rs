@@ -79,7 +79,7 @@ impl Common {
         name: &str,
         make: impl FnOnce(Size, Option<WeightFile>) -> Result<Box<dyn Learner>, Failure>,
     ) -> Result<(), Failure> {
-        let _claim = self.files.claim()?;
+        let gate = self.files.claim()?;
         self.threads.start_pool()?;
         let (size, mut history, resumed) = self.starting_point(name)?;
         let mut learner = make(size, resumed)?;
@@ -118,7 +118,11 @@ impl Common {
             moves_per_second: (history.moves() - moves_before) as f64 / seconds.max(f64::MIN_POSITIVE),
             out: shown(&plan.out),
         };
-        let printed = if self.json { output::json(&summary) } else { output::line(summary) };
+        let printed = match self.json {
+            true => output::json(&summary),
+            false if gate.takes_standard_output() => Ok(()),
+            false => output::line(summary),
+        };
         if plan.stop.is_requested() { Err(Failure::Interrupted) } else { printed }
     }
 

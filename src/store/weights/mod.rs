@@ -13,6 +13,7 @@ use safetensors::Dtype;
 
 use super::Format;
 pub use read::WeightFile;
+pub(super) use read::unwrapped;
 pub use write::{Contents, Packing};
 
 const FORMAT: Format = Format { name: "slide2048-weights", version: 1 };

@@ -19,7 +19,8 @@ use crate::text::excerpt;
 
 const MAX_HEADER_BYTES: u64 = 1 << 20;
 const MAX_DATA_BYTES: u64 = 64 << 30;
-const ZSTD_MAGIC: [u8; 4] = [0x28, 0xb5, 0x2f, 0xfd];
+/// How this program starts a tensor's entry in the header. The safetensors libraries start with `dtype`.
+const OWN_SPELLING: &str = r#"{"data_offsets":["#;
 
 /// The numbers of one tensor, in aligned memory of their own. Use it as a slice.
 #[derive(Debug)]
@@ -86,9 +87,14 @@ impl WeightFile {
         learner: &str,
         wanted: &dyn Fn(&str) -> bool,
     ) -> io::Result<()> {
-        let header = read_header(&mut source)?;
+        let (header, is_own) = read_header(&mut source)?;
         self.notes = header.metadata().iter().flatten().map(|(k, v)| (k.clone(), v.clone())).collect();
         let note = |key| self.notes.get(key).map_or("", String::as_str);
+        if self.notes.is_empty() && header.info(CHECKSUM).is_some() {
+            return Err(invalid(
+                "the file was saved again without its metadata; pass metadata= to save_file",
+            ));
+        }
         FORMAT.check(note("format"), note("version").parse().unwrap_or(0)).map_err(invalid)?;
         if note("learner") != learner {
             return Err(invalid(format!(
@@ -101,7 +107,8 @@ impl WeightFile {
         }
         let mut tensors: Vec<_> = header.tensors().into_iter().collect();
         tensors.sort_by_key(|(_, info)| info.data_offsets);
-        if tensors.pop().is_none_or(|(name, info)| name != CHECKSUM || info.shape != [4]) {
+        // Another program orders the bytes its own way, so the checksum that it copies says nothing of them.
+        if is_own && tensors.pop().is_none_or(|(name, info)| name != CHECKSUM || info.shape != [4]) {
             return Err(invalid("the file is damaged: it has no checksum"));
         }
         for (name, info) in tensors {
@@ -113,12 +120,16 @@ impl WeightFile {
                 self.tensors.insert(name, (info.clone(), memory));
             } else {
                 let mut skipped = BufReader::with_capacity(CHUNK_BYTES, source.by_ref().take(length as u64));
-                io::copy(&mut skipped, &mut io::sink())?;
+                if io::copy(&mut skipped, &mut io::sink())? < length as u64 {
+                    return Err(io::ErrorKind::UnexpectedEof.into());
+                }
             }
         }
         let (computed, mut stored) = (source.checksum(), [0; 4]);
-        source.read_exact(&mut stored)?;
-        if stored != computed || source.read(&mut [0])? > 0 {
+        if is_own {
+            source.read_exact(&mut stored)?;
+        }
+        if (is_own && stored != computed) || source.read(&mut [0])? > 0 {
             return Err(invalid("the file is damaged: its checksum is wrong"));
         }
         Ok(())
@@ -178,14 +189,15 @@ fn invalid(cause: impl Into<String>) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidData, cause.into())
 }
 
-/// The safetensors bytes, whether or not zstd is around them. No header length looks like its mark.
-fn unwrapped<'a>(source: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
+/// The safetensors bytes, whether or not zstd is around them.
+pub fn unwrapped<'a>(source: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
     let mut source = BufReader::new(source);
-    let packed = source.fill_buf()?.starts_with(&ZSTD_MAGIC);
+    let packed = zstd::starts(source.fill_buf()?);
     Ok(if packed { Box::new(zstd::decoder(source)?) } else { Box::new(source) })
 }
 
-fn read_header(source: &mut impl Read) -> io::Result<Metadata> {
+/// Also says whether this program wrote it.
+fn read_header(source: &mut impl Read) -> io::Result<(Metadata, bool)> {
     let mut length = [0; 8];
     source.read_exact(&mut length)?;
     let length = u64::from_le_bytes(length);
@@ -194,5 +206,7 @@ fn read_header(source: &mut impl Read) -> io::Result<Metadata> {
     }
     let mut header = vec![0; length as usize];
     source.read_exact(&mut header)?;
-    serde_json::from_slice(&header).map_err(|_| invalid("the file is damaged: its header cannot be read"))
+    let parsed = serde_json::from_slice(&header)
+        .map_err(|_| invalid("the file is damaged: its header cannot be read"));
+    Ok((parsed?, String::from_utf8_lossy(&header).contains(OWN_SPELLING)))
 }

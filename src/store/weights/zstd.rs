@@ -2,9 +2,18 @@
 
 use std::io::{self, BufRead, Read, Write};
 
+/// Whether the bytes start with a frame, or with a skippable one as `pzstd` writes first. No length of a
+/// safetensors header looks like either.
+pub fn starts(bytes: &[u8]) -> bool {
+    matches!(bytes, [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..])
+}
+
 #[cfg(not(target_family = "wasm"))]
 pub fn decoder(source: impl BufRead) -> io::Result<impl Read> {
-    zstd::Decoder::with_buffer(source)
+    let mut decoder = zstd::Decoder::with_buffer(source)?;
+    // The widest window of `zstd --long`. Its memory is claimed only as it is filled.
+    decoder.window_log_max(if cfg!(target_pointer_width = "64") { 31 } else { 30 })?;
+    Ok(decoder)
 }
 
 #[cfg(not(target_family = "wasm"))]

@@ -6,14 +6,14 @@ mod recording;
 mod scores;
 mod slot;
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
 pub use preferences::Preferences;
 pub use recording::Recording;
 pub use scores::Scores;
-use slide2048::internal::store::{self, StoreError};
+use slide2048::internal::store::{self, Lock, StoreError};
 pub use slot::{Slot, keep_replay, keep_watched};
 
 /// A folder under the data folder, made if need be.
@@ -23,15 +23,9 @@ fn folder(name: &str) -> Result<PathBuf, StoreError> {
     Ok(folder)
 }
 
-/// A lock that lasts as long as the returned file, or the process; `None` when another has it.
-fn try_lock(path: &Path) -> Result<Option<File>, StoreError> {
-    let file = File::options().create(true).write(true).truncate(false).open(path);
-    let file = file.map_err(StoreError::writing(path))?;
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Ok(None),
-        // Where the file system has no locks, saving without one is better than not saving.
-        Ok(()) | Err(TryLockError::Error(_)) => Ok(Some(file)),
-    }
+/// A lock that lasts as long as the result, or the process; `None` when another has it.
+fn try_lock(path: &Path) -> Result<Option<Lock>, StoreError> {
+    Lock::on_path(path).map_err(StoreError::writing(path))
 }
 
 /// Makes an empty file under the first free name. `name` gets "", "-2", "-3" and so on.

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use slide2048::internal::replay::{History, Recorder};
-use slide2048::internal::store::StoreError;
+use slide2048::internal::store::{Destination, FileKind, Gate, StoreError};
 
 /// Streams the moves as they are made, for the sake of a kill, and writes the game as it finally
 /// went when it ends.
@@ -12,6 +12,7 @@ use slide2048::internal::store::StoreError;
 pub struct Recording {
     path: PathBuf,
     stream: Stream,
+    _gate: Gate,
 }
 
 #[derive(Debug)]
@@ -29,10 +30,12 @@ enum Stream {
 impl Recording {
     /// Fails at once if the file cannot be written, rather than at the end of a long game.
     pub fn to(path: &Path) -> Result<Self, StoreError> {
+        let mut gate = Gate::default();
+        gate.admit(path, FileKind::Replay)?;
         if !is_stream(path) {
             File::options().create(true).append(true).open(path).map_err(StoreError::writing(path))?;
         }
-        Ok(Self { path: path.to_owned(), stream: Stream::Waiting })
+        Ok(Self { path: path.to_owned(), stream: Stream::Waiting, _gate: gate })
     }
 
     /// Catches up with a game whose first `unchanged` turns are as they were at the last call.
@@ -69,5 +72,5 @@ impl Recording {
 }
 
 fn is_stream(path: &Path) -> bool {
-    path.metadata().is_ok_and(|about| !about.is_file() && !about.is_dir())
+    !matches!(Destination::of(path), Ok(Destination::File(_)))
 }

@@ -1,12 +1,12 @@
 //! The saved game of a board size, and the replays that earlier games become.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
 use slide2048::Size;
 use slide2048::internal::replay::{History, Marks, SaveFile};
-use slide2048::internal::store::StoreError;
+use slide2048::internal::store::{Lock, StoreError};
 
 /// The right to one save file. A second game of the same size, running at once, gets a second file.
 #[derive(Debug)]
@@ -15,7 +15,7 @@ pub struct Slot {
     number: u32,
     path: PathBuf,
     file: Option<SaveFile>,
-    _lock: File,
+    _lock: Lock,
 }
 
 impl Slot {

@@ -1,0 +1,97 @@
+//! What played a stored game. A spec's name is not enough: its files can be replaced, and a preset can change.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use crate::bot::{params_in_effect, plays_as};
+use crate::text::excerpt;
+use crate::{BotFactory, BotSpec, Size};
+
+/// The keys whose values name files.
+pub(super) const FILE_KEYS: [&str; 2] = ["weights", "book"];
+
+/// Facts about a bot, by name. The games of the first release have none.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Origin(BTreeMap<String, String>);
+
+impl Origin {
+    pub fn of(bot: &BotFactory, size: Size) -> Self {
+        let mut facts = vec![("release", env!("CARGO_PKG_VERSION").to_owned())];
+        let numbers: String =
+            params_in_effect(bot).iter().map(|param| format!("{}={},", param.name, param.value)).collect();
+        if !numbers.is_empty() {
+            facts.push(("settings", format!("{:08x}", crc32fast::hash(numbers.as_bytes()))));
+        }
+        if let Ok(spec) = bot.name().parse::<BotSpec>() {
+            facts.extend(plays_as(spec.name(), size).map(|spec| ("plays_as", spec.to_string())));
+            for key in FILE_KEYS {
+                let files = spec.setting(key).into_iter().flat_map(files_in);
+                let sums: Vec<String> = files.filter_map(|path| checksum(path).ok()).collect();
+                facts.extend((!sums.is_empty()).then(|| (key, sums.join(","))));
+            }
+        }
+        Self(facts.into_iter().map(|(name, fact)| (name.to_owned(), fact)).collect())
+    }
+
+    pub fn is_unknown(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Refuses games that are known to have been played with other files.
+    pub fn check_files(&self, other: &Self, bot: &str) -> Result<(), String> {
+        for key in FILE_KEYS {
+            if let Some((own, other)) = self.0.get(key).zip(other.0.get(key)).filter(|(a, b)| a != b) {
+                let (own, other) = (excerpt(own), excerpt(other));
+                return Err(format!(
+                    "the {key} file of {bot} has changed, from checksum {own} to {other}, and games of the two do not mix"
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// How games of this origin differ from those that are played `now`.
+    pub fn difference(&self, now: &Self) -> String {
+        let changed = |name: &str| self.0.get(name).filter(|&fact| Some(fact) != now.0.get(name));
+        match (changed("plays_as"), changed("release")) {
+            _ if self.is_unknown() => "by an earlier release, or with other files".to_owned(),
+            (Some(spec), _) => format!("when it stood for {}", excerpt(spec)),
+            (None, Some(release)) => format!("by release {}", excerpt(release)),
+            (None, None) => "with other default settings".to_owned(),
+        }
+    }
+}
+
+/// The files that a bot reads: its weights, its books, or what the command of `exec` names.
+pub fn files_of(spec: &BotSpec) -> Vec<String> {
+    let command = spec.setting("command").and_then(shlex::split).unwrap_or_default();
+    let named = FILE_KEYS.iter().filter_map(|key| spec.setting(key)).flat_map(files_in);
+    named.map(str::to_owned).chain(command).collect()
+}
+
+/// A value is one file, or a list of books such as `built-in+FILE@0.9`.
+fn files_in(value: &str) -> Vec<&str> {
+    let is_file = |name: &&str| Path::new(name).is_file();
+    if is_file(&value) {
+        return vec![value];
+    }
+    let names = value.split('+').flat_map(|entry| [entry, entry.rsplit_once('@').unwrap_or_default().0]);
+    names.map(str::trim).filter(is_file).collect()
+}
+
+/// A weight file ends with its own CRC, and the CRC of all such files is the same. So that end is left out.
+fn checksum(path: &str) -> io::Result<String> {
+    let (file, mut hasher) = (File::open(path)?, crc32fast::Hasher::new());
+    let length = file.metadata()?.len().saturating_sub(4);
+    let mut bytes = BufReader::with_capacity(1 << 18, file.take(length));
+    while let chunk @ [_, ..] = bytes.fill_buf()? {
+        hasher.update(chunk);
+        let length = chunk.len();
+        bytes.consume(length);
+    }
+    Ok(format!("{:08x}", hasher.finalize()))
+}

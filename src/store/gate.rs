@@ -1,0 +1,78 @@
+//! The one check of a command's output paths, made before any work.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::lock::Claim;
+use super::write::Draft;
+use super::{Destination, FileKind, StoreError};
+
+/// The files of one command. Keep it until they are written: it holds their locks.
+#[derive(Debug, Default)]
+pub struct Gate {
+    taken: Vec<PathBuf>,
+    claims: Vec<Claim>,
+    takes_standard_output: bool,
+}
+
+impl Gate {
+    /// For a command that reads these files.
+    pub fn reading(inputs: impl IntoIterator<Item: AsRef<Path>>) -> Self {
+        let taken = inputs.into_iter().filter_map(|path| path.as_ref().canonicalize().ok()).collect();
+        Self { taken, ..Self::default() }
+    }
+
+    /// Lets the command write this kind of file here. It refuses a path that cannot be written, that the
+    /// command uses for something else, that another run is writing, or that holds a stored file of
+    /// another kind.
+    pub fn admit(&mut self, path: &Path, kind: FileKind) -> Result<(), StoreError> {
+        self.check(path, kind).map_err(|cause| StoreError::Refused { path: path.to_owned(), cause })
+    }
+
+    /// Whether one of the files is standard output, so that text for people would spoil it.
+    pub fn takes_standard_output(&self) -> bool {
+        self.takes_standard_output
+    }
+
+    fn check(&mut self, path: &Path, kind: FileKind) -> io::Result<()> {
+        let refuse = |cause: &str| Err(io::Error::other(cause));
+        let file = match Destination::of(path)? {
+            Destination::File(file) => file,
+            Destination::Stream(_) => return Ok(()),
+            Destination::StandardOutput => {
+                self.takes_standard_output = true;
+                return match kind {
+                    FileKind::View | FileKind::Results | FileKind::Replay | FileKind::Weights => Ok(()),
+                    _ => refuse(&format!("{} cannot go to standard output", kind.description())),
+                };
+            }
+        };
+        if self.taken.contains(&file) {
+            return refuse("the command uses that file for something else");
+        }
+        let exists = file.exists();
+        // Results are only added to, by any number of runs. Their reader refuses whatever else it finds.
+        if exists && kind == FileKind::Results {
+            self.taken.push(file);
+            return Ok(());
+        }
+        if exists && let Some(held) = FileKind::of(&file)?.filter(|&held| !may_replace(kind, held)) {
+            return refuse(&format!("it holds {}, which would be lost", held.description()));
+        }
+        if file.metadata().is_ok_and(|about| about.permissions().readonly()) {
+            return refuse("it is read-only");
+        }
+        drop(Draft::of(&file)?);
+        // The other kinds are written in one step at the end, so two runs leave one whole file.
+        if !matches!(kind, FileKind::View | FileKind::Results) {
+            let Some(claim) = Claim::on(&file)? else { return refuse("it is being written by another run") };
+            self.claims.push(claim);
+        }
+        self.taken.push(file);
+        Ok(())
+    }
+}
+
+fn may_replace(new: FileKind, old: FileKind) -> bool {
+    new == old || (new, old) == (FileKind::Checkpoint, FileKind::Weights)
+}
