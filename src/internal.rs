@@ -72,3 +72,7 @@ pub mod train {
     pub use crate::train::ntuple::{Recipe, Trainer};
     pub use crate::train::{Diverged, History, Learner, Plan, Round, TrainError, train};
 }
+
+pub mod tune {
+    pub use crate::tune::{Budget, Stage, TuneError, Tuner};
+}

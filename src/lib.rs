@@ -45,6 +45,7 @@ mod store;
 mod tablebase;
 mod text;
 mod train;
+mod tune;
 
 pub use board::{Direction, Grid, ParseError, Size, Slide, Tile};
 pub use bot::{Analysis, Bot, BotError, BotFactory, BotSpec, Effort, Setup, SpecError};

@@ -18,6 +18,7 @@ mod signals;
 mod solve;
 mod tables;
 mod train;
+mod tune;
 mod watch;
 
 use std::ffi::OsString;
@@ -63,6 +64,8 @@ enum Command {
     Review(review::Args),
     /// Learn weights for a bot
     Train(train::Args),
+    /// Search a bot's numeric settings for stronger play
+    Tune(tune::Args),
     /// Compute exact best play on a board of up to 9 cells
     Solve(solve::Args),
     /// Solve the 4x4 endgame, and write the book that the presets play from
@@ -95,6 +98,7 @@ pub fn run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
         Some(Command::Replay(args)) => replay::run(args),
         Some(Command::Review(args)) => review::run(args),
         Some(Command::Train(args)) => train::run(args),
+        Some(Command::Tune(args)) => tune::run(args),
         Some(Command::Solve(args)) => solve::run(args),
         Some(Command::Book(args)) => book::run(args),
         Some(Command::Tables(args)) => tables::run(args),

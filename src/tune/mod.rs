@@ -1,0 +1,30 @@
+//! Searching a bot's numeric keys for stronger play. `docs/tuning.md` gives the method.
+
+mod axis;
+mod checkpoint;
+mod generation;
+mod outcome;
+mod strategy;
+mod tuner;
+
+use outcome::Tuned;
+pub use tuner::{Budget, Stage, Tuner};
+
+use crate::SpecError;
+use crate::store::StoreError;
+
+/// Why tuning failed.
+#[derive(Debug, thiserror::Error)]
+pub enum TuneError {
+    /// The bot, or a key to tune, is not as it must be.
+    #[error(transparent)]
+    Spec(#[from] SpecError),
+    /// The checkpoint could not be read or written.
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    /// The time was up before the bot had finished a game.
+    #[error(
+        "the games are too long for this time; give a longer --time, or shorten them with --starts, --until goal or --move-limit"
+    )]
+    TooSlow,
+}
