@@ -1,16 +1,28 @@
-//! `cargo bench`, or `cargo bench -- search` for one group. Times are for a whole list of positions.
+//! `cargo bench`, or `cargo bench -- search` for one group. Times are for a whole list of positions, but in `presets` for one move.
 
+use std::cell::LazyCell;
 use std::hint::black_box;
+use std::time::{Duration, Instant};
 
 use criterion::{BatchSize, BenchmarkId, Criterion, Throughput};
 use slide2048::internal::board::{Board, Cells, Packed, Words};
 use slide2048::internal::cpu::Cpu;
 use slide2048::internal::eval::{Evaluator, Heuristic, Pattern, RowTables};
-use slide2048::{BotSpec, Direction, Game, Grid, Seed, Setup, Size};
+use slide2048::{BotFactory, BotSpec, Direction, Game, Grid, Seed, Setup, Size};
 
 /// 400 positions from 4x4 games between bots.
 fn positions() -> Vec<Grid> {
     include_str!("positions.txt").lines().map(|line| line.parse().unwrap()).collect()
+}
+
+fn prepared(spec: &str, setup: &Setup) -> BotFactory {
+    spec.parse::<BotSpec>().unwrap().prepare(setup).unwrap()
+}
+
+/// The positions of one of a bot's games.
+fn own_game(spec: &str, size: Size) -> impl Iterator<Item = Grid> {
+    let (mut bot, mut game) = (prepared(spec, &Setup::new(size)).make(), Game::new(size, Seed::new(1)));
+    std::iter::from_fn(move || game.play(bot.choose(game.grid()).unwrap()?).map(|_| game.grid().clone()))
 }
 
 fn each<B, T>(
@@ -52,11 +64,16 @@ fn evaluation(criterion: &mut Criterion) {
         each(criterion, ["evaluation", &format!("packed, {}", cpu.name())], packed, |board| {
             cpu.run(|| tables.evaluate(board))
         });
-        each(criterion, ["evaluation", &format!("last ply, {}", cpu.name())], packed, |board| {
-            cpu.run(
-                #[inline(always)]
-                || tables.last_ply(board, [1, 2]),
-            )
+        let afters: Vec<Packed> = positions().iter().filter_map(packed).collect();
+        let mut group = criterion.benchmark_group("evaluation");
+        group.throughput(Throughput::Elements(afters.len() as u64));
+        group.bench_function(format!("last ply, {}", cpu.name()), |bencher| {
+            bencher.iter(|| {
+                cpu.run(
+                    #[inline(always)]
+                    || tables.last_ply(black_box(&afters), |_, sums: [f32; 2]| _ = black_box(sums)),
+                )
+            });
         });
     }
 }
@@ -74,8 +91,7 @@ fn searches(
     let mut group = criterion.benchmark_group(group);
     group.sample_size(10).throughput(Throughput::Elements(grids.len() as u64));
     group.bench_function(id, |bencher| {
-        let setup = Setup::new(grids[0].size()).parallel(true);
-        let factory = spec.parse::<BotSpec>().unwrap().prepare(&setup).unwrap();
+        let factory = prepared(spec, &Setup::new(grids[0].size()).parallel(true));
         bencher.iter_batched_ref(
             || pool.install(|| factory.make()),
             |bot| pool.install(|| grids.iter().for_each(|grid| drop(black_box(bot.choose(grid))))),
@@ -99,6 +115,34 @@ fn search(criterion: &mut Criterion) {
     }
 }
 
+/// The whole path of a preset's move, from the tablebase probe to the choice. The positions are runs of moves from all
+/// through one of its own games, so that the cache carries over as it does in play.
+fn presets(criterion: &mut Criterion) {
+    for preset in ["fast", "strong"] {
+        // Playing the game takes seconds, so it waits until a filter has let the benchmark through.
+        let grids = LazyCell::new(|| {
+            let game = own_game(preset, Size::CLASSIC).enumerate();
+            game.filter(|(moves, _)| moves % 1000 < 100).map(|(_, grid)| grid).collect::<Vec<_>>()
+        });
+        let factory = LazyCell::new(|| prepared(preset, &Setup::new(Size::CLASSIC)));
+        criterion.benchmark_group("presets").sample_size(10).bench_function(preset, |bencher| {
+            let (grids, factory) = (&*grids, &*factory);
+            bencher.iter_custom(|moves| {
+                let (mut bot, mut time) = (factory.make(), Duration::ZERO);
+                // Whole passes only, scaled to one move, since some moves take a thousand times as long as others.
+                let passes = moves.div_ceil(grids.len() as u64);
+                for _ in 0..passes {
+                    let started = Instant::now();
+                    grids.iter().for_each(|grid| drop(black_box(bot.choose(grid))));
+                    time += started.elapsed();
+                    bot = factory.make();
+                }
+                time.mul_f64(moves as f64 / (passes * grids.len() as u64) as f64)
+            });
+        });
+    }
+}
+
 fn cache(criterion: &mut Criterion) {
     for mebibytes in [0, 1, 8, 64] {
         let spec = format!("expectimax:depth=6,cutoff=0.001,cache={mebibytes}");
@@ -118,10 +162,7 @@ fn threads(criterion: &mut Criterion) {
 fn grid(criterion: &mut Criterion) {
     for side in [4, 5, 6, 8, 9, 16, 32, 64] {
         let size = Size::new(side, side).unwrap();
-        let mut bot = "fast".parse::<BotSpec>().unwrap().prepare(&Setup::new(size)).unwrap().make();
-        let mut game = Game::new(size, Seed::new(1));
-        let next = || game.play(bot.choose(game.grid()).unwrap()?).map(|_| game.grid().clone());
-        let grids: Vec<Grid> = std::iter::from_fn(next).skip(1000).take(200).collect();
+        let grids: Vec<Grid> = own_game("fast", size).skip(1000).take(200).collect();
         searches(criterion, "grid", BenchmarkId::new("depth 1", size), "expectimax:depth=1", 1, &grids);
         searches(criterion, "grid", BenchmarkId::new("fast", size), "fast", 1, &grids);
     }
@@ -129,7 +170,7 @@ fn grid(criterion: &mut Criterion) {
 
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
-    for group in [moves, evaluation, search, cache, threads, grid] {
+    for group in [moves, evaluation, search, presets, cache, threads, grid] {
         group(&mut criterion);
     }
     criterion.final_summary();

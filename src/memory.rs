@@ -21,6 +21,7 @@ pub unsafe trait Zeroed: Send + Sync {}
 // SAFETY: these are plain numbers, and arrays of them.
 unsafe impl Zeroed for u8 {}
 unsafe impl Zeroed for u16 {}
+unsafe impl Zeroed for i32 {}
 unsafe impl Zeroed for u32 {}
 unsafe impl Zeroed for f32 {}
 unsafe impl Zeroed for AtomicI16 {}

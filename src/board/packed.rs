@@ -11,6 +11,10 @@
 //!
 //! Four bits end at 32768, so this is a view of the game, exact while no 65536 can be made.
 
+use std::ops::{BitAnd, BitXor, Shl, Shr};
+
+use wide::u64x2;
+
 use super::{Direction, Grid, RowTable, Size, built_table};
 
 static SLIDES: &RowTable = built_table!("slides.bin");
@@ -75,11 +79,7 @@ impl Packed {
     /// Rows become columns.
     #[inline(always)]
     pub fn transposed(self) -> Self {
-        // Swap across the diagonal inside each 2x2 block, then swap the two blocks off the diagonal.
-        let cells = (self.0 ^ self.0 >> 12) & 0x0000_f0f0_0000_f0f0;
-        let board = self.0 ^ cells ^ cells << 12;
-        let blocks = (board ^ board >> 24) & 0x0000_0000_ff00_ff00;
-        Self(board ^ blocks ^ blocks << 24)
+        Self(transposed(self.0))
     }
 
     /// One row slid left, and slid right.
@@ -92,13 +92,12 @@ impl Packed {
     /// The board slid left, and slid right.
     #[inline(always)]
     pub fn slide_rows(self) -> [Self; 2] {
-        let (mut left, mut right) = (0, 0);
-        for shift in [0, 16, 32, 48] {
-            let [row_left, row_right] = Self::slide_row((self.0 >> shift) as u16);
-            left |= u64::from(row_left) << shift;
-            right |= u64::from(row_right) << shift;
-        }
-        [Self(left), Self(right)]
+        const LEFTS: u64 = 0x0000_ffff_0000_ffff;
+        let both = |shift: u32| u64::from(u32::from_le_bytes(SLIDES[usize::from((self.0 >> shift) as u16)]));
+        let (even, odd) = (both(0) | both(32) << 32, both(16) | both(48) << 32);
+        // Trade the even rows' right slides for the odd rows' left ones.
+        let traded = (even >> 16 ^ odd) & LEFTS;
+        [Self(even ^ traded << 16), Self(odd ^ traded)]
     }
 
     /// The board after each slide, by direction number. A move that changes nothing gives `self`.
@@ -106,7 +105,8 @@ impl Packed {
     pub fn slides(self) -> [Self; 4] {
         let [left, right] = self.slide_rows();
         let [up, down] = self.transposed().slide_rows();
-        [right, up.transposed(), left, down.transposed()]
+        let [up, down] = transposed(u64x2::new([up.0, down.0])).to_array();
+        [right, Self(up), left, Self(down)]
     }
 
     /// The board after one slide. A move that changes nothing gives `self`.
@@ -147,4 +147,23 @@ impl Packed {
         }
         empty & empty.wrapping_neg()
     }
+}
+
+/// One board transposed, or one in each lane of a vector.
+#[inline(always)]
+fn transposed<T>(board: T) -> T
+where
+    T: Copy
+        + From<u64>
+        + BitAnd<Output = T>
+        + BitXor<Output = T>
+        + Shl<u32, Output = T>
+        + Shr<u32, Output = T>,
+{
+    let swapped = |board: T, low: u64, distance: u32| {
+        let change = (board ^ board >> distance) & T::from(low);
+        board ^ change ^ change << distance
+    };
+    // Swap across the diagonal inside each 2x2 block, then swap the two blocks off the diagonal.
+    swapped(swapped(board, 0x0000_f0f0_0000_f0f0, 12), 0x0000_0000_ff00_ff00, 24)
 }

@@ -8,6 +8,9 @@ pub trait Evaluator<B: Board>: Sync {
     /// evaluations there, and asks for the missing ones through [`Evaluator::evaluate_batch`].
     const IS_COSTLY: bool = false;
 
+    /// Whether it has a [`Evaluator::last_ply`].
+    const HAS_LAST_PLY: bool = false;
+
     /// The evaluation of one afterstate. It is finite.
     fn evaluate(&self, after: &B) -> f32;
 
@@ -40,12 +43,11 @@ pub trait Evaluator<B: Board>: Sync {
     /// The value of a board with no move left.
     fn lost(&self, board: &B) -> f32;
 
-    /// A short cut for an evaluator that can reuse its work from one new tile to the next. For each of `ranks`,
-    /// the sum over the empty cells, in their order, of the best move's value with that tile in the cell.
+    /// A short cut for an evaluator that can reuse its work from one new tile to the next. It calls `found` with each
+    /// afterstate's index and its sums for a new 2 and a new 4, or if `N` is 1, only for a 4. A sum is over the empty cells,
+    /// in their order, of the best move's value with that tile in the cell.
     #[inline(always)]
-    fn last_ply<const N: usize>(&self, _after: &B, _ranks: [u8; N]) -> Option<[f32; N]> {
-        None
-    }
+    fn last_ply<const N: usize>(&self, _afters: &[B], _found: impl FnMut(usize, [f32; N])) {}
 }
 
 /// The highest of four evaluations. None is ever NaN, so this can be quicker than `f32::max`.

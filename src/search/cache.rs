@@ -60,16 +60,36 @@ impl Cache {
         let entries = self.entries.as_ref().map_or(&[][..], |entries| entries);
         let wanted = ((ENTRIES_PER_NODE * nodes) as usize).clamp(LEAST_ENTRIES, usize::MAX / 2);
         let entries = &entries[..entries.len().min(wanted.next_power_of_two())];
-        View { entries, shift: 64 - entries.len().max(2).ilog2(), owner: u32::from(self.owner) << 16 }
+        View { entries, shift: 32 - entries.len().max(2).ilog2(), owner: u32::from(self.owner) << 16 }
     }
 }
 
-/// FxHash is a single multiply, so only the high bits depend on the whole board.
-#[inline(always)]
-pub fn hash(key: u64, horizon: Horizon) -> u64 {
-    fxhash::hash64(&(key ^ u64::from(horizon.bits())))
+/// A node's identity, and where its entry is.
+#[derive(Clone, Copy, Default)]
+#[repr(align(16))]
+pub struct Slot {
+    key: u64,
+    /// The owner and the horizon.
+    tag: u32,
+    /// The high half of the hash: FxHash is a single multiply, so only those bits depend on the whole board.
+    hash: u32,
 }
 
+impl Slot {
+    /// Whether both are for the same node. It needs no branch, as `==` would.
+    #[inline(always)]
+    pub fn is(self, other: Self) -> bool {
+        (self.key ^ other.key) | u64::from(self.tag ^ other.tag) == 0
+    }
+
+    /// Its index in a table of the caller's, of a power of two entries.
+    #[inline(always)]
+    pub fn bucket<const ENTRIES: usize>(self) -> usize {
+        (self.hash >> (32 - ENTRIES.ilog2())) as usize
+    }
+}
+
+/// A part of the cache, of a power of two entries.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     entries: &'a [Entry],
@@ -79,31 +99,33 @@ pub struct View<'a> {
 
 impl View<'_> {
     #[inline(always)]
-    fn index(self, key: u64, horizon: Horizon) -> usize {
-        (hash(key, horizon) >> self.shift) as usize
+    fn index(self, slot: Slot) -> usize {
+        (slot.hash >> self.shift) as usize
     }
 
-    /// Starts to fetch a node's entry from memory.
+    /// Finds a node's slot, and starts to fetch its entry from memory.
     #[inline(always)]
-    pub fn prefetch(self, key: u64, horizon: Horizon) {
-        prefetch(self.entries.as_ptr().wrapping_add(self.index(key, horizon)));
+    pub fn fetch(self, key: u64, horizon: Horizon) -> Slot {
+        let hash = (fxhash::hash64(&(key ^ u64::from(horizon.bits()))) >> 32) as u32;
+        let slot = Slot { key, tag: self.owner | horizon.bits(), hash };
+        prefetch(self.entries.as_ptr().wrapping_add(self.index(slot)));
+        slot
     }
 
     /// Whether the node is there, and its value if so. The caller needs no branch, as it would for an `Option`.
     #[inline(always)]
-    pub fn probe(self, key: u64, horizon: Horizon) -> (bool, f32) {
-        let Some([check, data]) = self.entries.get(self.index(key, horizon)) else { return (false, 0.0) };
+    pub fn probe(self, slot: Slot) -> (bool, f32) {
+        let Some([check, data]) = self.entries.get(self.index(slot)) else { return (false, 0.0) };
         let (check, data) = (check.load(Relaxed), data.load(Relaxed));
-        let mismatch = (check ^ data ^ key) | u64::from(data as u32 ^ self.owner ^ horizon.bits());
-        (mismatch == 0, f32::from_bits((data >> 32) as u32))
+        (slot.is(Slot { key: check ^ data, tag: data as u32, ..slot }), f32::from_bits((data >> 32) as u32))
     }
 
     /// Stores the node's value in place of whatever was there.
     #[inline(always)]
-    pub fn store(self, key: u64, horizon: Horizon, value: f32) {
-        if let Some([check, data]) = self.entries.get(self.index(key, horizon)) {
-            let bits = u64::from(value.to_bits()) << 32 | u64::from(self.owner | horizon.bits());
-            check.store(key ^ bits, Relaxed);
+    pub fn store(self, slot: Slot, value: f32) {
+        if let Some([check, data]) = self.entries.get(self.index(slot)) {
+            let bits = u64::from(value.to_bits()) << 32 | u64::from(slot.tag);
+            check.store(slot.key ^ bits, Relaxed);
             data.store(bits, Relaxed);
         }
     }
@@ -116,13 +138,14 @@ mod tests {
     #[test]
     fn engines_on_one_thread_share_memory_but_no_values() {
         let first = Cache::new(1 << 20);
-        first.view(0.0).store(7, Horizon::LEAF, 1.5);
+        let probe = |cache: &Cache| cache.view(0.0).probe(cache.view(0.0).fetch(7, Horizon::LEAF));
+        first.view(0.0).store(first.view(0.0).fetch(7, Horizon::LEAF), 1.5);
         // More than there are owners' numbers.
         let sharing = (0..70_000).map(|_| Cache::new(1 << 20)).filter(|other| {
-            assert!(!other.view(0.0).probe(7, Horizon::LEAF).0);
+            assert!(!probe(other).0);
             other.entries.as_ref().map(Arc::as_ptr) == first.entries.as_ref().map(Arc::as_ptr)
         });
         assert_eq!(sharing.count(), 65_534);
-        assert_eq!(first.view(0.0).probe(7, Horizon::LEAF), (true, 1.5));
+        assert_eq!(probe(&first), (true, 1.5));
     }
 }

@@ -8,10 +8,11 @@ use std::marker::PhantomData;
 
 use rayon::prelude::*;
 
-use super::batch::{Moves, Node, Spawned, batch_size, with_scratch};
+use super::batch::{Node, Picked, Spawned, batch_size, with_scratch};
 use super::cache::View;
 use super::horizon::Horizon;
 use super::limits::{Limits, Stopped};
+use super::moves::Moves;
 use crate::board::Board;
 use crate::cpu::Cpu;
 use crate::eval::{Evaluator, highest};
@@ -46,30 +47,27 @@ impl<B: Board, E: Evaluator<B>> Search<'_, B, E> {
         with_scratch(
             self.cpu,
             #[inline(always)]
-            |(sums, batches): &mut (Vec<[f32; 2]>, [Spawned<B>; 2])| {
-                let full = batch_size::<B>() * if self.threads > 1 { 32 } else { 1 };
+            |(sums, picked, batches): &mut (Vec<[f32; 2]>, Picked<B>, [Spawned<B>; 2])| {
                 sums.clear();
                 sums.resize(afters.len(), [0.0; 2]);
+                if E::HAS_LAST_PLY {
+                    self.last_ply::<2>(picked.pick(afters, horizons, Horizon::is_leaf), sums);
+                    let ends_with_four = |two: Horizon| !two.is_leaf() & two.for_four().is_leaf();
+                    self.last_ply::<1>(picked.pick(afters, horizons, ends_with_four), sums);
+                }
+                let full = batch_size::<B>() * if self.threads > 1 { 32 } else { 1 };
                 batches.iter_mut().for_each(Spawned::clear);
-                for (index, (after, &two)) in afters.iter().zip(horizons).enumerate() {
-                    if two.is_leaf()
-                        && let Some(both) = self.evaluator.last_ply(after, [1, 2])
+                let is_left = |horizon: Horizon| !(E::HAS_LAST_PLY && horizon.is_leaf());
+                let (left, numbers) = picked.pick(afters, horizons, is_left);
+                for (after, &number) in left.iter().zip(numbers) {
+                    let two = horizons[number as usize];
+                    for (rank, horizon) in
+                        [(1, two), (2, two.for_four())].into_iter().filter(|(_, horizon)| is_left(*horizon))
                     {
-                        sums[index] = both;
-                        continue;
-                    }
-                    for (tile, horizon) in [two, two.for_four()].into_iter().enumerate() {
-                        let rank = tile as u8 + 1;
-                        if horizon.is_leaf()
-                            && let Some([sum]) = self.evaluator.last_ply(after, [rank])
-                        {
-                            sums[index][tile] = sum;
-                            continue;
-                        }
                         let batch = &mut batches[usize::from(horizon.is_leaf())];
                         for cell in after.empty_cells() {
                             batch.nodes.push(Node { board: after.with_tile(cell, rank), horizon });
-                            batch.sums.push((2 * index + tile) as u32);
+                            batch.sums.push(2 * number + u32::from(rank) - 1);
                             if batch.nodes.len() == full {
                                 self.add_up(batch, sums)?;
                             }
@@ -79,13 +77,34 @@ impl<B: Board, E: Evaluator<B>> Search<'_, B, E> {
                 for batch in batches.iter_mut().filter(|batch| !batch.nodes.is_empty()) {
                     self.add_up(batch, sums)?;
                 }
+                let mut tiles = 0;
                 for ((value, after), &sums) in values.iter_mut().zip(afters).zip(&*sums) {
-                    self.nodes += 2 * u64::from(after.empty_count());
+                    tiles += 2 * after.empty_count();
                     *value = mean(sums, after.empty_count());
                 }
+                self.nodes += u64::from(tiles);
                 Ok(())
             },
         )
+    }
+
+    /// Takes the evaluator's short cut to the sums of these afterstates, for the last `N` kinds of new tile.
+    #[inline(always)]
+    fn last_ply<const N: usize>(&self, (afters, numbers): (&[B], &[u32]), sums: &mut [[f32; 2]]) {
+        if !afters.is_empty() {
+            self.cpu.run(
+                #[inline(always)]
+                move || {
+                    self.evaluator.last_ply(
+                        afters,
+                        #[inline(always)]
+                        |index, found: [f32; N]| {
+                            sums[numbers[index] as usize][2 - N..].copy_from_slice(&found)
+                        },
+                    )
+                },
+            );
+        }
     }
 
     /// Values a batch of max nodes, and empties it into the sums. The order is fixed, as a float sum depends on it.
@@ -119,7 +138,6 @@ impl<B: Board, E: Evaluator<B>> Search<'_, B, E> {
                 if !are_leaves {
                     moves.request(
                         nodes,
-                        cache,
                         #[inline(always)]
                         |node, afters, evals| {
                             let (legal, floor) =
@@ -162,7 +180,6 @@ impl<B: Board, E: Evaluator<B>> Search<'_, B, E> {
         }
         moves.request(
             nodes,
-            self.eval_cache,
             #[inline(always)]
             |node, afters, _| (legal(node, afters), [Horizon::EVALUATION; 4]),
         );

@@ -6,6 +6,7 @@
 //! | `limits` | the deadline and the stop flag |
 //! | `cache` | the transposition cache |
 //! | `batch` | the lists in which nodes wait |
+//! | `moves` | a batch's moves, on their way through the cache |
 //! | `expectimax` | the search proper: chance nodes and max nodes |
 //! | `deepening` | how many iterations a position gets, and which moves stay in them |
 //! | `root` | iterative deepening on one board |
@@ -21,6 +22,7 @@ mod expectimax;
 mod horizon;
 mod limits;
 mod models;
+mod moves;
 mod probe;
 mod root;
 

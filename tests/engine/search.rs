@@ -91,7 +91,10 @@ fn the_row_tables_evaluate_as_the_grid_does() {
     for pattern in [Pattern::Monotonic, Pattern::Snake, Pattern::Corner] {
         let heuristic = Heuristic::new(pattern, pattern.weights());
         let tables = RowTables::new(&heuristic, Cpu::detect()).unwrap();
-        for position in real_positions() {
+        let (mut afters, mut wanted) = (Vec::new(), Vec::new());
+        // The most empty cells there can be, and boards that one kind of new tile loses, or both.
+        let extremes = ["1000/0000/0000/0000", "0134/4567/5678/6789", "0345/4567/5678/6789"];
+        for position in real_positions().chain(extremes.repeat(9).into_iter().map(grid)) {
             let (packed, cells) =
                 (Packed::exact(&position, 1).unwrap(), Cells::<16>::new(&position).unwrap());
             assert_eq!(tables.evaluate(&packed), heuristic.evaluate(&cells), "{position}");
@@ -112,8 +115,16 @@ fn the_row_tables_evaluate_as_the_grid_does() {
                 };
                 cells.empty_cells().map(best).sum::<f32>()
             };
-            assert_eq!(tables.last_ply(&packed, [2]), Some([sum(2)]), "{position}");
-            assert_eq!(tables.last_ply(&packed, [1, 2]), Some([sum(1), sum(2)]), "{position}");
+            afters.push(packed);
+            wanted.push([sum(1), sum(2)]);
+        }
+        for cpu in [Cpu::BASELINE, Cpu::detect()] {
+            let tables = RowTables::new(&heuristic, cpu).unwrap();
+            let (mut both, mut fours) = (vec![[0.0; 2]; afters.len()], vec![0.0; afters.len()]);
+            tables.last_ply(&afters, |index, sums| both[index] = sums);
+            tables.last_ply(&afters, |index, [sum]| fours[index] = sum);
+            assert_eq!(both, wanted);
+            assert!(fours.iter().eq(wanted.iter().map(|[_, sum]| sum)));
         }
     }
 }

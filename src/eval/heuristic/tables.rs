@@ -63,6 +63,8 @@ impl RowTables {
 }
 
 impl Evaluator<Packed> for RowTables {
+    const HAS_LAST_PLY: bool = true;
+
     #[inline(always)]
     fn evaluate(&self, after: &Packed) -> f32 {
         let [even, odd] = self.even_and_odd();
@@ -75,20 +77,22 @@ impl Evaluator<Packed> for RowTables {
     }
 
     #[inline(always)]
-    fn last_ply<const N: usize>(&self, after: &Packed, ranks: [u8; N]) -> Option<[f32; N]> {
+    fn last_ply<const N: usize>(&self, afters: &[Packed], mut found: impl FnMut(usize, [f32; N])) {
         #[cfg(target_arch = "x86_64")]
         if let Some(kernel) = &self.kernel {
-            return Some(kernel.last_ply(self.even_and_odd(), *after, ranks, |board| self.lost(&board)));
+            return kernel.last_ply(self.loss, afters, found);
         }
-        let (slides, mut sums) = (after.slides_after_tile(), [0.0; N]);
-        for cell in after.empty_cells() {
-            for (sum, rank) in sums.iter_mut().zip(ranks) {
-                let board = after.with_tile(cell, rank);
-                let best = highest(self.evaluate_moves(&board, &slides(cell, rank)));
-                *sum += if best == f32::NEG_INFINITY { self.lost(&board) } else { best };
+        for (index, after) in afters.iter().enumerate() {
+            let (slides, mut sums) = (after.slides_after_tile(), [0.0; N]);
+            for cell in after.empty_cells() {
+                for (sum, rank) in sums.iter_mut().zip(3 - N as u8..) {
+                    let board = after.with_tile(cell, rank);
+                    let best = highest(self.evaluate_moves(&board, &slides(cell, rank)));
+                    *sum += if best == f32::NEG_INFINITY { self.lost(&board) } else { best };
+                }
             }
+            found(index, sums);
         }
-        Some(sums)
     }
 }
 
