@@ -12,7 +12,7 @@ fn unquoted(text: &str) -> &str {
 }
 
 fn is_word(text: &str) -> bool {
-    !text.contains(|letter: char| letter.is_whitespace() || "|;,".contains(letter))
+    !text.contains(|letter: char| letter.is_whitespace() || "|;,[{".contains(letter))
 }
 
 /// The text as nothing but the notation, with its rows joined by `/` or on lines of their own.

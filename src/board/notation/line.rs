@@ -43,8 +43,10 @@ pub fn lines<'a>(tokens: &[Token<'a>]) -> Vec<Line<'a>> {
             tokens.first().filter(|first| first.kind == Kind::LineEnd).map_or(0, |end| end.text.len());
         let inside = frame(tokens).filter(|_| is_framed).map(|inside| &tokens[inside]);
         let mut line = Line::new(inside.unwrap_or(tokens), indent, labels_share_field);
-        // What stands above or below a frame is no part of the position.
-        if is_framed && inside.is_none() && !line.items.is_empty() {
+        // What stands above or below a frame is no part of the position, but a row may have lost one side.
+        let has_one_side =
+            line.run.len() > 1 && [tokens.get(1), tokens.last()].iter().flatten().any(|end| end.is("|"));
+        if is_framed && inside.is_none() && !has_one_side && !line.items.is_empty() {
             (line.items, line.run) = (vec![Token { kind: Kind::Word, ..line.items[0] }], 0..0);
         }
         line
@@ -69,9 +71,21 @@ fn parts<'t, 'a>(line: &'t [Token<'a>], separator: &str) -> Vec<&'t [Token<'a>]>
 fn rows_in_line<'t, 'a>(line: &'t [Token<'a>]) -> Vec<&'t [Token<'a>]> {
     let divided = |separator| {
         let rows = parts(line, separator);
-        (rows.iter().filter(|row| width(row) > 1).count() > 1).then_some(rows)
+        (rows.iter().filter(|row| width(row) > 1).count() > 1).then(|| out_of_sentence(rows))
     };
     divided("/").or_else(|| divided(";")).unwrap_or_else(|| vec![line])
+}
+
+/// The rows without the words before the first and after the last, if that leaves them all as long.
+fn out_of_sentence<'t, 'a>(rows: Vec<&'t [Token<'a>]>) -> Vec<&'t [Token<'a>]> {
+    let mut bare = rows.clone();
+    if let [first, .., last] = &mut bare[..] {
+        *first = first.rsplit(Token::is_word).next().unwrap_or(first);
+        if let Some(word) = last.iter().position(Token::is_word) {
+            *last = &last[..last[..word].iter().rposition(Token::is_cell).map_or(0, |cell| cell + 1)];
+        }
+    }
+    if bare.iter().all(|row| width(row) == width(bare[0])) { bare } else { rows }
 }
 
 /// What lies between the first upright line and the last.
@@ -191,6 +205,11 @@ fn without_tall_cells(lines: Vec<Line>) -> Vec<Line> {
     let (Some(top), Some(bottom)) = (lines.iter().position(is_rule), lines.iter().rposition(is_rule)) else {
         return lines;
     };
+    // A rule under a title, or above a footer, is not the board's.
+    let is_row = |line: &Line| line.separator == "|" && line.run.len() > 1;
+    let (first, last) = (lines.iter().position(is_row), lines.iter().rposition(is_row));
+    let top = first.and_then(|first| lines[..first].iter().rposition(is_rule)).unwrap_or(top);
+    let bottom = last.and_then(|last| Some(last + lines[last..].iter().position(is_rule)?)).unwrap_or(bottom);
     let bands: Vec<&[Line]> = lines[top..bottom].split(is_rule).filter(|band| !band.is_empty()).collect();
     let is_one_row = |band: &&[Line]| {
         band.len() == bands[0].len() && band.iter().filter(|line| !line.is_blank()).count() < 2

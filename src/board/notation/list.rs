@@ -88,8 +88,24 @@ impl<'a> List<'a> {
                 items.into_iter().find(Token::is_cell).map_or(word, Node::Token)
             }
             (1, [], _) => self.nodes.drain(..).find(|node| matches!(node, Node::List(_))).unwrap_or(word),
-            _ => Node::List(self),
+            _ => Node::List(self.without_column_names()),
         }
+    }
+
+    /// A record whose keys count, as `a`, `b`, `c` or `V1`, `V2`, `V3` do, is a row of a data frame.
+    fn without_column_names(mut self) -> Self {
+        let is_key = |node: &Node| matches!(node, Node::Token(token) if token.kind == Kind::Label);
+        let keys = self.tokens().filter(|token| token.kind == Kind::Label);
+        let keys: Vec<_> = keys
+            .map(|key| key.text.trim_end_matches([':', '=', '"', '\'']).as_bytes().split_last())
+            .collect();
+        let counts = keys.windows(2).all(|pair| {
+            matches!(*pair, [Some((&one, stem)), Some((&next, same))] if stem == same && next.checked_sub(one) == Some(1))
+        });
+        if counts && keys.len() > 2 && keys.len() == self.cells() {
+            self.nodes.retain(|node| !is_key(node));
+        }
+        self
     }
 
     /// Its tokens, without a comma at the end or a constructor's name before each cell.
@@ -116,7 +132,11 @@ impl<'a> List<'a> {
         let [first, _, ..] = rows[..] else { return None };
         let mut keys = self.tokens().filter(|token| token.kind == Kind::Label).peekable();
         let is_record = keys.peek().is_some() && rows.iter().any(|row| row.cells() != first.cells());
-        if is_record || rows.iter().any(|row| row.opener.chars().last() != first.opener.chars().last()) {
+        let holds_grid = self.lists().any(|list| list.lists().filter(|inner| inner.is_row()).count() > 1);
+        if is_record
+            || holds_grid
+            || rows.iter().any(|row| row.opener.chars().last() != first.opener.chars().last())
+        {
             return None;
         }
         // A data frame's keys name its columns.

@@ -1,30 +1,30 @@
 //! Turns what was written for a terminal, a browser or a typesetter into plain text of the same layout.
 
 use std::collections::HashSet;
-use std::ops::Range;
-use std::sync::LazyLock;
 
-use regex_lite::{Captures, Regex};
+use regex_lite::Captures;
 
-/// A regular expression that is compiled at its first use.
-macro_rules! pattern {
-    ($source:literal) => {{
-        static PATTERN: LazyLock<Regex> = LazyLock::new(|| Regex::new($source).expect("a valid pattern"));
-        &*PATTERN
-    }};
-}
+use super::pattern::pattern;
+use super::screen::{painted_as_ruled, without_panel};
+
+/// Signs that a text may need a change, and the change.
+type Step = (&'static [&'static str], fn(&str) -> String);
 
 /// The text with `\n` for every line end, `|` for every upright line, and ASCII digits.
 pub fn plain(text: &str) -> String {
     let mut text: String = text.replace("\r\n", "\n").chars().filter_map(plain_letter).collect();
-    let steps: [(&[&str], fn(&str) -> String); 7] = [
+    let steps: [Step; _] = [
         (&["\x1b", "\\", "^["], without_colours),
         (&["</", "[/", "<br", "<BR"], elements_as_brackets),
         (&["&"], without_entities),
         (&["\\"], without_backslashes),
         (&[">"], |text| pattern!(r"(?m)^( *>)+").replace_all(text, "").into()),
-        (&["- - "], yaml_rows_as_lines),
+        (&["- "], yaml_rows_as_lines),
+        (&["]=", "] ="], without_indices),
+        (&["{|"], |text| pattern!(r"(?m)^(\{\|.*|\|\}|\|-)$").replace_all(text, "").into()),
+        (&["||"], with_single_bars),
         (&["▄"], |text| painted_as_ruled(text).unwrap_or_else(|| text.to_owned())),
+        (&["▄", "·", "─", "--+"], without_panel),
     ];
     for (signs, step) in steps {
         if signs.iter().any(|sign| text.contains(sign)) {
@@ -75,7 +75,7 @@ fn elements_as_brackets(text: &str) -> String {
             // The rule below a header, as Markdown has it.
             "thead" if closes => " (--- ---) ",
             "thead" | "tbody" | "tfoot" | "col" | "colgroup" => " ",
-            _ if is_empty => " ( ) ",
+            _ if is_empty => return format!(" ({}) ", stated_value(&tag[0])),
             _ if !closed.contains(&name) => return tag[0].to_owned(),
             _ if closes => ") ",
             _ => " (",
@@ -83,6 +83,29 @@ fn elements_as_brackets(text: &str) -> String {
         .to_owned()
     };
     tag.replace_all(text, bracket).into()
+}
+
+/// What an element with no content holds. A number under another name may be anything, so it is no blank.
+fn stated_value(tag: &str) -> &str {
+    match pattern!(r#"value=["']?(\w+)"#).captures(tag).and_then(|found| found.get(1)) {
+        Some(value) => value.as_str(),
+        None if pattern!(r#"=["']?\d"#).is_match(tag) => "?",
+        None => " ",
+    }
+}
+
+/// Debuggers, PHP and the shell write `[0] = ` before each item.
+fn without_indices(text: &str) -> String {
+    pattern!(r"(^|[\s(])\[\d+\] ?=>?").replace_all(text, "$1 ").into()
+}
+
+/// Where every bar between two cells is doubled, the pair is one line and holds no blank cell.
+fn with_single_bars(text: &str) -> String {
+    let rows = text.lines().filter(|line| line.contains(char::is_numeric));
+    let mut bars = rows.flat_map(|row| row.trim().trim_matches('|').split(|letter| letter != '|'));
+    let is_doubled =
+        bars.clone().filter(|&bars| bars == "||").count() > 3 && bars.all(|bars| matches!(bars, "" | "||"));
+    if is_doubled { text.replace("||", "|") } else { text.to_owned() }
 }
 
 fn without_entities(text: &str) -> String {
@@ -97,6 +120,7 @@ fn without_entities(text: &str) -> String {
 /// LaTeX's commands, or else the escapes of a string literal.
 fn without_backslashes(text: &str) -> String {
     if !text.contains("\\begin") && !text.contains('&') {
+        let text = pattern!(r#"^\s*[bu]["']"#).replace(text, "");
         return text.replace("\\n", "\n").replace("\\t", "\t").replace("\\r", "").replace('\\', "");
     }
     // An argument that starts with no digit is a name, a colour or a column format.
@@ -112,40 +136,6 @@ fn without_backslashes(text: &str) -> String {
 
 /// YAML writes a list of lists with one cell a line, and two dashes where a row starts.
 fn yaml_rows_as_lines(text: &str) -> String {
-    let row = pattern!(r"(?m)^ *- - \w+(\n +- \w+)+$");
+    let row = pattern!(r"(?m)^ *-( |\n +)- \w+(\n +- \w+)+$");
     row.replace_all(text, |row: &Captures| row[0].replace(['-', '\n'], " ")).into()
-}
-
-/// A board that is painted in half blocks leaves only the edges of its cells when it is copied. They
-/// say where the empty cells are, so this draws it again in ruled lines, without what stands beside it.
-fn painted_as_ruled(text: &str) -> Option<String> {
-    if text.contains('·') {
-        return None;
-    }
-    let columns = text.lines().find_map(|line| {
-        let letter_at = |byte| line[..byte].chars().count();
-        let edges = pattern!("▄+").find_iter(line).take(crate::Size::MAX_SIDE);
-        let mut edges: Vec<Range<usize>> =
-            edges.map(|edge| letter_at(edge.start())..letter_at(edge.end())).collect();
-        let width = edges.first()?.len();
-        edges.retain(|edge| edge.len() == width);
-        (edges.len() > 1).then_some(edges)
-    })?;
-    let cells = |line: &str| -> Vec<String> {
-        let letters: Vec<char> = line.chars().collect();
-        let cell = |edge: &Range<usize>| letters.iter().skip(edge.start).take(edge.len()).collect();
-        columns.iter().map(cell).collect()
-    };
-    let lines: Vec<&str> = text.lines().collect();
-    let is_edge = |line: &&str| line.contains('▄') && cells(line)[0].contains('▄');
-    let (top, bottom) = (lines.iter().position(is_edge)?, lines.iter().rposition(is_edge)?);
-    // Where the board has the page's colour, its first row has no edge above it.
-    let is_tile = |cell: &String| cell.trim().parse::<u64>().is_ok();
-    if bottom - top > 1000 || lines[..top].last().is_some_and(|line| cells(line).iter().all(is_tile)) {
-        return None;
-    }
-    let ruled = |line: &&str| {
-        if is_edge(line) { "+--+\n".to_owned() } else { format!("|{}|\n", cells(line).join("|")) }
-    };
-    Some(lines[top..=bottom].iter().map(ruled).collect())
 }

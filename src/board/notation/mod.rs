@@ -6,6 +6,7 @@
 //! | step | what it finds |
 //! |---|---|
 //! | `markup` | the plain text under colours, tags and commands |
+//! | `screen` | the board in a copy of a whole screen |
 //! | `token`, `number` | cells, words and punctuation |
 //! | `list` | the rows that brackets make |
 //! | `line` | each line's longest run of cells |
@@ -20,7 +21,9 @@ mod list;
 mod margins;
 mod markup;
 mod number;
+mod pattern;
 mod reading;
+mod screen;
 mod table;
 mod token;
 mod web;

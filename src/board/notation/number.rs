@@ -34,7 +34,8 @@ pub fn whole_length(text: &str) -> usize {
 
 /// The value of `1024`, `1,024`, `1024.0`, `1.024e+03`, `1024L`, `1k`, `0x400` or `2^10`.
 pub fn value(text: &str) -> Option<u64> {
-    let text = text.to_ascii_lowercase();
+    // Fortran writes a `D` for the `E`.
+    let text = text.to_ascii_lowercase().replace("d+", "e+");
     if let Some(hex) = text.strip_prefix("0x") {
         return u64::from_str_radix(hex, 16).ok();
     }

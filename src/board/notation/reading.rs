@@ -30,6 +30,10 @@ pub fn read(text: &str, numbers: Numbers) -> Option<Result<Grid, Fault>> {
     let mut found = Vec::new();
     for passage in list::passages(&tokens(text)) {
         for table in tables(&line::lines(&passage.tokens)) {
+            // An empty frame has its tiles elsewhere, as the web game's page has.
+            if table.rows.iter().flatten().all(Token::is_blank) {
+                continue;
+            }
             let (cells, rows) = (table.rows.iter().flatten().count(), table.rows.len());
             let read = read_table(table, numbers);
             let read = if passage.may_be_columns { read.and_then(either_way_round) } else { read };
@@ -64,7 +68,14 @@ fn read_table(Table { mut rows, has_header }: Table, numbers: Numbers) -> Result
     if has_header && rows[0].iter().all(Token::is_blank) {
         rows.remove(0);
     }
+    let narrower = without_blank_column(&rows).and_then(|rows| read_rows(rows, numbers).ok());
     let read = read_rows(rows, numbers)?;
+    if let Some(narrower) = narrower.filter(|narrower| is_square(narrower) && !is_square(&read)) {
+        return Err(ParseError::ambiguous([
+            (&narrower, "if each row has a spare separator"),
+            (&read, "if that marks an empty column"),
+        ]));
+    }
     match read_rows(whole, numbers) {
         // Markdown must have a header, so a board's empty first row may have been put there.
         Ok(taller) if taller != read && is_square(&taller) => Err(ParseError::ambiguous([
@@ -73,6 +84,16 @@ fn read_table(Table { mut rows, has_header }: Table, numbers: Numbers) -> Result
         ])),
         _ => Ok(read),
     }
+}
+
+/// The rows without the last column or the first, if there is nothing in it.
+fn without_blank_column<'a>(rows: &Rows<'a>) -> Option<Rows<'a>> {
+    let without = |split: for<'r> fn(&'r [Token<'a>]) -> Option<(&'r Token<'a>, &'r [Token<'a>])>| {
+        rows.iter()
+            .map(|row| split(row).filter(|(end, _)| end.is_blank()).map(|(_, rest)| rest.to_vec()))
+            .collect::<Option<_>>()
+    };
+    without(|row| row.split_last()).or_else(|| without(|row| row.split_first()))
 }
 
 fn read_rows(mut rows: Rows, numbers: Numbers) -> Result<Grid, ParseError> {

@@ -87,6 +87,7 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
     let has_decimal_commas = !text.contains('[') && divided.count() > 1;
     let mut tokens = Vec::new();
     for line in text.split('\n') {
+        let has_colon_dividers = line.matches(" : ").count() > 1 && !line.contains(char::is_alphabetic);
         let mut rest = line.trim_start_matches(' ');
         tokens.push(Token { kind: Kind::LineEnd, text: &line[..line.len() - rest.len()] });
         while let Some(letter) = rest.chars().next() {
@@ -101,6 +102,8 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
             {
                 length += 1;
                 tokens.push(Token { kind: Kind::Open, text: &rest[..length] });
+            } else if has_colon_dividers && &rest[..length] == ":" {
+                tokens.push(Token { kind: Kind::Separator, text: "|" });
             } else if length > 0 {
                 push_chunk(&rest[..length], &mut tokens);
             } else {
@@ -113,7 +116,25 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
             rest = &rest[length..];
         }
     }
+    mark_fillers(&mut tokens);
     tokens
+}
+
+/// `--`, `____` or `x` is a sign like any other where it fills out rows that have no other empty cell.
+fn mark_fillers(tokens: &mut [Token]) {
+    let may_fill = |token: &&Token| match token.kind {
+        Kind::Stroke => ['-', '_', '*'].iter().any(|&sign| token.text.trim_matches(sign).is_empty()),
+        _ => matches!(token.text, "x" | "X" | "o" | "O"),
+    };
+    let lines = || tokens.split(|token| token.kind == Kind::LineEnd);
+    let has_only_tiles = |line: &&[Token]| {
+        line.iter().any(|token| token.number().is_some())
+            && !line.iter().any(|token| token.is_empty_cell() || token.kind == Kind::Word || token.is("|"))
+    };
+    let Some(&filler) = lines().filter(has_only_tiles).flatten().find(may_fill) else { return };
+    if lines().filter(|line| line.len() > 1 && line.contains(&filler)).count() > 1 {
+        tokens.iter_mut().filter(|token| **token == filler).for_each(|token| token.kind = Kind::Symbol);
+    }
 }
 
 /// What follows `""` or `' '`, if the text starts with one.
@@ -168,6 +189,7 @@ fn push_chunk<'a>(chunk: &'a str, tokens: &mut Vec<Token<'a>>) {
             push(Kind::Symbol, chunk)
         }
         2 | 4 if chunk.bytes().all(|letter| letter == b'.') => push(Kind::Symbol, chunk),
+        _ if chunk.starts_with(['←', '↑', '→', '↓']) && core.is_empty() => push(Kind::Word, chunk),
         _ if core.is_empty() => push(Kind::Stroke, chunk),
         _ if !core.trim_start_matches(['-', '−', '.']).starts_with(char::is_numeric) => {
             push(Kind::Word, chunk)
