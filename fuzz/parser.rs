@@ -1,4 +1,4 @@
-//! Fuzzes the parser that the variable `PARSER` names. `docs/architecture.md` has the command.
+//! Fuzzes the parser that the variable `PARSER` names. `fuzz/run` builds and starts it.
 #![no_main]
 
 #[path = "../tests/parsers/checks.rs"]
