@@ -30,8 +30,7 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
 fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> {
     let text = settings.text(&COMMAND).unwrap_or_default();
-    // A Windows path is full of backslashes that escape nothing.
-    let words = shlex::split(&if cfg!(windows) { text.replace('\\', r"\\") } else { text.to_owned() });
+    let words = if cfg!(windows) { split_keeping_backslashes(text) } else { shlex::split(text) };
     let command = words.ok_or_else(|| settings.error("the command has a quote that is not closed"))?;
     if command.is_empty() {
         return Err(settings.error("it needs a command, as in 'exec:python3 bot.py'"));
@@ -49,6 +48,13 @@ fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> 
         playing: None,
         failure: None,
     }))
+}
+
+/// A Windows path is full of backslashes that escape nothing, in quotes of either kind or in none.
+fn split_keeping_backslashes(command: &str) -> Option<Vec<String>> {
+    // No command can hold a NUL, so that stands in for them while the words are split.
+    let words = shlex::split(&command.replace('\\', "\0"))?;
+    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
 }
 
 fn timeout() -> Result<Duration, String> {
@@ -169,5 +175,14 @@ impl Bot for Exec {
         Ok(Analysis::new(
             Direction::ALL.map(|way| legal[way.index()].then(|| f64::from(chosen == Some(way)))),
         ))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_windows_path_keeps_its_backslashes_however_it_is_quoted() {
+        let words = super::split_keeping_backslashes(r#"C:\py.exe 'C:\my bots\a.py' "\\host\b c\" d"#);
+        assert_eq!(words.unwrap(), [r"C:\py.exe", r"C:\my bots\a.py", r"\\host\b c\", "d"]);
     }
 }

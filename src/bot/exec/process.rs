@@ -4,6 +4,9 @@ use std::io;
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
+#[cfg(windows)]
+const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+
 /// The process, until it has been ended.
 pub struct Process(Option<Child>);
 
@@ -15,6 +18,9 @@ impl Process {
         // In a group of its own, whatever it starts can be ended with it.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        // On Windows a group of its own keeps Ctrl-C from it, which would look like a forfeit.
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NEW_PROCESS_GROUP);
         #[cfg(target_os = "linux")]
         die_with_this_thread(&mut command);
         let mut child = command.spawn()?;
