@@ -64,7 +64,7 @@ pub mod tablebase {
 }
 
 pub mod text {
-    pub use crate::text::{decode, decode_stream, grouped, printable};
+    pub use crate::text::{decode, decode_stream, excerpt, grouped, printable};
 }
 
 pub mod train {

@@ -10,7 +10,7 @@ use slide2048::{BotSpec, Grid, Size, Tile};
 
 use super::options::ThreadOptions;
 use super::{Failure, output};
-use crate::tui::{self, LookOptions, Session, words};
+use crate::tui::{self, LookOptions, Session, narration, words};
 
 #[derive(clap::Args, Debug)]
 pub struct Args {
@@ -45,13 +45,22 @@ struct Summary<'a> {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let replay = Replay::open(&args.file)?;
-    if args.json || !tui::has_screen() { print(replay, &args) } else { show(replay, args) }
+    if args.json || !args.look.has_screen() { print(replay, &args) } else { show(replay, args) }
 }
 
 /// Holds one position at a time, so a game of any length will do.
 fn print(mut replay: Replay, args: &Args) -> Result<(), Failure> {
     let first = replay.game().moves();
-    while args.at != Some(replay.game().moves()) && replay.next_turn()?.is_some() {}
+    let mut before = (args.look.plain && !args.json).then(|| replay.game().grid().clone());
+    before.iter().try_for_each(|start| output::line(narration::board(start)))?;
+    while args.at != Some(replay.game().moves())
+        && let Some(turn) = replay.next_turn()?
+    {
+        if let Some(before) = &mut before {
+            output::line(format!("{}. {}", replay.game().moves(), narration::turn(before, turn)))?;
+            before.clone_from(replay.game().grid());
+        }
+    }
     let game = replay.game();
     check_move(args.at, first, game.moves())?;
     cut_short_notice(&replay, &args.file).iter().for_each(output::notice);
@@ -63,7 +72,8 @@ fn print(mut replay: Replay, args: &Args) -> Result<(), Failure> {
     }
     let player = replay.bot().map(|bot| format!(", played by {bot}")).unwrap_or_default();
     let (moves, score) = (words::count(moves, "move"), words::count(score, "point"));
-    output::line(format!("{size}, {moves}, {score}{player}\n{:#}", game.grid()))
+    let board = if args.look.plain { narration::board(game.grid()) } else { format!("{:#}", game.grid()) };
+    output::line(format!("{size}, {moves}, {score}{player}\n{board}"))
 }
 
 fn show(mut replay: Replay, args: Args) -> Result<(), Failure> {

@@ -100,7 +100,7 @@ impl History {
 
     /// Keeps the turn that `take` makes. It must make exactly that turn, or none on an error.
     #[inline]
-    pub fn advance<E>(&mut self, take: impl FnOnce(&mut Game) -> Result<Turn, E>) -> Result<Turn, E> {
+    fn advance<E>(&mut self, take: impl FnOnce(&mut Game) -> Result<Turn, E>) -> Result<Turn, E> {
         let place = self.place();
         let turn = take(&mut self.game)?;
         self.forget_after(place);

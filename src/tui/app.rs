@@ -8,12 +8,15 @@ use slide2048::{Direction, Grid, Turn};
 use super::bot::{Control, Outcome, Pilot};
 use super::events::Event;
 use super::files::Preferences;
-use super::keys::Key;
+use super::keys::legend::{self, Entry};
+use super::keys::{Key, Keyboard};
+use super::look::layout::Layout;
+use super::look::theme::Theme;
 use super::motion::Motion;
+use super::options::Options;
 use super::session::Session;
-use super::view::{self, Layout, Theme};
 use super::viewer::Viewer;
-use super::{Options, words};
+use super::words;
 use crate::console::Failure;
 
 /// How long a message stays while a bot plays on and no key clears it.
@@ -39,6 +42,7 @@ pub struct App {
     /// Present while a replay is being looked at.
     pub viewer: Option<Viewer>,
     pub theme: Theme,
+    pub keyboard: Keyboard,
     pub motion: Option<Motion>,
     /// The points of the last move.
     pub gain: u64,
@@ -52,14 +56,15 @@ pub struct App {
     /// Every warning so far.
     pub warned: Vec<String>,
     animated: bool,
+    /// The player has chosen a keyboard, or been told how to.
+    knows_keyboards: bool,
     /// The bot was named for `watch`, so a fault in its spec is a fault in the command line.
     needs_bot: bool,
 }
 
 impl App {
     pub fn new(mut session: Session, options: Options, wake: Sender<Event>) -> Self {
-        // Preferences that cannot be read are reported when a key tries to change them.
-        let preferences = Preferences::load(&mut session.warnings).unwrap_or_default();
+        let preferences = options.look.preferences(&mut session.warnings);
         let mut pilot = Pilot::new(options.bot, session.size(), options.speed, options.rule, wake);
         if options.bot_plays {
             pilot.set_control(Control::Bot);
@@ -69,6 +74,8 @@ impl App {
             pilot,
             viewer: options.replay_of.map(|player| Viewer::new(player, options.speed)),
             theme: Theme::for_terminal(options.look.theme, preferences.theme),
+            keyboard: preferences.keys.unwrap_or_default(),
+            knows_keyboards: preferences.keys.is_some(),
             motion: None,
             gain: 0,
             message: None,
@@ -81,13 +88,29 @@ impl App {
         }
     }
 
+    /// `None` when the window is too small for any game.
+    pub fn layout(&self) -> Option<Layout> {
+        Layout::of(self.session.game(), self.window, self.theme.is_ruled(), self.scroll)
+    }
+
+    pub fn help_pages(&self) -> Vec<Vec<Entry>> {
+        legend::pages(self.viewer.is_some(), self.keyboard, self.window.1)
+    }
+
+    /// Warns a player who moves up with `z` that the key for left would quit.
+    pub fn offer_azerty(&mut self) {
+        if !std::mem::replace(&mut self.knows_keyboards, true) {
+            self.say(Tone::News, "On AZERTY, press o, so that q moves left and does not quit.");
+        }
+    }
+
     pub fn press(&mut self, key: Key, now: Instant) {
         self.message = None;
         let help = self.help.take();
         match key {
             Key::Help => {
                 self.help =
-                    Some(help.map_or(0, |page| page + 1)).filter(|&page| page < view::help_pages(self));
+                    Some(help.map_or(0, |page| page + 1)).filter(|&page| page < self.help_pages().len());
             }
             Key::Enter | Key::Escape | Key::Pause if help.is_some() => {}
             Key::Theme => {
@@ -102,7 +125,13 @@ impl App {
                 self.say(Tone::News, if animated { "Animation on" } else { "Animation off" });
                 self.remember(|preferences| preferences.animation = Some(animated));
             }
-            Key::Scroll(direction) => match Layout::of(self).filter(Layout::scrolls) {
+            Key::Keyboard => {
+                let keyboard = self.keyboard.other();
+                (self.keyboard, self.knows_keyboards) = (keyboard, true);
+                self.say(Tone::News, format!("{} move, and {} quits.", keyboard.moves(), keyboard.quit()));
+                self.remember(|preferences| preferences.keys = Some(keyboard));
+            }
+            Key::Scroll(direction) => match self.layout().filter(Layout::scrolls) {
                 Some(layout) => self.scroll = Some(layout.scrolled(direction, false)),
                 None => self.press(Key::Move(direction), now),
             },
@@ -130,7 +159,7 @@ impl App {
             Key::Move(direction) => self.slide(direction, now),
             Key::Page(direction) => {
                 self.scroll =
-                    Layout::of(self).filter(Layout::scrolls).map(|layout| layout.scrolled(direction, true));
+                    self.layout().filter(Layout::scrolls).map(|layout| layout.scrolled(direction, true));
             }
             Key::Undo | Key::Backspace => {
                 self.pilot.interrupt();
@@ -210,7 +239,7 @@ impl App {
         self.settle();
         if !hurried {
             self.gain = turn.gain;
-            self.motion = self.animated.then(|| Motion::new(before, turn, now)).flatten();
+            self.motion = self.animated.then(|| Motion::new(before, turn, now));
         }
     }
 

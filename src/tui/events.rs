@@ -1,17 +1,21 @@
 //! Everything that can wake the game, on one channel.
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::sync::mpsc::Sender;
 use std::thread;
+use std::time::Duration;
 
-use crossterm::event;
+use crossterm::event::{self, KeyEvent};
 
-use super::keys::Key;
+/// How often a silent terminal is checked for having been closed.
+const HANG_UP_CHECK: Duration = Duration::from_millis(500);
+/// How long the game gets to end by itself. It cannot while the terminal takes no output.
+const GRACE: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(not(unix), allow(dead_code, reason = "some events come only from signals"))]
 pub enum Event {
-    Key(Key),
+    Key(KeyEvent),
     Resized,
     /// The bot has something to report.
     Bot,
@@ -26,70 +30,57 @@ pub enum Event {
 /// Starts the threads that listen. They last as long as the program.
 pub fn listen(events: &Sender<Event>) -> io::Result<()> {
     #[cfg(unix)]
-    unix::listen(events)?;
+    listen_to_signals(events.clone())?;
     // Sets up the watch for a new window size, before the first frame measures the window.
-    event::poll(std::time::Duration::ZERO)?;
+    event::poll(Duration::ZERO)?;
     let events = events.clone();
     thread::Builder::new().spawn(move || {
-        while let Ok(event) = event::read() {
-            let event = match event {
-                event::Event::Key(key) => Key::of_event(key).map(Event::Key),
-                event::Event::Resize(..) => Some(Event::Resized),
-                _ => None,
-            };
-            if event.is_some_and(|event| events.send(event).is_err()) {
-                return;
-            }
-        }
-        let _ = events.send(Event::End);
+        // Reading fails only on a terminal that is gone.
+        let _ = pass_on_input(&events);
+        end(&events)
     })?;
     Ok(())
 }
 
+/// Returns when the terminal is gone. Only a controlling terminal says so with SIGHUP, and to
+/// crossterm a closed one is only silent.
+fn pass_on_input(events: &Sender<Event>) -> io::Result<()> {
+    loop {
+        if event::poll(HANG_UP_CHECK)? {
+            // Nobody listens while the program ends.
+            let _ = match event::read()? {
+                event::Event::Key(key) => events.send(Event::Key(key)),
+                event::Event::Resize(..) => events.send(Event::Resized),
+                _ => Ok(()),
+            };
+        } else if !io::stdin().is_terminal() {
+            return Ok(());
+        }
+    }
+}
+
 #[cfg(unix)]
-mod unix {
-    use std::sync::mpsc::Sender;
-    use std::time::Duration;
-    use std::{io, thread};
-
-    use rustix::event::{PollFd, PollFlags, poll};
+fn listen_to_signals(events: Sender<Event>) -> io::Result<()> {
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
-    use signal_hook::iterator::Signals;
 
-    use super::Event;
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT])?;
+    thread::Builder::new().spawn(move || {
+        for signal in signals.forever() {
+            let _ = match signal {
+                SIGTSTP => events.send(Event::Pause),
+                SIGCONT => events.send(Event::Continued),
+                _ => end(&events),
+            };
+        }
+    })?;
+    Ok(())
+}
 
-    /// How long the game gets to end by itself. It cannot while the terminal takes no output.
-    const GRACE: Duration = Duration::from_secs(5);
-
-    pub fn listen(events: &Sender<Event>) -> io::Result<()> {
-        let mut signals = Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT])?;
-        let (of_signals, of_hang_up) = (events.clone(), events.clone());
-        thread::Builder::new().spawn(move || {
-            for signal in signals.forever() {
-                let _ = match signal {
-                    SIGTSTP => of_signals.send(Event::Pause),
-                    SIGCONT => of_signals.send(Event::Continued),
-                    _ => end(&of_signals),
-                };
-            }
-        })?;
-        // Only a controlling terminal sends SIGHUP, and crossterm's reader spins on one that is gone.
-        thread::Builder::new().spawn(move || {
-            let input = io::stdin();
-            let mut watched = [PollFd::new(&input, PollFlags::empty())];
-            while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
-            if watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
-                end(&of_hang_up);
-            }
-        })?;
-        Ok(())
-    }
-
-    fn end(events: &Sender<Event>) -> ! {
-        let _ = events.send(Event::End);
-        thread::sleep(GRACE);
-        // Every move that was shown is saved already.
-        let _ = crossterm::terminal::disable_raw_mode();
-        signal_hook::low_level::exit(130)
-    }
+fn end(events: &Sender<Event>) -> ! {
+    let _ = events.send(Event::End);
+    thread::sleep(GRACE);
+    // Every move that was shown is saved already.
+    let _ = crossterm::terminal::disable_raw_mode();
+    signal_hook::low_level::exit(130)
 }

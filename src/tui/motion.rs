@@ -34,22 +34,11 @@ pub enum Phase {
 }
 
 impl Motion {
-    pub fn new(before: &Grid, turn: Turn, started: Instant) -> Option<Self> {
-        let after = before.slide(turn.direction)?.after;
-        let (mut paths, mut merged) = (Vec::new(), Vec::new());
-        for line in lines(before, turn.direction) {
-            // Tiles keep their order, so each takes the next tile from before, or two if it has grown.
-            let mut sources = tiles(before, &line);
-            for (to, result) in tiles(&after, &line) {
-                let (from, tile) = sources.next()?;
-                paths.push(Path { tile, from, to });
-                if tile != result {
-                    paths.push(Path { tile, from: sources.next()?.0, to });
-                    merged.push(to);
-                }
-            }
-        }
-        Some(Self { paths, merged, spawned: (turn.spawn.row.into(), turn.spawn.column.into()), started })
+    pub fn new(before: &Grid, turn: Turn, started: Instant) -> Self {
+        let paths = paths(before, turn.direction);
+        let merged =
+            paths.windows(2).filter(|pair| pair[0].to == pair[1].to).map(|pair| pair[0].to).collect();
+        Self { paths, merged, spawned: (turn.spawn.row.into(), turn.spawn.column.into()), started }
     }
 
     /// `None` once it is over.
@@ -63,6 +52,21 @@ impl Motion {
             (time < SLIDE + POP).then_some(Phase::Popping)
         }
     }
+}
+
+/// Where each tile goes in a move. Two that merge follow each other, with the same end.
+pub fn paths(before: &Grid, direction: Direction) -> Vec<Path> {
+    let Some(slide) = before.slide(direction) else { return Vec::new() };
+    let mut paths = Vec::new();
+    for line in lines(before, direction) {
+        // Tiles keep their order, so each takes the next tile from before, or two if it has grown.
+        let mut sources = tiles(before, &line).peekable();
+        for (to, result) in tiles(&slide.after, &line) {
+            let count = if sources.peek().is_some_and(|&(_, tile)| tile == result) { 1 } else { 2 };
+            paths.extend(sources.by_ref().take(count).map(|(from, tile)| Path { tile, from, to }));
+        }
+    }
+    paths
 }
 
 fn tiles(grid: &Grid, line: &[Place]) -> impl Iterator<Item = (Place, Tile)> {

@@ -1,38 +1,65 @@
-//! The game without a screen: keys from standard input, plain boards to standard output.
+//! The game without a screen: keys from standard input, lines to standard output.
 
-use std::io::{self, BufRead};
+use std::io;
+use std::ops::ControlFlow;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use slide2048::arena::Ending;
 use slide2048::internal::arena::{self, StopRule};
-use slide2048::{Bot, BotSpec, Stop};
+use slide2048::internal::text::{decode_stream, excerpt};
+use slide2048::{Bot, BotSpec, Stop, Turn};
 
-use super::bot::within_memory;
-use super::keys::{Key, KeyBytes};
+use super::keys::{Input, Key, Keyboard, Typed};
+use super::options::Options;
 use super::session::Session;
-use super::{Options, words};
+use super::{narration, words};
 use crate::console::{Failure, news, output};
 
 const STORE_INTERVAL: Duration = Duration::from_millis(250);
-
+/// How long a `d` at the end of the input waits to become `down`. A program may send one key with no
+/// line end, and wait for the board.
+const REST_OF_WORD: Duration = Duration::from_millis(100);
 /// Endless input, as from `yes`, would otherwise spin for ever on a game that has ended.
 const MOST_IDLE_BYTES: u64 = 100_000;
 
 struct Plain {
     /// The bytes read since the last board was printed.
     idle_bytes: u64,
+    /// The last word that meant nothing. Repeated, it gets no second notice.
+    unknown: String,
     session: Session,
+    keyboard: Keyboard,
+    /// Whether to say everything in words, as `--plain` asks.
+    narrates: bool,
     spec: BotSpec,
     rule: StopRule,
     bot: Option<Box<dyn Bot>>,
 }
 
-pub fn run(session: Session, options: Options) -> Result<(), Failure> {
-    let mut plain = Plain { idle_bytes: 0, session, spec: options.bot, rule: options.rule, bot: None };
+pub fn run(mut session: Session, options: Options) -> Result<(), Failure> {
+    let mut plain = Plain {
+        idle_bytes: 0,
+        unknown: String::new(),
+        keyboard: options.look.preferences(&mut session.warnings).keys.unwrap_or_default(),
+        session,
+        narrates: options.look.plain,
+        spec: options.bot,
+        rule: options.rule,
+        bot: None,
+    };
     let played = plain.play(options.bot_plays);
     let closed = plain.session.close();
     let told = plain.tell();
     closed.map_err(Failure::from).and(played).and(told)
+}
+
+/// Standard input's text. It is read on a thread of its own, so that a wait for it can time out.
+fn listen() -> io::Result<Receiver<io::Result<String>>> {
+    let (sender, pieces) = mpsc::sync_channel(0);
+    let read = move || decode_stream(io::stdin().lock()).try_for_each(|piece| sender.send(piece));
+    std::thread::Builder::new().spawn(read)?;
+    Ok(pieces)
 }
 
 impl Plain {
@@ -40,64 +67,98 @@ impl Plain {
         if watching {
             self.prepare_bot()?;
         }
+        self.say("Type left, right, up, down or help, and then Enter. Cell a1 is the top left.")?;
         self.show_start()?;
         if watching && self.rule != StopRule::default() {
             self.press(Key::Bot)?;
         } else if watching {
-            output::notice("without a terminal, the key . makes the bot move and b has it play to the end");
+            output::notice("without a screen, the key . makes the bot move and b has it play to the end");
         }
-        let (mut input, mut keys) = (io::stdin().lock(), KeyBytes::default());
-        loop {
+        self.read_keys()
+    }
+
+    fn read_keys(&mut self) -> Result<(), Failure> {
+        let (pieces, mut typed) = (listen()?, Typed::new(self.keyboard));
+        while self.idle_bytes < MOST_IDLE_BYTES {
             // The next read may wait for ever.
             self.session.store_scores();
-            let bytes = match input.fill_buf() {
-                Ok([]) => return Ok(()),
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                bytes => bytes?,
-            };
-            for &byte in bytes {
-                self.idle_bytes += 1;
-                match keys.push(byte) {
-                    Some(Key::Quit) => return Ok(()),
-                    Some(key) => self.press(key)?,
-                    None => {}
-                }
-                if self.idle_bytes == MOST_IDLE_BYTES {
-                    let idle = words::count(MOST_IDLE_BYTES, "key");
-                    output::notice(format!(
-                        "{idle} in a row changed nothing, so the rest of the input is not read"
-                    ));
-                    return Ok(());
+            let inputs =
+                match pieces.recv_timeout(if typed.is_holding() { REST_OF_WORD } else { Duration::MAX }) {
+                    Ok(piece) => {
+                        let piece = piece?;
+                        self.idle_bytes += piece.len() as u64;
+                        typed.read(&piece)
+                    }
+                    Err(RecvTimeoutError::Disconnected) if !typed.is_holding() => return Ok(()),
+                    Err(_) => typed.finish(),
+                };
+            for input in inputs {
+                match input {
+                    Input::Key(Key::Quit) => return Ok(()),
+                    Input::Key(key) => self.press(key)?,
+                    Input::Unknown(word) if word == self.unknown => {}
+                    Input::Unknown(word) => {
+                        output::notice(format!(
+                            "{} is no move or key, and was skipped; ? lists them",
+                            excerpt(&word)
+                        ));
+                        self.unknown = word;
+                    }
                 }
             }
-            let length = bytes.len();
-            input.consume(length);
         }
+        let idle = words::count(MOST_IDLE_BYTES, "key");
+        output::notice(format!("{idle} in a row changed nothing, so the rest of the input is not read"));
+        Ok(())
     }
 
     fn press(&mut self, key: Key) -> Result<(), Failure> {
-        let changed = match key {
-            Key::Move(direction) => self.session.slide(direction).is_some(),
-            Key::Undo => self.session.undo(),
-            Key::Redo => self.session.redo().is_some(),
-            Key::Step => self.step()?,
-            Key::Bot => self.play_on()?,
-            Key::Hint => return self.hint(),
+        const OVER: &str = "The game is over. Type undo or new.";
+        match key {
+            Key::Move(_) | Key::Step | Key::Bot | Key::Hint if self.session.game().is_over() => {
+                self.say(OVER)
+            }
+            Key::Move(way) => {
+                self.turn(&format!("Nothing can move {way}."), |plain| Ok(plain.session.slide(way)))
+            }
+            Key::Redo => self.turn("There is no move to redo.", |plain| Ok(plain.session.redo())),
+            Key::Step => self.turn(OVER, Self::step),
+            Key::Undo if self.session.undo() => self.show(Some("Took back one move.")),
+            Key::Undo => self.say("There is no move to undo."),
+            Key::Bot => match self.play_on()? {
+                0 => self.say("The bot has reached its limit."),
+                moves => self.show(Some(&format!("The bot made {}.", words::count(moves, "move")))),
+            },
+            Key::Hint => self.hint(),
+            Key::Redraw => self.show(None),
             Key::NewGame => {
                 self.session.new_game();
                 if let Some(bot) = &mut self.bot {
                     arena::start_bot(bot.as_mut(), self.session.game());
                 }
-                return self.show_start();
+                self.show_start()
             }
-            Key::Help => {
-                return output::line(
-                    "Keys: w a s d move, u undo, r redo, n new game, i hint, . bot moves, b bot plays on, q quit",
-                );
-            }
-            _ => false,
-        };
-        if changed { self.show() } else { Ok(()) }
+            Key::Help => output::line(format!(
+                "Keys: {} move, u undo, r redo, n new game, i hint, . bot moves, b bot plays on, {} quit\n\
+                 Words: up, left, down, right, undo, redo, new, hint, step, bot, board, quit",
+                self.keyboard.moves(),
+                self.keyboard.quit(),
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// Shows the turn that `take` makes, if it makes one.
+    fn turn(
+        &mut self,
+        otherwise: &str,
+        take: impl FnOnce(&mut Self) -> Result<Option<Turn>, Failure>,
+    ) -> Result<(), Failure> {
+        let before = self.narrates.then(|| self.session.game().grid().clone());
+        match take(self)? {
+            Some(turn) => self.show(before.map(|before| narration::turn(&before, turn)).as_deref()),
+            None => self.say(otherwise),
+        }
     }
 
     fn prepare_bot(&mut self) -> Result<(&mut dyn Bot, &mut Session), Failure> {
@@ -112,36 +173,34 @@ impl Plain {
         Ok((self.bot.insert(bot).as_mut(), &mut self.session))
     }
 
-    fn step(&mut self) -> Result<bool, Failure> {
+    fn step(&mut self) -> Result<Option<Turn>, Failure> {
         let name = self.spec.to_string();
         let (bot, session) = self.prepare_bot()?;
         match arena::take_turn(&mut session.game().clone(), bot, &Stop::new()) {
-            Ok(turn) => Ok(session.follow(&name, turn.direction, turn.spawn).is_some()),
+            Ok(turn) => Ok(session.follow(&name, turn.direction, turn.spawn)),
             Err(Ending::Forfeit(error)) => Err(error.into()),
-            Err(_) => Ok(false),
+            Err(_) => Ok(None),
         }
     }
 
-    /// Has the bot play as far as the rule allows, and says whether it moved.
-    fn play_on(&mut self) -> Result<bool, Failure> {
-        let (name, rule) = (self.spec.to_string(), within_memory(self.rule, self.session.history()));
+    /// Has the bot play as far as the rule allows, and returns the number of its moves.
+    fn play_on(&mut self) -> Result<u64, Failure> {
+        let (name, rule) = (self.spec.to_string(), self.session.within_memory(self.rule));
         let (bot, session) = self.prepare_bot()?;
         let (mut game, mut stored) = (session.game().clone(), Instant::now());
         let before = game.moves();
-        let ending = arena::play_game(&mut game, bot, rule, &Stop::new(), |_, turn| {
+        let ending = arena::play_on(&mut game, bot, rule, &Stop::new(), |_, turn| {
             session.follow(&name, turn.direction, turn.spawn);
             if stored.elapsed() >= STORE_INTERVAL {
                 session.store();
                 stored = Instant::now();
             }
+            ControlFlow::Continue(())
         });
-        if let Ending::Forfeit(error) = ending { Err(error.into()) } else { Ok(game.moves() > before) }
+        if let Ending::Forfeit(error) = ending { Err(error.into()) } else { Ok(game.moves() - before) }
     }
 
     fn hint(&mut self) -> Result<(), Failure> {
-        if self.session.game().is_over() {
-            return Ok(());
-        }
         let (bot, session) = self.prepare_bot()?;
         let analysis = bot.analyze(session.game().grid())?;
         session.mark_aided();
@@ -159,22 +218,31 @@ impl Plain {
         self.tell()?;
         let game = self.session.game();
         output::line(format!("{}, goal {}, seed {}", self.session.size(), game.goal(), game.seed().run()))?;
-        self.show()
+        self.show(None)
     }
 
-    fn show(&mut self) -> Result<(), Failure> {
+    /// Saves the game, and then prints it, after the words for the `event` that changed it.
+    fn show(&mut self, event: Option<&str>) -> Result<(), Failure> {
         self.idle_bytes = 0;
+        self.unknown.clear();
         let won = self.session.take_win();
         self.session.store();
         self.tell()?;
+        event.into_iter().try_for_each(|event| self.say(event))?;
         let (game, best) = (self.session.game(), self.session.best());
         let kind = if self.session.is_aided() { " (aided)" } else { "" };
+        let board = if self.narrates { narration::board(game.grid()) } else { format!("{:#}", game.grid()) };
         let mut text =
-            format!("Score {}  Best {best}{kind}  Moves {}\n{:#}\n", game.score(), game.moves(), game.grid());
+            format!("Score {}  Best {best}{kind}  Moves {}\n{board}\n", game.score(), game.moves());
         for line in won.then(|| words::win(self.session.history())).into_iter().chain(words::ending(game)) {
             text = text + &line + "\n";
         }
         output::line(text)
+    }
+
+    /// A sentence that only `--plain` has. A script gets the boards alone.
+    fn say(&self, sentence: &str) -> Result<(), Failure> {
+        if self.narrates { output::line(sentence) } else { Ok(()) }
     }
 
     fn tell(&mut self) -> Result<(), Failure> {

@@ -9,10 +9,11 @@ use slide2048::internal::text::printable;
 use super::app::App;
 use super::events::{self, Event};
 use super::keys::Key;
+use super::look::canvas::Canvas;
+use super::options::Options;
 use super::session::Session;
 use super::terminal::Terminal;
-use super::view::{self, Canvas};
-use super::{Options, words};
+use super::{view, words};
 use crate::console::{Failure, output};
 
 /// The least time between two frames that no key has asked for.
@@ -83,27 +84,44 @@ impl Screen {
 
     fn handle(&mut self, app: &mut App, event: Event) -> Result<ControlFlow<()>, Failure> {
         match event {
-            Event::Key(Key::Quit) => return Ok(ControlFlow::Break(())),
-            Event::Key(Key::Interrupt) | Event::End => return Err(Failure::Interrupted),
-            Event::Key(Key::Suspend) | Event::Pause => {
-                app.store();
-                app.session.store_scores();
-                self.terminal.suspend(matches!(event, Event::Key(_)));
-                self.suspended = !self.terminal.is_taken();
-            }
+            Event::Key(pressed) => match Key::of_event(pressed, app.keyboard) {
+                Some(Key::Quit) => return Ok(ControlFlow::Break(())),
+                Some(Key::Interrupt) => return Err(Failure::Interrupted),
+                Some(Key::Suspend) => self.suspend(app, true),
+                Some(Key::Redraw) => self.measure(app),
+                Some(key) => {
+                    app.press(key, Instant::now());
+                    if pressed.code.is_char('z') {
+                        app.offer_azerty();
+                    }
+                }
+                None => {}
+            },
+            Event::End => return Err(Failure::Interrupted),
+            Event::Pause => self.suspend(app, false),
             Event::Continued if self.suspended => self.suspended = false,
-            Event::Continued => self.take_terminal(app)?,
-            Event::Key(Key::Redraw) | Event::Resized => {
-                (app.window, self.shown) = (self.terminal.size(), None)
-            }
-            Event::Key(key) => app.press(key, Instant::now()),
+            // A hang-up sends this signal too, and it may be the first to arrive.
+            Event::Continued => self.take_terminal(app).map_err(|_| Failure::Interrupted)?,
+            Event::Resized => self.measure(app),
             Event::Bot => {}
         }
         Ok(ControlFlow::Continue(()))
     }
 
-    fn take_terminal(&mut self, app: &mut App) -> Result<(), Failure> {
+    fn suspend(&mut self, app: &mut App, whole_job: bool) {
+        app.store();
+        app.session.store_scores();
+        self.terminal.suspend(whole_job);
+        self.suspended = !self.terminal.is_taken();
+    }
+
+    /// Has the next frame drawn whole, at the window's present size.
+    fn measure(&mut self, app: &mut App) {
         (app.window, self.shown) = (self.terminal.size(), None);
+    }
+
+    fn take_terminal(&mut self, app: &mut App) -> Result<(), Failure> {
+        self.measure(app);
         Ok(self.terminal.take()?)
     }
 

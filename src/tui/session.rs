@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use slide2048::internal::arena::StopRule;
 use slide2048::internal::replay::{History, Marks};
 use slide2048::internal::store::{StoreError, shown};
 use slide2048::internal::text::grouped;
@@ -119,6 +120,12 @@ impl Session {
     /// The best score of this size, among games of the same kind as this one.
     pub fn best(&self) -> u64 {
         self.scores.best(self.size(), self.marks.aided)
+    }
+
+    /// The rule, tightened so that the game's history stays within what can be held and loaded again.
+    pub fn within_memory(&self, rule: StopRule) -> StopRule {
+        let most = self.history.start().moves() + History::MAX_TURNS as u64;
+        StopRule { move_limit: Some(rule.move_limit.map_or(most, |typed| typed.min(most))), ..rule }
     }
 
     /// The player's move.

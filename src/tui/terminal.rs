@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crossterm::style::{Attribute, SetAttribute};
+use crossterm::style::{Attribute, Print, SetAttribute};
 use crossterm::terminal::{
     self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
 };
@@ -40,7 +40,7 @@ impl Terminal {
         give_back();
         TAKEN.store(true, Ordering::SeqCst);
         terminal::enable_raw_mode()?;
-        execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, cursor::Hide)
+        execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, cursor::Hide, Print(wheel().0))
     }
 
     /// Columns and rows.
@@ -81,11 +81,33 @@ impl Drop for Terminal {
     }
 }
 
+/// What stops the terminal from sending the mouse wheel as arrow keys, and what undoes that.
+fn wheel() -> (&'static str, &'static str) {
+    let is = |variable, names: &[&str]| {
+        std::env::var(variable).is_ok_and(|value| names.iter().any(|name| value.contains(name)))
+    };
+    if is("TERM", &["tmux", "screen", "kitty"]) || is("TERM_PROGRAM", &["tmux", "vscode", "Apple_Terminal"]) {
+        // These do not know mode 1007, so the game asks for the mouse and ignores it. That is the second
+        // choice, because selecting text then needs Shift.
+        ("\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l")
+    } else {
+        // The mode is saved and restored. A terminal that cannot do that is left with it on, as most start.
+        ("\x1b[?1007s\x1b[?1007l", "\x1b[?1007h\x1b[?1007r")
+    }
+}
+
 fn give_back() {
     if TAKEN.swap(false, Ordering::SeqCst) {
         // These fail only on a terminal that is gone.
         let reset = SetAttribute(Attribute::Reset);
-        let _ = execute!(io::stdout(), reset, EnableLineWrap, LeaveAlternateScreen, cursor::Show);
+        let _ = execute!(
+            io::stdout(),
+            reset,
+            Print(wheel().1),
+            EnableLineWrap,
+            LeaveAlternateScreen,
+            cursor::Show
+        );
         let _ = terminal::disable_raw_mode();
     }
 }

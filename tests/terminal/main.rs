@@ -4,11 +4,16 @@
 mod common;
 mod history;
 mod piped;
+mod plain;
 mod replays;
 mod saves;
 
 #[cfg(unix)]
+mod keyboards;
+#[cfg(unix)]
 mod leaving;
+#[cfg(unix)]
+mod picture;
 #[cfg(unix)]
 mod pty;
 #[cfg(unix)]

@@ -20,8 +20,22 @@ fn every_spelling_of_the_keys_plays_the_same_game() {
         game.play(direction).unwrap();
     }
     let utf16: Vec<u8> = "\u{feff}wasd\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let texts =
-        ["wasd", "WASD", "khjl", "KHJL", "\u{feff}w\r\na\n\ns d", "\x1b[A\x1bOD\x1b[1;2B\x1b[H\x1b[C"];
+    let texts = [
+        "wasd",
+        "WASD",
+        "khjl",
+        "KHJL",
+        "\u{feff}w\r\na\n\ns d",
+        "\x1b[A\x1bOD\x1b[1;2B\x1b[H\x1b[C",
+        "up\nleft\ndown\nright\n",
+        "1. Up, 2. LEFT; down undo redo, then right.",
+        "[\"up\", \"left\", \"down\", \"right\"] quit left",
+        "↑←↓→",
+        "цфыв",
+        "ЦФІВ",
+        "ςασδ",
+        "zasd",
+    ];
     for keys in texts.map(str::as_bytes).into_iter().chain([&utf16[..]]) {
         assert_eq!(last_board(&play(&["--seed", "5"], keys)), game.grid().to_string(), "{keys:?}");
     }

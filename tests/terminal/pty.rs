@@ -33,7 +33,8 @@ pub fn command(sandbox: &Sandbox, program: &str, arguments: &[&str]) -> CommandB
     command.env("SLIDE2048_HOME", ".");
     command.env("TERM", "xterm-256color");
     command.env("COLORTERM", "truecolor");
-    command.env_remove("NO_COLOR");
+    command.env("LANG", "C.UTF-8");
+    ["NO_COLOR", "LC_ALL", "LC_CTYPE", "TERM_PROGRAM"].iter().for_each(|name| command.env_remove(name));
     command
 }
 
@@ -129,6 +130,7 @@ impl Pty {
         let status = self.child.status();
         assert_eq!(format!("{:?}", self.master.get_termios()), self.modes_before);
         assert!(!self.screen().hide_cursor() && !self.screen().alternate_screen());
+        assert_eq!(self.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         status
     }
 

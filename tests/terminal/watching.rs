@@ -98,3 +98,30 @@ fn review_shows_its_progress_on_a_terminal_and_stops_at_ctrl_c() {
     assert_eq!(pty.finish(), 130);
     assert!(pty.words().contains("Interrupted after 0 moves"), "{}", pty.text());
 }
+
+#[test]
+fn the_key_that_changes_the_bot_offers_only_those_that_play_the_board() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::play(&sandbox, &["--size", "5x5", "--bot", "random"]);
+    for bot in [
+        "fast",
+        "strong",
+        "best",
+        "expectimax",
+        "montecarlo",
+        "mcts",
+        "sampled",
+        "greedy",
+        "corner",
+        "random",
+    ] {
+        pty.press("c").wait_for(&format!("Bot: {bot} "));
+    }
+}
+
+#[test]
+fn a_time_limit_pauses_a_bot_in_the_middle_of_a_move() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::play(&sandbox, &["watch", "--bot", ENDLESS, "--time-limit", "50ms", "--threads", "1"]);
+    assert_eq!(moves(pty.wait_for("reached its limit")), 0);
+}

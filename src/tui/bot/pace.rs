@@ -124,6 +124,11 @@ impl Meter {
         }
     }
 
+    /// When the total time will be this long, if the bot is playing.
+    pub fn reaches(&self, time: Duration) -> Option<Instant> {
+        self.running_since?.checked_add(time.saturating_sub(self.total.time))
+    }
+
     pub fn count(&mut self, moves: u64) {
         // The first move did not wait for its turn, and would make a throttled bot look too fast.
         self.recent = match self.total.moves {

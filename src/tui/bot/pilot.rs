@@ -71,12 +71,9 @@ pub struct Pilot {
 impl Pilot {
     pub fn new(spec: BotSpec, size: Size, speed: Speed, rule: StopRule, wake: Sender<Event>) -> Self {
         let (name, now) = (spec.to_string(), Instant::now());
-        let suits = |kind: &&str| {
-            *kind != "exec" && (*kind != "perfect" || size.cells() <= slide2048::internal::solve::MOST_CELLS)
-        };
-        let others = KINDS.iter().map(|kind| kind.name).filter(|kind| suits(kind) && *kind != name);
+        let others = KINDS.iter().filter(|kind| (kind.plays)(size) && kind.name != name);
         Self {
-            roster: std::iter::once(spec).chain(others.filter_map(|kind| kind.parse().ok())).collect(),
+            roster: std::iter::once(spec).chain(others.filter_map(|kind| kind.name.parse().ok())).collect(),
             name,
             rule,
             control: Control::Player,
@@ -204,11 +201,12 @@ impl Pilot {
     /// When [`work`](Self::work) must run again, even if nothing happens before.
     pub fn due(&self, session: &Session) -> Option<Instant> {
         let (moves, hint) = (self.wants_moves(session), matches!(self.hint, Some(Hint::Wanted)));
-        if (self.worker.is_none() && (moves || hint)) || (moves && self.is_racing()) {
+        let next = if (self.worker.is_none() && (moves || hint)) || (moves && self.is_racing()) {
             Some(self.next_call)
         } else {
             (moves && !self.ahead.is_empty()).then(|| self.clock.due())
-        }
+        };
+        next.into_iter().chain(self.rule.time_limit.and_then(|limit| self.meter.reaches(limit))).min()
     }
 
     /// Takes what the bot has found, makes the moves that are due, and sets the bot thinking again.
@@ -219,9 +217,9 @@ impl Pilot {
             outcomes.extend(self.receive(report, session));
         }
         outcomes.extend(self.show_moves(session, now));
-        let rule = super::within_memory(self.rule, session.history());
+        let rule = session.within_memory(self.rule);
         let out_of_time = rule.time_limit.is_some_and(|limit| self.meter.total.time >= limit);
-        if self.wants_moves(session) && (out_of_time || super::is_at_limit(rule, session.game())) {
+        if self.wants_moves(session) && (out_of_time || rule.ending(session.game()).is_some()) {
             self.interrupt();
             // The limit has done its job, and the player may let the bot go on.
             self.rule = StopRule::default();
@@ -300,7 +298,8 @@ impl Pilot {
             worker.ask(session.game(), Task::Analyze);
             self.hint = Some(Hint::Asked);
         } else if play {
-            worker.ask(session.game(), Task::Play(rule));
+            // The time that counts is the meter's, which stands still in a pause.
+            worker.ask(session.game(), Task::Play(StopRule { time_limit: None, ..rule }));
             self.playing = true;
         }
         Ok(())

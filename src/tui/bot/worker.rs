@@ -1,5 +1,6 @@
 //! The thread on which one bot is prepared and thinks.
 
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -142,26 +143,25 @@ impl Thinker {
         }
     }
 
-    fn play(&self, bot: &mut dyn Bot, game: Game, rule: StopRule, send: impl Fn(Report)) {
+    fn play(&self, bot: &mut dyn Bot, mut game: Game, rule: StopRule, send: impl Fn(Report)) {
         let Shared { stop, run_on, report_wanted, .. } = &*self.shared;
-        let mut moves = History::new(game);
-        let ending = loop {
-            if let Err(ending) = moves.advance(|game| arena::take_turn(game, bot, stop)) {
-                break Some(ending);
+        loop {
+            let mut moves = History::new(game.clone());
+            let ending = arena::play_on(&mut game, bot, rule, stop, |_, turn| {
+                let goes_on = moves.apply(turn.direction, turn.spawn).is_ok()
+                    && run_on.load(Relaxed)
+                    && !report_wanted.load(Relaxed);
+                if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            });
+            report_wanted.store(false, Relaxed);
+            let last = ending != Ending::Interrupted || stop.is_requested() || !run_on.load(Relaxed);
+            send(Report::Moves { moves, effort: bot.effort(), last });
+            if let Ending::Forfeit(error) = ending {
+                send(Report::Failed(error));
             }
-            if !run_on.load(Relaxed) || super::is_at_limit(rule, moves.game()) {
-                break None;
+            if last {
+                return;
             }
-            if report_wanted.load(Relaxed) {
-                report_wanted.store(false, Relaxed);
-                let next = History::new(moves.game().clone());
-                let moves = std::mem::replace(&mut moves, next);
-                send(Report::Moves { moves, effort: bot.effort(), last: false });
-            }
-        };
-        send(Report::Moves { moves, effort: bot.effort(), last: true });
-        if let Some(Ending::Forfeit(error)) = ending {
-            send(Report::Failed(error));
         }
     }
 }

@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 use slide2048::internal::store::{self, Format, StoreError, Survives};
 use slide2048::internal::text;
 
+use super::folder;
+
 const MAX_BYTES: u64 = 1 << 20;
 
 #[derive(Serialize, Deserialize)]
@@ -28,7 +30,7 @@ pub fn read<T: DeserializeOwned + Default>(
     notices: &mut Vec<String>,
 ) -> Result<T, StoreError> {
     let bytes = match store::read(path, MAX_BYTES) {
-        Err(error) if super::is_missing(&error) => return Ok(T::default()),
+        Err(error) if folder::is_missing(&error) => return Ok(T::default()),
         bytes => bytes?,
     };
     let text = text::decode(&bytes);
@@ -36,7 +38,7 @@ pub fn read<T: DeserializeOwned + Default>(
         format.check(&named.format, named.version).map_err(|cause| StoreError::content(path, cause))?;
     }
     serde_json::from_str::<Document<T>>(&text).map(|document| document.content).or_else(|error| {
-        notices.push(super::set_aside(path, &format!("the {} file is damaged ({error})", format.name))?);
+        notices.push(folder::set_aside(path, &format!("the {} file is damaged ({error})", format.name))?);
         Ok(T::default())
     })
 }

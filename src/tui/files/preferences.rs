@@ -1,10 +1,11 @@
-//! The theme and the animation, as the player last set them with their keys.
+//! The theme, the animation and the keyboard, as the player last set them.
 
 use serde::{Deserialize, Serialize};
 use slide2048::internal::store::{self, Format, StoreError};
 
-use super::document;
-use crate::tui::ThemeName;
+use super::{document, folder};
+use crate::tui::keys::Keyboard;
+use crate::tui::look::theme::ThemeName;
 
 const FORMAT: Format = Format { name: "slide2048-preferences", version: 1 };
 const FILE: &str = "preferences.json";
@@ -13,6 +14,8 @@ const FILE: &str = "preferences.json";
 pub struct Preferences {
     pub theme: Option<ThemeName>,
     pub animation: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub keys: Option<Keyboard>,
 }
 
 impl Preferences {
@@ -23,6 +26,6 @@ impl Preferences {
     pub fn change(notices: &mut Vec<String>, change: impl FnOnce(&mut Self)) -> Result<(), StoreError> {
         let mut preferences = Self::load(notices)?;
         change(&mut preferences);
-        document::write(&super::folder("")?.join(FILE), FORMAT, &preferences)
+        document::write(&folder::named("")?.join(FILE), FORMAT, &preferences)
     }
 }

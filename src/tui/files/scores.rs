@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use slide2048::Size;
 use slide2048::internal::store::{self, Format, StoreError};
 
-use super::document;
+use super::{document, folder};
 
 const FORMAT: Format = Format { name: "slide2048-scores", version: 1 };
 const FILE: &str = "scores.json";
@@ -80,8 +80,8 @@ impl Scores {
     }
 
     fn write_under_lock(&mut self, notices: &mut Vec<String>) -> Result<(), StoreError> {
-        let folder = super::folder("")?;
-        let Some(_lock) = super::try_lock(&folder.join("scores.lock"))? else {
+        let folder = folder::named("")?;
+        let Some(_lock) = folder::try_lock(&folder.join("scores.lock"))? else {
             self.due = Some(Instant::now() + WRITE_INTERVAL);
             return Ok(());
         };

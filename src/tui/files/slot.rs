@@ -8,6 +8,8 @@ use slide2048::Size;
 use slide2048::internal::replay::{History, Marks, SaveFile};
 use slide2048::internal::store::{Lock, StoreError};
 
+use super::folder;
+
 /// The right to one save file. A second game of the same size, running at once, gets a second file.
 #[derive(Debug)]
 pub struct Slot {
@@ -20,11 +22,11 @@ pub struct Slot {
 
 impl Slot {
     pub fn claim(size: Size) -> Result<Self, StoreError> {
-        let folder = super::folder("saves")?;
+        let folder = folder::named("saves")?;
         let mut number = 1;
         loop {
-            let path = folder.join(format!("{size}{}.save", super::suffix(number)));
-            match super::try_lock(&path.with_extension("lock"))? {
+            let path = folder.join(format!("{size}{}.save", folder::suffix(number)));
+            match folder::try_lock(&path.with_extension("lock"))? {
                 Some(lock) => return Ok(Self { size, number, path, file: None, _lock: lock }),
                 None => number += 1,
             }
@@ -41,10 +43,10 @@ impl Slot {
             Ok(saved) if saved.0.game().grid().size() == self.size => return Ok(Some(saved)),
             Ok(_) => format!("the save is not of a {} game", self.size),
             Err(StoreError::Content { cause, .. }) => cause,
-            Err(error) if super::is_missing(&error) => return Ok(None),
+            Err(error) if folder::is_missing(&error) => return Ok(None),
             Err(error) => return Err(error),
         };
-        notices.push(super::set_aside(&self.path, &cause)?);
+        notices.push(folder::set_aside(&self.path, &cause)?);
         Ok(None)
     }
 
@@ -67,16 +69,16 @@ impl Slot {
 
 /// Writes a game under a new name in the folder of replays.
 pub fn keep_replay(history: &History, marks: Marks) -> Result<PathBuf, StoreError> {
-    let (folder, size) = (super::folder("replays")?, history.game().grid().size());
+    let (folder, size) = (folder::named("replays")?, history.game().grid().size());
     let now = humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH));
     let time = now.to_string().replace(['-', ':', 'Z'], "").replace('T', "-");
-    let path = super::reserve(|suffix| folder.join(format!("{size}-{time}{suffix}.replay")))?;
+    let path = folder::reserve(|suffix| folder.join(format!("{size}-{time}{suffix}.replay")))?;
     history.write(&path, None, !marks.aided).inspect_err(|_| _ = fs::remove_file(&path))?;
     Ok(path)
 }
 
 /// Writes a bot's game in the place of the last one of its size, so that they do not pile up.
 pub fn keep_watched(history: &History, bot: &str) -> Result<PathBuf, StoreError> {
-    let path = super::folder("replays")?.join(format!("{}-watched.replay", history.game().grid().size()));
+    let path = folder::named("replays")?.join(format!("{}-watched.replay", history.game().grid().size()));
     history.write(&path, Some(bot), false).map(|()| path)
 }

@@ -4,10 +4,10 @@ use std::time::Instant;
 
 use slide2048::Tile;
 
-use super::canvas::{self, Area, Canvas, Style};
-use super::layout::{Layout, Scale};
-use super::theme::Theme;
 use crate::tui::app::{App, Tone};
+use crate::tui::look::canvas::{self, Area, Canvas, Style};
+use crate::tui::look::layout::{Layout, Scale};
+use crate::tui::look::theme::Theme;
 use crate::tui::motion::{Phase, Place};
 
 pub fn draw(app: &App, layout: &Layout, now: Instant) -> Canvas {
@@ -23,7 +23,7 @@ pub fn draw(app: &App, layout: &Layout, now: Instant) -> Canvas {
         }
         return board.canvas;
     }
-    let can_pop = !app.theme.is_mono() && layout.scale.height > 4;
+    let can_pop = !app.theme.is_ruled() && layout.scale.height > 4;
     for place in board.places() {
         let Some(tile) = app.session.game().grid().tile(place.0, place.1) else { continue };
         let swell = match motion.filter(|_| can_pop) {
@@ -63,7 +63,7 @@ impl Board<'_> {
 
     fn background(&mut self, golden: bool) {
         let (scale, theme) = (self.scale, self.theme);
-        if theme.is_mono() {
+        if theme.is_ruled() {
             self.rule();
         } else {
             let height = self.layout.visible.0 as i32 * scale.pitch_y() + scale.gap_y;
@@ -73,13 +73,17 @@ impl Board<'_> {
         }
         for place in self.places() {
             let area = self.area(place);
-            if !theme.is_mono() {
+            let mut dot = theme.faint();
+            if !theme.is_ruled() {
                 self.canvas.paint(area, theme.hollow());
+                dot = dot.on(theme.hollow());
             }
-            // With no gap between the rows, only dots tell the empty cells apart.
-            if theme.dots_hollows() || scale.gap_y == 0 {
-                self.label(area, "·", theme.faint().on(theme.hollow()));
+            // With no gap between the rows, only dots tell the empty cells apart. Where they are not
+            // needed they are invisible, and still keep the cells' places in a copy of the screen.
+            if !theme.dots_hollows() && scale.gap_y > 0 {
+                dot.ink = dot.paper;
             }
+            self.label(area, "·", dot);
         }
     }
 
@@ -102,10 +106,10 @@ impl Board<'_> {
     fn tile(&mut self, area: Area, tile: Tile, swell: i32) {
         let style = self.theme.tile(tile);
         // Half a row off, a low tile would have no whole row for its number.
-        let whole_rows = self.theme.is_mono() || area.height < 4;
+        let whole_rows = self.theme.is_ruled() || area.height < 4;
         let area =
             Area { y: area.y - i32::from(whole_rows) * (area.y + self.scale.inset()).rem_euclid(2), ..area };
-        if self.theme.is_mono() {
+        if self.theme.is_ruled() {
             self.canvas.fill(Area { y: area.y.div_euclid(2), height: area.height / 2, ..area }, style);
         } else {
             self.canvas.paint(area.grown(swell), style.paper);

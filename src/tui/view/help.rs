@@ -1,48 +1,12 @@
 //! The line of keys, and the whole list of them.
 
-use super::canvas::{Area, Canvas, clip, width};
-use super::layout::Layout;
-use super::{Line, centered, flow};
+use super::line::{Line, centered, flow};
 use crate::tui::app::App;
 use crate::tui::bot::Control;
+use crate::tui::keys::legend::FRAME_ROWS;
+use crate::tui::look::canvas::{Area, Canvas, clip, width};
+use crate::tui::look::layout::Layout;
 
-type Keys = &'static [(&'static str, &'static str)];
-
-const IN_GAME: Keys = &[
-    ("←↑↓→", "move; also w a s d and h j k l"),
-    ("u", "undo; also Backspace"),
-    ("r", "redo"),
-    ("n", "new game; this one is kept as a replay"),
-    ("i", "hint: rank the four moves"),
-    ("b", "hand the game to the bot, or take it back"),
-    ("space", "pause the bot, or let it go on"),
-    (".", "one move of the bot"),
-    ("+ -", "faster, slower"),
-];
-
-const IN_REPLAY: Keys = &[
-    ("← →", "one move back, or on; also a d and h l"),
-    ("↑ ↓", "10 moves; also w s and k j"),
-    ("PgUp PgDn", "100 moves"),
-    ("Home End", "the start, the end"),
-    ("g", "go to a move: type its number, then Enter"),
-    ("space", "play, or pause"),
-    ("+ -", "faster, slower"),
-    ("i", "hint: rank the four moves"),
-    ("Enter", "take over from here"),
-    ("b", "let the bot take over from here"),
-];
-
-const EVERYWHERE: Keys = &[
-    ("c", "change the bot"),
-    ("t", "theme: dark, light, mono"),
-    ("m", "animation on or off"),
-    ("Shift ←↑↓→", "scroll a board that does not fit"),
-    ("q", "quit"),
-];
-
-/// The title, the last line, and a margin for each.
-const FRAME_ROWS: usize = 4;
 const KEY_COLUMNS: i32 = 12;
 const COLUMNS: i32 = 58;
 
@@ -63,11 +27,11 @@ pub fn key_line(canvas: &mut Canvas, app: &App, layout: &Layout) {
     if layout.scrolls() {
         keys.insert(1, ("Shift ←↑↓→", "scroll"));
     }
-    let theme = app.theme;
+    let (theme, always) = (app.theme, [("?", "help"), (app.keyboard.quit(), "quit")]);
     let item =
         |&(key, job): &(&str, &str)| vec![(format!("{key} "), theme.strong()), (job.into(), theme.faint())];
     let lines = |count: usize| -> Vec<Line> {
-        let items = keys[..count].iter().chain(&[("?", "help"), ("q", "quit")]).map(item);
+        let items = keys[..count].iter().chain(&always).map(item);
         flow(items.collect(), canvas.width, theme.text())
     };
     if let Some(line) = (0..=keys.len()).rev().map(lines).find(|lines| lines.len() == 1) {
@@ -75,21 +39,10 @@ pub fn key_line(canvas: &mut Canvas, app: &App, layout: &Layout) {
     }
 }
 
-fn all_keys(app: &App) -> Vec<(&'static str, &'static str)> {
-    [if app.viewer.is_some() { IN_REPLAY } else { IN_GAME }, EVERYWHERE].concat()
-}
-
-fn keys_per_page(app: &App) -> usize {
-    usize::from(app.window.1).saturating_sub(FRAME_ROWS).max(1)
-}
-
-pub fn pages(app: &App) -> usize {
-    all_keys(app).len().div_ceil(keys_per_page(app))
-}
-
 pub fn draw(canvas: &mut Canvas, app: &App, page: usize) {
-    let (theme, card, all) = (app.theme, app.theme.card(), all_keys(app));
-    let keys = all.chunks(keys_per_page(app)).take(page + 1).next_back().unwrap_or_default();
+    let (theme, card, pages) = (app.theme, app.theme.card(), app.help_pages());
+    // A larger window has fewer pages.
+    let keys = &pages[page.min(pages.len() - 1)];
     let (columns, height) = (COLUMNS.min(canvas.width), (keys.len() + FRAME_ROWS) as i32);
     let area =
         Area { x: (canvas.width - columns) / 2, y: (canvas.height - height) / 2, width: columns, height };
@@ -101,6 +54,6 @@ pub fn draw(canvas: &mut Canvas, app: &App, page: usize) {
         let start = x + if columns < COLUMNS { width(key) + 1 } else { KEY_COLUMNS };
         canvas.text(start, y, &clip(job, right - start), theme.text().on(card));
     }
-    let last = if page + 1 < pages(app) { "? shows more" } else { "? or Esc closes this" };
+    let last = if page + 1 < pages.len() { "? shows more" } else { "? or Esc closes this" };
     canvas.text(x, area.y + height - 1, last, theme.faint().on(card));
 }

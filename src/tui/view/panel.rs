@@ -4,11 +4,11 @@ use slide2048::internal::bot::{KINDS, judge, plays_as};
 use slide2048::internal::text::grouped;
 use slide2048::{Analysis, BotSpec, Direction, Tile};
 
-use super::canvas::{Area, Canvas, Style, clip, width, wrap};
-use super::layout::Layout;
-use super::{Line, centered, flow};
+use super::line::{Line, centered, flow};
 use crate::tui::app::App;
 use crate::tui::bot::{Control, Hint};
+use crate::tui::look::canvas::{Area, Canvas, Style, clip, width, wrap};
+use crate::tui::look::layout::Layout;
 use crate::tui::viewer::Viewer;
 use crate::tui::words;
 
@@ -173,7 +173,9 @@ impl Pen<'_> {
 
     fn card(&mut self, facts: &[Fact; 4]) {
         let (theme, card) = (self.app.theme, self.app.theme.card());
-        if !theme.is_mono() {
+        if theme.is_ruled() {
+            self.canvas.fill(Area { y: self.y + 1, height: 4, ..self.area }, theme.text().on(card));
+        } else {
             self.canvas.paint(Area { y: 2 * self.y + 1, height: 10, ..self.area }, card);
         }
         self.y += 1;

@@ -117,6 +117,26 @@ impl Canvas {
         area.points().zip(&other.cells).for_each(|((x, y), &(letter, style))| self.put(x, y, letter, style));
     }
 
+    /// Replaces every letter beyond ASCII with the nearest one in it.
+    pub fn make_ascii(&mut self) {
+        for (letter, _) in &mut self.cells {
+            *letter = match *letter {
+                ' '..='~' => continue,
+                '←' => '<',
+                '↑' => '^',
+                '↓' => 'v',
+                '→' => '>',
+                '─' => '-',
+                '━' => '=',
+                '│' => '|',
+                '┌'..='┼' => '+',
+                '■' => '#',
+                '·' | '…' => '.',
+                _ => '?',
+            };
+        }
+    }
+
     /// What to send to a terminal that shows `old`, or who knows what.
     pub fn changes_since(&self, old: Option<&Self>) -> String {
         let old = old.filter(|old| (old.width, old.height) == (self.width, self.height));

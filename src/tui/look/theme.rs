@@ -92,6 +92,8 @@ const RED: Shade = Shade(0xc22f43, 1);
 pub struct Theme {
     pub name: ThemeName,
     depth: Depth,
+    /// The terminal cannot be sent UTF-8.
+    pub is_ascii: bool,
 }
 
 impl Theme {
@@ -109,7 +111,10 @@ impl Theme {
         };
         let colorless = !variable("NO_COLOR").is_empty() || matches!(&*term, "vt100" | "vt102" | "vt220");
         let name = typed.or(colorless.then_some(ThemeName::Mono)).or(remembered);
-        Self { name: name.unwrap_or(ThemeName::Dark), depth }
+        // With no locale at all, as in a container or on Windows, the terminal is almost surely UTF-8.
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].map(variable).into_iter().find(|value| !value.is_empty());
+        let is_ascii = locale.is_some_and(|locale| !locale.to_lowercase().replace('-', "").contains("utf8"));
+        Self { name: name.unwrap_or(ThemeName::Dark), depth, is_ascii }
     }
 
     pub fn next(self) -> Self {
@@ -120,9 +125,14 @@ impl Theme {
         self.name == ThemeName::Mono
     }
 
+    /// Whether lines divide the cells. Painting them takes colours and half blocks.
+    pub fn is_ruled(self) -> bool {
+        self.is_mono() || self.is_ascii
+    }
+
     /// Whether empty cells need a dot, since their colour may not show.
     pub fn dots_hollows(self) -> bool {
-        self.is_mono() || self.depth == Depth::Sixteen
+        self.is_ruled() || self.depth == Depth::Sixteen
     }
 
     fn palette(self) -> &'static Palette {

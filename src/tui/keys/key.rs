@@ -3,6 +3,8 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use slide2048::Direction;
 
+use super::keyboard::Keyboard;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     Move(Direction),
@@ -22,6 +24,7 @@ pub enum Key {
     NextBot,
     Theme,
     Animation,
+    Keyboard,
     Help,
     GoTo,
     Digit(char),
@@ -35,12 +38,12 @@ pub enum Key {
 }
 
 impl Key {
-    pub fn of_letter(letter: char) -> Option<Self> {
-        Some(match letter.to_ascii_lowercase() {
-            'w' | 'k' => Self::Move(Direction::Up),
-            'a' | 'h' => Self::Move(Direction::Left),
-            's' | 'j' => Self::Move(Direction::Down),
-            'd' | 'l' => Self::Move(Direction::Right),
+    pub fn of_letter(letter: char, keyboard: Keyboard) -> Option<Self> {
+        Some(match keyboard.as_qwerty(letter) {
+            'w' | 'k' | '↑' => Self::Move(Direction::Up),
+            'a' | 'h' | '←' => Self::Move(Direction::Left),
+            's' | 'j' | '↓' => Self::Move(Direction::Down),
+            'd' | 'l' | '→' => Self::Move(Direction::Right),
             'u' => Self::Undo,
             'r' => Self::Redo,
             'n' => Self::NewGame,
@@ -53,6 +56,7 @@ impl Key {
             'c' => Self::NextBot,
             't' => Self::Theme,
             'm' => Self::Animation,
+            'o' => Self::Keyboard,
             '?' => Self::Help,
             'g' => Self::GoTo,
             'q' => Self::Quit,
@@ -61,23 +65,26 @@ impl Key {
         })
     }
 
-    pub fn of_event(event: KeyEvent) -> Option<Self> {
+    pub fn of_event(event: KeyEvent, keyboard: Keyboard) -> Option<Self> {
         let control = event.modifiers.contains(KeyModifiers::CONTROL);
         let scrolls = control || event.modifiers.contains(KeyModifiers::SHIFT);
         let arrow = |direction| if scrolls { Self::Scroll(direction) } else { Self::Move(direction) };
         Some(match event.code {
             // Windows reports the release of a key as well as its press.
             _ if event.kind == KeyEventKind::Release => return None,
-            KeyCode::Char(letter) if control => match letter.to_ascii_lowercase() {
-                'c' => Self::Interrupt,
-                'd' => Self::Quit,
-                'z' => Self::Suspend,
-                'l' => Self::Redraw,
-                'h' => Self::Backspace,
-                'j' => Self::Enter,
-                _ => return None,
-            },
-            KeyCode::Char(letter) => return Self::of_letter(letter),
+            // It also reports AltGr, which some keyboards need for `?` or `+`, as Ctrl with Alt.
+            KeyCode::Char(letter) if control && !event.modifiers.contains(KeyModifiers::ALT) => {
+                match letter.to_ascii_lowercase() {
+                    'c' => Self::Interrupt,
+                    'd' => Self::Quit,
+                    'z' => Self::Suspend,
+                    'l' => Self::Redraw,
+                    'h' => Self::Backspace,
+                    'j' => Self::Enter,
+                    _ => return None,
+                }
+            }
+            KeyCode::Char(letter) => return Self::of_letter(letter, keyboard),
             KeyCode::Up => arrow(Direction::Up),
             KeyCode::Down => arrow(Direction::Down),
             KeyCode::Left => arrow(Direction::Left),
@@ -92,30 +99,5 @@ impl Key {
             KeyCode::Esc => Self::Escape,
             _ => return None,
         })
-    }
-}
-
-/// Finds the keys in piped bytes, where an arrow is an escape sequence whose last letter is no key.
-#[derive(Clone, Copy, Debug, Default)]
-pub enum KeyBytes {
-    #[default]
-    Letters,
-    Escape,
-    Sequence,
-}
-
-impl KeyBytes {
-    pub fn push(&mut self, byte: u8) -> Option<Key> {
-        let (next, letter) = match (*self, byte) {
-            (_, 0x1b) => (Self::Escape, None),
-            // Half of each letter of UTF-16.
-            (state, 0) => (state, None),
-            (Self::Escape, b'[' | b'O') | (Self::Sequence, b' '..=b'?') => (Self::Sequence, None),
-            (Self::Sequence, b'A'..=b'D') => (Self::Letters, Some(b"wsda"[usize::from(byte - b'A')])),
-            (Self::Sequence, _) => (Self::Letters, None),
-            (Self::Letters | Self::Escape, _) => (Self::Letters, Some(byte)),
-        };
-        *self = next;
-        Key::of_letter(letter?.into())
     }
 }

@@ -3,7 +3,6 @@
 use slide2048::{Direction, Game, Size};
 
 use super::canvas::Area;
-use crate::tui::app::App;
 
 /// Columns and rows.
 pub const SMALLEST_WINDOW: (i32, i32) = (24, 9);
@@ -39,7 +38,7 @@ const PAINTED: &[Scale] = &[
     scale(4, 3, 1, 1),
     scale(4, 2, 1, 0),
 ];
-/// Without colour, the gaps are ruled lines.
+/// Without colour or half blocks, the gaps are ruled lines.
 const RULED: &[Scale] = &[
     scale(13, 10, 1, 2),
     scale(9, 6, 1, 2),
@@ -101,14 +100,20 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// `None` when the window is too small for any game.
-    pub fn of(app: &App) -> Option<Self> {
-        let window = (i32::from(app.window.0), i32::from(app.window.1));
+    /// `scroll` is the first row and column in view, if the player has chosen them. `None` when the
+    /// window is too small for any game.
+    pub fn of(
+        game: &Game,
+        window: (u16, u16),
+        is_ruled: bool,
+        scroll: Option<(usize, usize)>,
+    ) -> Option<Self> {
+        let window = (i32::from(window.0), i32::from(window.1));
         if window.0 < SMALLEST_WINDOW.0 || window.1 < SMALLEST_WINDOW.1 {
             return None;
         }
-        let (size, digits) = (app.session.size(), app.session.game().max_tile().value().ilog10() as i32 + 1);
-        let scales = if app.theme.is_mono() { RULED } else { PAINTED };
+        let (size, digits) = (game.grid().size(), game.max_tile().value().ilog10() as i32 + 1);
+        let scales = if is_ruled { RULED } else { PAINTED };
         // Numbers are shortened only where wider tiles do not fit.
         let widths = |scale: &Scale| [Scale { width: scale.width.max(digits), ..*scale }, *scale].into_iter();
         let beside = |scale: &Scale| widths(scale).find_map(|scale| Self::beside(window, scale, size));
@@ -119,7 +124,7 @@ impl Layout {
         let fitting =
             roomy.or_else(|| scales.iter().find_map(|scale| beside(scale).or_else(|| around(scale))));
         let layout = fitting.unwrap_or_else(|| Self::around(window, scales[scales.len() - 1], size));
-        let first = app.scroll.unwrap_or_else(|| layout.page_of_largest_tile(app.session.game()));
+        let first = scroll.unwrap_or_else(|| layout.page_of_largest_tile(game));
         Some(Self { first: layout.clamped(first), ..layout })
     }
 

@@ -1,0 +1,10 @@
+//! What the player presses or types, and what it means.
+
+mod key;
+mod keyboard;
+pub mod legend;
+mod typed;
+
+pub use key::Key;
+pub use keyboard::Keyboard;
+pub use typed::{Input, Typed};
