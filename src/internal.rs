@@ -49,7 +49,7 @@ pub mod replay {
 }
 
 pub mod solve {
-    pub use crate::solve::{MOST_CELLS, Solution, SolveError, Table, Watch, solve, stored_tables};
+    pub use crate::solve::{MOST_CELLS, Solution, SolveError, ValueTable, Watch, solve, stored_tables};
 }
 
 pub mod store {
@@ -68,8 +68,8 @@ pub mod text {
 }
 
 pub mod train {
-    pub use crate::train::neural::{NeuralLearner, Rule, Settings};
-    pub use crate::train::ntuple::{Recipe, Trainer};
+    pub use crate::train::neural::{NeuralLearner, NeuralSettings, Rule};
+    pub use crate::train::ntuple::{TdSettings, Trainer};
     pub use crate::train::{Diverged, History, Learner, Plan, Round, TrainError, train};
 }
 

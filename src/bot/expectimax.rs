@@ -1,6 +1,7 @@
 //! The engine with a row heuristic.
 
 use super::engine::{self, SearchDefaults};
+use super::shared::{Source, shared};
 use super::{BotFactory, Kind, Settings, Setup, SpecError};
 use crate::Size;
 use crate::eval::heuristic::{Heuristic, Pattern};
@@ -33,7 +34,9 @@ fn heuristic_key(size: Size) -> Key {
 fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> {
     let pattern =
         settings.choice(&heuristic_key(setup.size), &PATTERNS)?.unwrap_or(usual_pattern(setup.size).1);
-    let heuristic = Heuristic::new(pattern, settings.params(pattern.weights())?);
-    let model = RowModel::new(heuristic, setup.size).map_err(|cause| settings.error(cause))?;
-    Ok(engine::factory(settings, model.into(), SearchDefaults::STOCK.read(settings, setup)?))
+    let weights = settings.params(pattern.weights())?;
+    let source = Source::Weights(format!("{pattern:?} {weights:?}"), setup.size);
+    let model = shared(source, || RowModel::new(Heuristic::new(pattern, weights), setup.size))
+        .map_err(|cause| settings.error(cause))?;
+    Ok(engine::factory(settings, model, SearchDefaults::STOCK.read(settings, setup)?))
 }

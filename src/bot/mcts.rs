@@ -6,21 +6,23 @@ use super::settings::TIME;
 use super::{Analysis, Bot, BotError, Effort, Kind, montecarlo};
 use crate::board::{Direction, Grid, Packed};
 use crate::params::{Key, Range};
-use crate::playout::{FastRng, Simulated, playout_length};
+use crate::playout::{FastRng, Simulated};
 use crate::search::Limits;
 
 pub const KIND: Kind = Kind {
     name: "mcts",
     summary: "grows a UCT tree, spending its random games on the moves that look best",
     plays: |_| true,
-    keys: |_| vec![ROLLOUTS, TIME, EXPLORATION],
-    prepare: |settings, _| {
+    keys: |size| vec![ROLLOUTS, TIME, montecarlo::length_key(size), EXPLORATION],
+    prepare: |settings, setup| {
         let (rollouts, exploration) = (settings.limit(&ROLLOUTS)? as u32, settings.number(&EXPLORATION)?);
         let time = settings.time()?;
+        let length = settings.number(&montecarlo::length_key(setup.size))? as u32;
         Ok(settings.factory(move |stop| Mcts {
             rollouts,
             exploration,
             time,
+            length,
             limits: Limits::new(stop),
             rng: FastRng::new(0),
             nodes: Vec::new(),
@@ -90,6 +92,7 @@ struct Mcts {
     rollouts: u32,
     exploration: f64,
     time: Option<Duration>,
+    length: u32,
     limits: Limits,
     rng: FastRng,
     nodes: Vec<Node>,
@@ -168,7 +171,7 @@ impl Bot for Mcts {
 
     fn analyze(&mut self, grid: &Grid) -> Result<Analysis, BotError> {
         self.limits.start_move(self.time);
-        let (legal, length) = (Direction::ALL.map(|way| grid.can_slide(way)), playout_length(grid.size()));
+        let (legal, length) = (Direction::ALL.map(|way| grid.can_slide(way)), self.length);
         Ok(Analysis::new(match Packed::exact(grid, length + 1) {
             Some(board) => self.values(&board, legal, length),
             None => self.values(grid, legal, length),

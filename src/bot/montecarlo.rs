@@ -6,9 +6,9 @@ use rayon::prelude::*;
 
 use super::settings::TIME;
 use super::{Analysis, Bot, BotError, Kind};
-use crate::board::{Direction, Grid, Packed};
+use crate::board::{Direction, Grid, Packed, Size};
 use crate::params::{Key, Range};
-use crate::playout::{FastRng, Simulated, playout_length};
+use crate::playout::{FastRng, Simulated};
 use crate::search::Limits;
 use crate::seed;
 
@@ -16,13 +16,15 @@ pub const KIND: Kind = Kind {
     name: "montecarlo",
     summary: "plays random games after each move, and takes the best mean score",
     plays: |_| true,
-    keys: |_| vec![ROLLOUTS, TIME],
+    keys: |size| vec![ROLLOUTS, TIME, length_key(size)],
     prepare: |settings, setup| {
         let (rollouts, time, parallel) =
             (settings.limit(&ROLLOUTS)? as u32, settings.time()?, setup.parallel);
+        let length = settings.number(&length_key(setup.size))? as u32;
         Ok(settings.factory(move |stop| MonteCarlo {
             rollouts,
             time,
+            length,
             parallel,
             limits: Limits::new(stop),
             rng: FastRng::new(0),
@@ -37,12 +39,21 @@ const BATCH: u32 = 128;
 /// With fewer playouts, handing a direction to another thread costs more than it saves.
 const WORTH_SHARING: u32 = 32;
 
+/// Random play on up to 16 cells dies long before the default. On larger boards it can last for ever, so there a
+/// playout gets about 1,024 cells to slide. The longest keeps a batch short enough for the limits to hold.
+pub(super) fn length_key(size: Size) -> Key {
+    let usual = if size.cells() <= 16 { 1024 } else { (1024 / size.cells()).max(1) };
+    let range = Range::log(1.0, (32_768 / size.cells().max(16)) as f64).whole().effort();
+    Key::number("length", usual as f64, "the most moves in a random game", range)
+}
+
 /// For each direction, the points of its playouts, and their number.
 type Totals = [(u128, u32); 4];
 
 struct MonteCarlo {
     rollouts: u32,
     time: Option<Duration>,
+    length: u32,
     parallel: bool,
     limits: Limits,
     rng: FastRng,
@@ -98,7 +109,7 @@ impl Bot for MonteCarlo {
 
     fn analyze(&mut self, grid: &Grid) -> Result<Analysis, BotError> {
         self.limits.start_move(self.time);
-        let length = playout_length(grid.size());
+        let length = self.length;
         Ok(Analysis::new(match Packed::exact(grid, length + 1) {
             Some(board) => self.values(&board, length),
             None => self.values(grid, length),

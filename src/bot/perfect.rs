@@ -8,7 +8,7 @@ use super::shared::{Source, shared};
 use super::{
     Analysis, Bot, BotError, BotFactory, BotSpec, Kind, News, Settings, Setup, SpecError, expectimax,
 };
-use crate::solve::{MOST_CELLS, SolveError, Table, Watch};
+use crate::solve::{MOST_CELLS, SolveError, ValueTable, Watch};
 use crate::store::{StoreError, shown};
 use crate::{Direction, Grid};
 
@@ -31,13 +31,13 @@ fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> 
         .factory(move |stop| Perfect { table: Arc::clone(&table), stand_in: stand_in.make_stopped_by(stop) }))
 }
 
-fn table(setup: &Setup) -> Result<Table, SolveError> {
+fn table(setup: &Setup) -> Result<ValueTable, SolveError> {
     let Setup { size, ref stop, ref tell, .. } = *setup;
     if !(MOST_CELLS_AT_ONCE + 1..=MOST_CELLS).contains(&size.cells()) {
-        return Table::compute(size, Watch { stop, progress: &|_| () });
+        return ValueTable::compute(size, Watch { stop, progress: &|_| () });
     }
-    let path = Table::path(size);
-    match path.as_ref().map(|path| Table::load(path, size)) {
+    let path = ValueTable::path(size);
+    match path.as_ref().map(|path| ValueTable::load(path, size)) {
         Ok(Ok(table)) => return Ok(table),
         Ok(Err(StoreError::Read { source, .. })) if matches!(source.kind(), NotFound | NotADirectory) => {}
         Ok(Err(damage)) => tell(News::Notice(&damage.to_string())),
@@ -48,7 +48,7 @@ fn table(setup: &Setup) -> Result<Table, SolveError> {
         "solving {size} first, which can take a minute{}",
         place.unwrap_or_default()
     )));
-    let table = Table::compute(size, Watch { stop, progress: &|done| tell(News::Progress(done)) });
+    let table = ValueTable::compute(size, Watch { stop, progress: &|done| tell(News::Progress(done)) });
     tell(News::Progress(1.0));
     let table = table?;
     if let Err(error) = path.and_then(|path| table.save(&path)) {
@@ -58,7 +58,7 @@ fn table(setup: &Setup) -> Result<Table, SolveError> {
 }
 
 struct Perfect {
-    table: Arc<Table>,
+    table: Arc<ValueTable>,
     /// Searches a typed position that no game reaches, and that the table therefore lacks.
     stand_in: Box<dyn Bot>,
 }

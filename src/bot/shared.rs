@@ -11,6 +11,8 @@ use crate::Size;
 #[derive(PartialEq, Eq)]
 pub enum Source {
     BuiltIn(&'static str),
+    /// Tables worked out from the numbers that this text spells out.
+    Weights(String, Size),
     /// The exact values of a board, either way round.
     Solved(Size),
     /// Its length and its time tell a file from one that has replaced it. It was checked for this board.

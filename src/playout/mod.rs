@@ -2,7 +2,7 @@
 
 mod packed;
 
-use crate::board::{Direction, Grid, Size};
+use crate::board::{Direction, Grid};
 use crate::rules::SPAWNS_PER_FOUR;
 
 /// Random numbers by the wyrand method, which takes a third of the instructions of the game's own.
@@ -20,13 +20,6 @@ impl FastRng {
         let product = u128::from(self.0) * u128::from(self.0 ^ 0xe703_7ed1_a0b4_28db);
         (product >> 64) as u64 ^ product as u64
     }
-}
-
-/// The most moves in a playout. Random play on up to 16 cells dies long before its limit. On larger
-/// boards it can last for ever, so there a playout has a fixed budget of cells to slide.
-pub(crate) fn playout_length(size: Size) -> u32 {
-    const BUDGET: usize = 1024;
-    if size.cells() <= 16 { BUDGET as u32 } else { (BUDGET / size.cells()).max(1) as u32 }
 }
 
 /// A board that games are simulated on. Only `clone` and `playouts` may allocate.

@@ -13,7 +13,7 @@ const SHARE: Range = Range::log(0.0, 100.0).effort();
 
 params! {
     /// How a search by effort spends its time. Two steps of effort buy one iteration. A *unit* is the price of
-    /// losing, or for an evaluator that gives a chance, one step in its log-odds.
+    /// losing, or for an evaluator that gives a chance, about one step in its log-odds.
     pub struct Deepening {
         /// effort added on a full board
         base = 13.0, EFFORT;
@@ -37,6 +37,8 @@ params! {
         gap = 0.05, SHARE;
         /// the most iterations that count in that
         most_gaps = 40.0, Range::linear(1.0, 40.0).effort();
+        /// if the evaluator gives a chance of dying, d, a unit is d (1 - taper d)
+        taper = 0.8, Range::linear(0.0, 1.0).effort();
     }
 }
 
@@ -52,9 +54,9 @@ pub enum Scale {
 /// The horizon of each iteration, written `DEPTH@BITS/DEPTH@BITS`. A line ends at the depth, or once its chance
 /// is under 2^-bits; with no bits, it is full width.
 #[derive(Clone, Debug)]
-pub struct Schedule(Vec<Horizon>);
+pub struct Horizons(Vec<Horizon>);
 
-impl FromStr for Schedule {
+impl FromStr for Horizons {
     type Err = ();
 
     fn from_str(text: &str) -> Result<Self, ()> {
@@ -75,7 +77,7 @@ pub enum Policy {
     /// Each depth in turn up to this horizon, so that there is an answer when the time is up.
     UpTo(Horizon),
     /// Deepest where the board is crowded or in danger, and only while two moves are close.
-    ByEffort { effort: f64, deepening: Deepening, schedule: Schedule },
+    ByEffort { effort: f64, deepening: Deepening, schedule: Horizons },
 }
 
 /// One iteration.
@@ -151,8 +153,9 @@ impl Deepening {
             Scale::Points { loss } => ((allowance + 0.001).floor().max(0.0), most as f32, loss.abs()),
             Scale::Chance => {
                 let (danger, per_danger) = (-best, self.per_danger as f32);
+                // The odds must stay finite when death is certain.
                 let allowed = allowance + per_danger * rough_log2(danger / (1.001 - danger));
-                (allowed, f32::INFINITY, danger * (1.0 - 0.8 * danger))
+                (allowed, f32::INFINITY, danger * (1.0 - self.taper as f32 * danger))
             }
         };
         let extends = |units: f64| f32::from(units > 0.0 && static_best - best > units as f32 * unit);

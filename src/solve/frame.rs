@@ -5,7 +5,7 @@ use crate::board::{Packed, Symmetry};
 use crate::{Direction, Grid, Size};
 
 /// A position within its layer: its first eight cells. The layer's tile sum gives the ninth.
-pub type Key = u32;
+pub type LayerKey = u32;
 
 /// The shape of a small board, turned so that it is no taller than wide.
 #[derive(Clone, Copy, Debug)]
@@ -65,13 +65,13 @@ impl Frame {
 
     /// The same key for all mirror images of a board.
     #[inline]
-    pub fn key(self, board: Packed) -> Key {
+    pub fn key(self, board: Packed) -> LayerKey {
         let mut least = self.least_reflection(board);
         if self.size.rows() == self.size.columns() {
             least = least.min(self.least_reflection(board.transposed()));
         }
         let ([top, second, third, _], width) = (Packed(least).rows().map(u64::from), 16 - self.spare_columns);
-        (top | second << width | third << (2 * width)) as Key
+        (top | second << width | third << (2 * width)) as LayerKey
     }
 
     #[inline]
@@ -87,7 +87,7 @@ impl Frame {
 
     /// The board with this key and this tile sum.
     #[inline]
-    pub fn board(self, key: Key, sum: u32) -> Packed {
+    pub fn board(self, key: LayerKey, sum: u32) -> Packed {
         let width = 16 - self.spare_columns;
         let row = |index: u32| (u64::from(key) >> (index * width) & ((1 << width) - 1)) << (16 * index);
         let first_cells: u32 = (0..8).map(|cell| (1 << (key >> (4 * cell) & 0xf)) & !1).sum();

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::SolveError;
-use super::frame::{Frame, Key};
+use super::frame::{Frame, LayerKey};
 use crate::board::Packed;
 use crate::rules::NEW_TILES;
 use crate::{Size, Stop, Tile};
@@ -52,22 +52,22 @@ pub(super) type Value = [f64; 2];
 #[derive(Default)]
 struct Layer {
     /// With the player to move.
-    positions: Vec<Key>,
+    positions: Vec<LayerKey>,
     /// After a slide, before the new tile.
-    afters: Vec<Key>,
+    afters: Vec<LayerKey>,
 }
 
 /// The positions of one layer, with their values.
 #[derive(Default)]
 struct Valued {
-    keys: Vec<Key>,
+    keys: Vec<LayerKey>,
     values: Vec<Value>,
 }
 
 impl Valued {
     /// The forward pass listed every key that the backward pass asks for.
     #[inline]
-    fn get(&self, key: Key) -> Value {
+    fn get(&self, key: LayerKey) -> Value {
         self.values[self.keys.partition_point(|&other| other < key)]
     }
 }
@@ -77,7 +77,7 @@ pub(super) fn solve_and_visit(
     frame: Frame,
     goal: Option<Tile>,
     watch: Watch,
-    mut visit: impl FnMut(Vec<Key>, Vec<Value>),
+    mut visit: impl FnMut(Vec<LayerKey>, Vec<Value>),
 ) -> Result<Solution, SolveError> {
     let layers = list_layers(frame, watch)?;
     let states: usize = layers.iter().map(|layer| layer.positions.len()).sum();
@@ -106,7 +106,7 @@ fn list_layers(frame: Frame, watch: Watch) -> Result<Vec<Layer>, SolveError> {
     let mut layers: Vec<Layer> = Vec::with_capacity(count);
     for number in 0..count {
         let first = starts(frame).filter(|&(board, _)| layer_of(board) == number);
-        let mut positions: Vec<Key> = first.map(|(board, _)| frame.key(board)).collect();
+        let mut positions: Vec<LayerKey> = first.map(|(board, _)| frame.key(board)).collect();
         for (rank, _) in NEW_TILES {
             let Some(earlier) = number.checked_sub(rank.into()) else { continue };
             let spawns = |&key| frame.spawns(frame.board(key, 2 * earlier as u32), rank);
@@ -123,7 +123,7 @@ fn list_layers(frame: Frame, watch: Watch) -> Result<Vec<Layer>, SolveError> {
     Ok(layers)
 }
 
-fn distinct(mut keys: Vec<Key>) -> Vec<Key> {
+fn distinct(mut keys: Vec<LayerKey>) -> Vec<LayerKey> {
     keys.par_sort_unstable();
     keys.dedup();
     keys.shrink_to_fit();
@@ -147,7 +147,7 @@ pub fn layer_of(board: Packed) -> usize {
     board.ranks().iter().map(|&rank| (1 << rank) / 2).sum()
 }
 
-fn value_each(keys: Vec<Key>, value: impl Fn(Key) -> Value + Sync) -> Valued {
+fn value_each(keys: Vec<LayerKey>, value: impl Fn(LayerKey) -> Value + Sync) -> Valued {
     Valued { values: keys.par_iter().with_min_len(LEAST_PER_TASK).map(|&key| value(key)).collect(), keys }
 }
 

@@ -9,7 +9,7 @@ mod layers;
 mod table;
 
 pub use layers::{Solution, Watch, layer_of, solve};
-pub use table::{Table, stored_tables};
+pub use table::{ValueTable, stored_tables};
 
 use crate::Size;
 

@@ -4,7 +4,7 @@ use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::frame::{Frame, Key};
+use super::frame::{Frame, LayerKey};
 use super::layers::solve_and_visit;
 use super::{SolveError, Watch};
 use crate::store::weights::{Contents, Packing, WeightFile};
@@ -19,15 +19,15 @@ const FILE_ENDING: &str = ".v1.safetensors";
 type Numbers<T> = Box<dyn Deref<Target = [T]> + Send + Sync>;
 
 /// What best play will still score from each board after a slide.
-pub struct Table {
+pub struct ValueTable {
     frame: Frame,
     /// Where each layer ends, the one with the largest tile sum first.
     ends: Numbers<u32>,
-    keys: Numbers<Key>,
+    keys: Numbers<LayerKey>,
     values: Numbers<f32>,
 }
 
-impl Table {
+impl ValueTable {
     /// Solves the board.
     pub fn compute(size: Size, watch: Watch) -> Result<Self, SolveError> {
         let (frame, mut ends, mut keys, mut values) = (Frame::new(size)?, Vec::new(), Vec::new(), Vec::new());
@@ -58,7 +58,7 @@ impl Table {
         let mut file = WeightFile::load(path, LEARNER)?;
         let frame = Frame::new(size).map_err(|cause| file.error(cause))?;
         file.check_size(frame.size)?;
-        let (ends, keys) = (file.take::<u32>("ends")?, file.take::<Key>("keys")?);
+        let (ends, keys) = (file.take::<u32>("ends")?, file.take::<LayerKey>("keys")?);
         let values = file.take_shaped::<f32>("values", &[keys.len()])?;
         if !values.iter().fold(true, |sound, value| sound & value.is_finite()) {
             return Err(file.error("a value is not a number"));

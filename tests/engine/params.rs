@@ -61,7 +61,7 @@ fn every_weight_of_the_formation_changes_its_values() {
     let stock: BotSpec = "formation:book=none,depth=2".parse().unwrap();
     let (factory, stock_values) = (stock.prepare(&Setup::new(Size::CLASSIC)).unwrap(), values(&stock));
     let weights = params_in_effect(&factory).iter().filter(|param| param.range.role == Role::Judgement);
-    assert_eq!(weights.clone().count(), 15);
+    assert_eq!(weights.clone().count(), 16);
     for weight in weights {
         let changed = stock.clone().with(weight.name, &(0.9 * weight.value).to_string()).unwrap();
         assert_ne!(values(&changed), stock_values, "{changed}");

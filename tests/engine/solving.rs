@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use slide2048::arena::Arena;
-use slide2048::internal::solve::{Solution, Table, Watch, solve};
+use slide2048::internal::solve::{Solution, ValueTable, Watch, solve};
 use slide2048::{BotSpec, Direction, Grid, Seed, Setup, Size, Stop, Tile};
 
 use crate::common::Sandbox;
@@ -46,21 +46,21 @@ fn the_table_matches_brute_force_and_survives_the_disk() {
     let (folder, watch) = (tempfile::tempdir().unwrap(), Watch { stop: &Stop::new(), progress: &|_| () });
     for start in ["100/100", "10/10/00"].map(grid) {
         let (path, mut known) = (folder.path().join("new/table"), HashMap::new());
-        Table::compute(start.size(), watch).unwrap().save(&path).unwrap();
-        let table = Table::load(&path, start.size()).unwrap();
+        ValueTable::compute(start.size(), watch).unwrap().save(&path).unwrap();
+        let table = ValueTable::load(&path, start.size()).unwrap();
         brute_force(&start, &mut known);
         assert!(known.len() > 10_000);
         for (after, points) in known {
             assert!((f64::from(table.points_after(&after).unwrap()) - points).abs() < 1e-3, "{after}");
         }
-        assert!(Table::load(&path, Size::new(2, 2).unwrap()).is_err());
+        assert!(ValueTable::load(&path, Size::new(2, 2).unwrap()).is_err());
     }
 }
 
 #[test]
 fn a_version_1_table_loads() {
     let table =
-        Table::load("tests/data/v1/perfect-2x2.safetensors".as_ref(), Size::new(2, 2).unwrap()).unwrap();
+        ValueTable::load("tests/data/v1/perfect-2x2.safetensors".as_ref(), Size::new(2, 2).unwrap()).unwrap();
     let after = grid("21/00");
     assert!(
         (f64::from(table.points_after(&after).unwrap()) - brute_force(&after, &mut HashMap::new())).abs()

@@ -10,9 +10,9 @@ use slide2048::internal::arena::{merge, sweep};
 use slide2048::internal::eval::WeightFile;
 use slide2048::internal::protocol::{Answer, Server};
 use slide2048::internal::replay::{History, Replay, SaveFile};
-use slide2048::internal::solve::Table;
+use slide2048::internal::solve::ValueTable;
 use slide2048::internal::tablebase::Tablebase;
-use slide2048::internal::train::{self, NeuralLearner, Recipe, Rule, Settings, Trainer};
+use slide2048::internal::train::{self, NeuralLearner, NeuralSettings, Rule, TdSettings, Trainer};
 use slide2048::{BotSpec, Grid, Setup, Size};
 
 /// Is given the bytes and a file to put them in, and says whether they were accepted.
@@ -165,8 +165,8 @@ fn weights(bytes: &[u8], file: &Path) -> bool {
             assert!(history.curve().iter().all(|point| !point.mean_score.is_nan()));
         }
         if learner == "ntuple" {
-            accepted(Trainer::resume(&mut loaded, Recipe::default()));
-        } else if let Some(settings) = accepted(Settings::of(&loaded)) {
+            accepted(Trainer::resume(&mut loaded, TdSettings::default()));
+        } else if let Some(settings) = accepted(NeuralSettings::of(&loaded)) {
             accepted(NeuralLearner::new(Rule::Dqn, position.size(), settings, Some(loaded)));
         }
     }
@@ -175,7 +175,7 @@ fn weights(bytes: &[u8], file: &Path) -> bool {
 
 fn table(bytes: &[u8], file: &Path) -> bool {
     write_sealed_tensors(bytes, file);
-    let table = accepted(Table::load(file, Size::new(2, 2).unwrap())).inspect(|table| {
+    let table = accepted(ValueTable::load(file, Size::new(2, 2).unwrap())).inspect(|table| {
         let points = ["10/00", "21/00", "32/10", "54/32"].map(|after| table.points_after(&grid(after)));
         assert!(points.into_iter().flatten().all(f32::is_finite));
     });

@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use slide2048::internal::eval::{Contents, Packing, WeightFile};
-use slide2048::internal::train::{History, Learner, NeuralLearner, Plan, Rule, Settings, train};
+use slide2048::internal::train::{History, Learner, NeuralLearner, NeuralSettings, Plan, Rule, train};
 use slide2048::{Bot, Size, SpecError};
 
 use crate::{bot, bot_from, mean_score, values};
 
 fn trained(rule: Rule, size: Size, games: u64, threads: usize, out: &Path) -> NeuralLearner {
-    let mut settings = Settings::default();
+    let mut settings = NeuralSettings::default();
     settings.hidden = "32,32".parse().unwrap();
     (settings.batch, settings.parallel_games) = (64 * threads, 64);
     let mut plan = Plan::new(out, 1);
@@ -97,6 +97,7 @@ fn a_version_1_checkpoint_plays_and_resumes() {
     assert!(mean_score(&mut *bot_from("dqn", path, size).unwrap(), size, 300) > 58.0);
     let mut file = WeightFile::load(path, "dqn").unwrap();
     assert_eq!(History::take_from(&mut file).unwrap().games(), 2000);
-    let mut learner = NeuralLearner::new(Rule::Dqn, size, Settings::of(&file).unwrap(), Some(file)).unwrap();
+    let mut learner =
+        NeuralLearner::new(Rule::Dqn, size, NeuralSettings::of(&file).unwrap(), Some(file)).unwrap();
     assert!(learner.round(1, u64::MAX).unwrap().moves > 0);
 }

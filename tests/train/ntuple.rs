@@ -5,7 +5,7 @@ use std::path::Path;
 use slide2048::internal::board::{RankCompression, Words};
 use slide2048::internal::cpu::Cpu;
 use slide2048::internal::eval::{Contents, Evaluator, Network, Packing, Tuples, WeightFile};
-use slide2048::internal::train::{History, Learner, Plan, Recipe, Trainer, train};
+use slide2048::internal::train::{History, Learner, Plan, TdSettings, Trainer, train};
 use slide2048::{Grid, Size};
 
 use crate::{bot, bot_from, mean_score, values};
@@ -15,7 +15,7 @@ fn trained(games: u64, threads: usize, out: &Path) -> Trainer {
     plan.games = Some(games);
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
         let tuples = "01234 012 345 0134".parse().unwrap();
-        let mut trainer = Trainer::new(Size::new(3, 3).unwrap(), tuples, Recipe::default()).unwrap();
+        let mut trainer = Trainer::new(Size::new(3, 3).unwrap(), tuples, TdSettings::default()).unwrap();
         train(&mut trainer, &mut History::default(), &plan, |_| {}).unwrap();
         trainer
     })
@@ -42,7 +42,7 @@ fn one_thread_repeats_exactly_and_a_checkpoint_loses_nothing() {
     trained(30, 1, &first);
     trained(30, 1, &second).checkpoint().save(&kept, Packing::Plain).unwrap();
     let trainer =
-        Trainer::resume(&mut WeightFile::load(&first, "ntuple").unwrap(), Recipe::default()).unwrap();
+        Trainer::resume(&mut WeightFile::load(&first, "ntuple").unwrap(), TdSettings::default()).unwrap();
     trainer.checkpoint().save(&resumed, Packing::Plain).unwrap();
     let [first, second, kept, resumed] =
         [first, second, kept, resumed].map(|path| std::fs::read(path).unwrap());
@@ -85,7 +85,7 @@ fn a_version_1_checkpoint_plays_and_resumes() {
     // The best possible mean is 67.
     assert!(mean_score(&mut *bot_from("ntuple", path, size).unwrap(), size, 300) > 58.0);
     let mut trainer =
-        Trainer::resume(&mut WeightFile::load(path, "ntuple").unwrap(), Recipe::default()).unwrap();
+        Trainer::resume(&mut WeightFile::load(path, "ntuple").unwrap(), TdSettings::default()).unwrap();
     assert!(trainer.round(1, u64::MAX).unwrap().moves > 0);
 }
 

@@ -1,7 +1,7 @@
 //! `slide2048 train dqn` and `slide2048 train sarsa`.
 
 use slide2048::internal::eval::Hidden;
-use slide2048::internal::train::{NeuralLearner, Rule, Settings};
+use slide2048::internal::train::{NeuralLearner, NeuralSettings, Rule};
 
 use super::{Common, Failure};
 
@@ -46,7 +46,7 @@ struct Hyperparameters {
 }
 
 impl Hyperparameters {
-    fn over(self, mut settings: Settings) -> Settings {
+    fn over(self, mut settings: NeuralSettings) -> NeuralSettings {
         settings.hidden = self.hidden.unwrap_or(settings.hidden);
         settings.learning_rate = self.learning_rate.unwrap_or(settings.learning_rate);
         settings.half_life = self.half_life.unwrap_or(settings.half_life);
@@ -62,7 +62,8 @@ impl Hyperparameters {
 
 pub fn run(rule: Rule, args: Args) -> Result<(), Failure> {
     args.common.train(rule.name(), |size, resumed| {
-        let settings = args.typed.over(resumed.as_ref().map(Settings::of).transpose()?.unwrap_or_default());
+        let settings =
+            args.typed.over(resumed.as_ref().map(NeuralSettings::of).transpose()?.unwrap_or_default());
         Ok(Box::new(NeuralLearner::new(rule, size, settings, resumed).map_err(Failure::input)?))
     })
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use slide2048::internal::eval::{LEARNER, Tuples};
-use slide2048::internal::train::{Recipe, Trainer};
+use slide2048::internal::train::{TdSettings, Trainer};
 
 use super::{Common, Failure};
 
@@ -17,22 +17,22 @@ pub struct Args {
     #[arg(long, value_name = "CELLS")]
     tuples: Option<Tuples>,
     /// The learning rate, before temporal coherence lowers it for each weight
-    #[arg(long, default_value_t = Recipe::default().rate, value_parser = within(1e-6..=1e3))]
+    #[arg(long, default_value_t = TdSettings::default().rate, value_parser = within(1e-6..=1e3))]
     rate: f32,
     /// How much of a target comes from later moves, 0 to 1
-    #[arg(long, default_value_t = Recipe::default().lambda, value_parser = within(0.0..=1.0))]
+    #[arg(long, default_value_t = TdSettings::default().lambda, value_parser = within(0.0..=1.0))]
     lambda: f32,
     /// About how many moves ahead a death still counts
-    #[arg(long, value_name = "MOVES", default_value_t = Recipe::default().horizon, value_parser = within(2.0..=1e6))]
+    #[arg(long, value_name = "MOVES", default_value_t = TdSettings::default().horizon, value_parser = within(2.0..=1e6))]
     horizon: f32,
     /// Shortens the steps in positions that are nearly sure to live or die
-    #[arg(long, default_value_t = Recipe::default().damping, value_parser = within(1e-4..=1.0))]
+    #[arg(long, default_value_t = TdSettings::default().damping, value_parser = within(1e-4..=1.0))]
     damping: f32,
     /// Moves of practice in hard phases, for each move of a whole game
-    #[arg(long, value_name = "MOVES", default_value_t = Recipe::default().practice, value_parser = within(0.0..=1e3))]
+    #[arg(long, value_name = "MOVES", default_value_t = TdSettings::default().practice, value_parser = within(0.0..=1e3))]
     practice: f32,
     /// How finely --export rounds the weights; more is larger and stronger
-    #[arg(long, default_value_t = Recipe::default().detail, value_parser = within(1e-3..=1e3))]
+    #[arg(long, default_value_t = TdSettings::default().detail, value_parser = within(1e-3..=1e3))]
     detail: f32,
 }
 
@@ -46,13 +46,13 @@ fn within(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, String> + 
 pub fn run(
     Args { common, tuples, rate, lambda, horizon, damping, practice, detail }: Args,
 ) -> Result<(), Failure> {
-    let recipe = Recipe { rate, lambda, horizon, damping, practice, detail };
+    let settings = TdSettings { rate, lambda, horizon, damping, practice, detail };
     common.train(LEARNER, |size, resumed| {
         let Some(mut file) = resumed else {
             let tuples = tuples.unwrap_or_else(|| Tuples::usual(size));
-            return Ok(Box::new(Trainer::new(size, tuples, recipe).map_err(Failure::input)?));
+            return Ok(Box::new(Trainer::new(size, tuples, settings).map_err(Failure::input)?));
         };
-        let trainer = Trainer::resume(&mut file, recipe)?;
+        let trainer = Trainer::resume(&mut file, settings)?;
         match tuples.filter(|typed| typed != trainer.tuples()) {
             Some(typed) => {
                 Err(file.error(format!("its tuples are {}, not {typed}", trainer.tuples())).into())

@@ -49,7 +49,7 @@ impl LineEvaluator {
         // What a tile took to make, if every new tile were a 1.
         let points = |rank: usize| ((rank as u64) << rank) as f64;
         // Capped, or a pair of large tiles would be worth more than the tile that they make.
-        let pair_points = |rank: usize| ((rank.min(8) as u64) << rank) as f64;
+        let pair_points = |rank: usize| weights.merge_cap.min(rank as f64) * (1_u64 << rank) as f64;
         let order_growth = [weights.order_small, weights.order_medium, weights.order_large];
         let place_growth = [weights.place_small, weights.place_medium, weights.place_large];
         let prices = |price: &dyn Fn(usize) -> f64| std::array::from_fn(|rank| price(rank).round() as i64);

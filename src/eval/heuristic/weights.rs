@@ -67,6 +67,8 @@ params! {
         merge = 250.0, PRICE;
         /// more for each point that it took to make one of them
         merge_points = 3.1, PRICE;
+        /// the most points that count in that, as a multiple of the tile
+        merge_cap = 8.0, Range::linear(1.0, 16.0);
         /// reward for each point that it took to make a tile
         points = 7.3, PRICE;
         /// price of a 128 that lies farther from the corner than a smaller tile

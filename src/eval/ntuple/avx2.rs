@@ -8,7 +8,7 @@ use std::mem::MaybeUninit;
 use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
 
 use super::tuples::{IMAGES, MAX_TUPLES};
-use super::{Indices, Table};
+use super::{Indices, TupleImages};
 use crate::cpu::Cpu;
 use crate::memory::prefetch;
 
@@ -29,8 +29,8 @@ struct Shuffles {
 }
 
 impl Kernel {
-    pub(super) fn new(tables: &[Table], cpu: Cpu) -> Option<Self> {
-        let shuffles = |table: &Table| {
+    pub(super) fn new(tables: &[TupleImages], cpu: Cpu) -> Option<Self> {
+        let shuffles = |table: &TupleImages| {
             // A set top bit shuffles in a zero. The order is the one that packing two vectors undoes.
             let mut bytes = [[0x80_u8; 8]; IMAGES];
             for (bytes, image) in bytes.iter_mut().zip([0, 1, 4, 5, 2, 3, 6, 7]) {
@@ -42,7 +42,7 @@ impl Kernel {
                 high_shift: bytemuck::cast([2 * table.cells[0].len() as u32; 8]),
             }
         };
-        let end = |table: &Table| table.start as usize + super::tuples::table_length(&table.cells[0]);
+        let end = |table: &TupleImages| table.start as usize + super::tuples::table_length(&table.cells[0]);
         let reach = tables.iter().map(end).max()?;
         cpu.has_avx2().then(|| Self { tables: tables.iter().map(shuffles).collect(), reach })
     }
@@ -115,7 +115,7 @@ fn halves(ranks: __m128i) -> __m256i {
 }
 
 impl Shuffles {
-    /// The same indices as [`Table::indices`].
+    /// The same indices as [`TupleImages::indices`].
     #[target_feature(enable = "avx2")]
     #[inline]
     fn indices(&self, halves: __m256i) -> __m256i {

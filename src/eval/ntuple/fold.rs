@@ -5,14 +5,14 @@
 //! weights once, and the network gives the same sums from fewer tables.
 
 use super::tuples::table_length;
-use super::{Network, Table};
+use super::{Network, TupleImages};
 
 impl Network {
     /// The same network, quicker to consult. It can no longer learn or be stored.
     pub(super) fn fold(&mut self) {
         // Hosts come first, so that each guest finds one that stays.
         self.tables.sort_by_key(|table| std::cmp::Reverse(table.cells[0].len()));
-        let mut hosts: Vec<Table> = Vec::new();
+        let mut hosts: Vec<TupleImages> = Vec::new();
         for guest in std::mem::take(&mut self.tables) {
             match hosts.iter().find_map(|host| Some((host, places(&guest, host)?))) {
                 Some((host, places)) => self.add(&guest, host, &places),
@@ -24,7 +24,7 @@ impl Network {
 
     /// An index is a high half and a low half, each with two bits of every symbol. The host's weights
     /// that share a high half are one row, and many rows get the same additions.
-    fn add(&mut self, guest: &Table, host: &Table, places: &[usize]) {
+    fn add(&mut self, guest: &TupleImages, host: &TupleImages, places: &[usize]) {
         let guest_weights = &mut self.weights[guest.start as usize..][..table_length(&guest.cells[0])];
         let guest_weights: Vec<i16> = guest_weights.iter_mut().map(|weight| *weight.get_mut()).collect();
         let row_length = 1 << (2 * host.cells[0].len());
@@ -44,7 +44,7 @@ impl Network {
 }
 
 /// Where in the host's tuple each cell of the guest is, in some mirror image that fits.
-fn places(guest: &Table, host: &Table) -> Option<Vec<usize>> {
+fn places(guest: &TupleImages, host: &TupleImages) -> Option<Vec<usize>> {
     let place = |cell: &u8| host.cells[0].iter().position(|own| own == cell);
     guest.cells.iter().find_map(|image| image.iter().map(place).collect())
 }

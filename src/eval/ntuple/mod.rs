@@ -34,7 +34,7 @@ pub(crate) type Indices = [u32; IMAGES];
 
 /// One tuple's cells in each mirror image, and where its weights start.
 #[derive(Debug)]
-struct Table {
+struct TupleImages {
     cells: [Vec<u8>; IMAGES],
     start: u32,
 }
@@ -44,7 +44,7 @@ struct Table {
 pub struct Network {
     size: Size,
     tuples: Tuples,
-    tables: Vec<Table>,
+    tables: Vec<TupleImages>,
     /// Each tuple's table, and then one weight for each phase. Atomic so that threads can learn at once.
     weights: LargeArray<AtomicI16>,
     first_phase: usize,
@@ -58,7 +58,7 @@ impl Network {
         tuples.check(size)?;
         let (mut tables, mut length) = (Vec::new(), 0);
         for tuple in tuples.iter() {
-            tables.push(Table { cells: tuples::images(tuple, size), start: length as u32 });
+            tables.push(TupleImages { cells: tuples::images(tuple, size), start: length as u32 });
             length += tuples::table_length(tuple);
         }
         let network = Self {
@@ -161,7 +161,7 @@ impl Network {
     }
 }
 
-impl Table {
+impl TupleImages {
     /// An index is the low two bits of every symbol, and above them the high two. Similar boards differ
     /// mostly in the low bits, so their weights share pages and cache lines.
     #[inline]

@@ -19,8 +19,8 @@ use crate::store::StoreError;
 use crate::store::weights::{Contents, WeightFile};
 use crate::{Game, Grid, Seed, Size, seed};
 use adam::Adam;
-use replay::Replay;
-pub use settings::Settings;
+use replay::ReplayBuffer;
+pub use settings::NeuralSettings;
 use worker::Worker;
 
 /// With less of a batch than this, a thread costs more than it brings.
@@ -70,7 +70,7 @@ struct Networks {
 /// A neural learner, with its games in progress.
 pub struct NeuralLearner {
     rule: Rule,
-    settings: Settings,
+    settings: NeuralSettings,
     networks: Networks,
     adam: Adam,
     moves: u64,
@@ -84,12 +84,12 @@ impl NeuralLearner {
     pub fn new(
         rule: Rule,
         size: Size,
-        settings: Settings,
+        settings: NeuralSettings,
         checkpoint: Option<WeightFile>,
     ) -> Result<Self, SetupError> {
         settings.check().map_err(SetupError::Setting)?;
         let shape = Shape::new(size, settings.hidden.clone()).map_err(SetupError::Setting)?;
-        let most_steps = (MOST_REPLAY_BYTES / Replay::step_bytes(size.cells()) as u64) as usize;
+        let most_steps = (MOST_REPLAY_BYTES / ReplayBuffer::step_bytes(size.cells()) as u64) as usize;
         if settings.replay > most_steps {
             return Err(SetupError::Setting(format!("replay must be at most {most_steps} on {size}")));
         }

@@ -10,7 +10,7 @@ use crate::eval::neural::Moves;
 ///
 /// A step holds no choice of the player's, so it is as true of today's policy as of the one that
 /// met it. That is why SARSA can replay it and stay on-policy.
-pub struct Replay {
+pub struct ReplayBuffer {
     cells: usize,
     capacity: usize,
     oldest: usize,
@@ -20,7 +20,7 @@ pub struct Replay {
     gains: Vec<(u8, [f32; 4])>,
 }
 
-/// Steps drawn from a [`Replay`].
+/// Steps drawn from a [`ReplayBuffer`].
 #[derive(Default)]
 pub struct Batch {
     /// The board at which each began.
@@ -31,7 +31,7 @@ pub struct Batch {
     pub next_gains: Vec<f32>,
 }
 
-impl Replay {
+impl ReplayBuffer {
     pub fn step_bytes(cells: usize) -> usize {
         5 * cells + size_of::<(u8, [f32; 4])>()
     }

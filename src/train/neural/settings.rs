@@ -13,7 +13,7 @@ const MOST_HALVINGS: f64 = 6.0;
 /// How a neural learner learns. A checkpoint keeps these.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Settings {
+pub struct NeuralSettings {
     /// The widths of the hidden layers.
     pub hidden: Hidden,
     /// Adam's step size at the start.
@@ -34,7 +34,7 @@ pub struct Settings {
     pub parallel_games: usize,
 }
 
-impl Default for Settings {
+impl Default for NeuralSettings {
     fn default() -> Self {
         Self {
             hidden: Hidden::default(),
@@ -50,7 +50,7 @@ impl Default for Settings {
     }
 }
 
-impl Settings {
+impl NeuralSettings {
     /// The settings with which a checkpoint was trained.
     pub fn of(file: &WeightFile) -> Result<Self, StoreError> {
         Ok(Self {
@@ -103,7 +103,7 @@ fn within<T: PartialOrd + Display>(name: &str, value: T, range: RangeInclusive<T
 
 #[test]
 fn the_rate_halves_down_to_a_sixty_fourth() {
-    let mut settings = Settings { learning_rate: 1.0, half_life: 10, ..Settings::default() };
+    let mut settings = NeuralSettings { learning_rate: 1.0, half_life: 10, ..NeuralSettings::default() };
     assert_eq!([0, 10, 30, 1000].map(|moves| settings.rate_after(moves)), [1.0, 0.5, 0.125, 0.015625]);
     settings.half_life = 0;
     assert_eq!(settings.rate_after(1000), 1.0);

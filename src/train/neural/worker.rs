@@ -5,8 +5,8 @@ use std::ops::Range;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, RngExt};
 
-use super::replay::{Batch, Replay};
-use super::{Networks, Rule, Settings};
+use super::replay::{Batch, ReplayBuffer};
+use super::{Networks, NeuralSettings, Rule};
 use crate::eval::neural::kernels::Aligned;
 use crate::eval::neural::{Encoder, Moves, Network, Shape, Workspace, output_for, points};
 use crate::train::Diverged;
@@ -28,7 +28,7 @@ pub struct Worker {
     /// The scores of the games that have ended.
     pub scores: Vec<u64>,
     pub gradient: Aligned,
-    replay: Replay,
+    replay: ReplayBuffer,
     /// This worker's steps in each batch.
     steps: usize,
     encoder: Encoder,
@@ -50,7 +50,7 @@ impl Worker {
             random: seed::generator(0),
             scores: Vec::new(),
             gradient: Aligned::zeros(shape.parameters()),
-            replay: Replay::new(shape.size.cells(), replay),
+            replay: ReplayBuffer::new(shape.size.cells(), replay),
             steps,
             encoder: Encoder::new(shape),
             space: Workspace::new(shape),
@@ -102,7 +102,7 @@ impl Worker {
     }
 
     /// Adds the gradient of the squared error on steps drawn from the replay memory.
-    pub fn learn(&mut self, networks: &Networks, rule: Rule, settings: &Settings) {
+    pub fn learn(&mut self, networks: &Networks, rule: Rule, settings: &NeuralSettings) {
         self.replay.draw(self.steps, &mut self.random, &mut self.batch);
         self.set_targets(networks, rule, settings);
         let error = |step: usize, output: f32| (output - self.targets[step]) / settings.batch as f32;
@@ -110,7 +110,7 @@ impl Worker {
     }
 
     /// The online network picks each step's next move, and the target network values it.
-    fn set_targets(&mut self, networks: &Networks, rule: Rule, settings: &Settings) {
+    fn set_targets(&mut self, networks: &Networks, rule: Rule, settings: &NeuralSettings) {
         // This is all that tells the two learners apart.
         let epsilon = match rule {
             Rule::Dqn => 0.0,
@@ -182,7 +182,11 @@ mod tests {
         worker.batch.next_boards = vec![1, 0, 0, 0, 2, 0, 0, 0];
         worker.batch.next_gains = vec![4.0, 8.0];
         worker.batch.spans = (0..=1000).map(|step| 0..if step == 0 { 0 } else { 2 }).collect();
-        worker.set_targets(&networks, rule, &Settings { discount: 0.5, epsilon, ..Settings::default() });
+        worker.set_targets(
+            &networks,
+            rule,
+            &NeuralSettings { discount: 0.5, epsilon, ..NeuralSettings::default() },
+        );
         worker.targets.iter().map(|&target| points(target).round() as u32).collect()
     }
 

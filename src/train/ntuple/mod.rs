@@ -17,7 +17,7 @@ use worker::Worker;
 
 /// How the network learns.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Recipe {
+pub struct TdSettings {
     /// The share of an error that fresh weights make up between them.
     pub rate: f32,
     /// How much of a target comes from later moves rather than from the next estimate.
@@ -32,7 +32,7 @@ pub struct Recipe {
     pub detail: f32,
 }
 
-impl Default for Recipe {
+impl Default for TdSettings {
     fn default() -> Self {
         Self { rate: 1.0, lambda: 0.5, horizon: 500.0, damping: 0.02, practice: 7.0, detail: 1.0 }
     }
@@ -41,25 +41,25 @@ impl Default for Recipe {
 /// A network that is learning.
 pub struct Trainer {
     learning: Learning,
-    recipe: Recipe,
+    settings: TdSettings,
     workers: Vec<Worker>,
 }
 
 impl Trainer {
     /// Starts from nothing, or says why it cannot.
-    pub fn new(size: Size, tuples: Tuples, recipe: Recipe) -> Result<Self, String> {
-        Ok(Self::with(Learning::new(Network::new(size, tuples, Cpu::detect())?)?, recipe))
+    pub fn new(size: Size, tuples: Tuples, settings: TdSettings) -> Result<Self, String> {
+        Ok(Self::with(Learning::new(Network::new(size, tuples, Cpu::detect())?)?, settings))
     }
 
     /// Goes on from a checkpoint.
-    pub fn resume(file: &mut WeightFile, recipe: Recipe) -> Result<Self, StoreError> {
-        Ok(Self::with(Learning::read(file)?, recipe))
+    pub fn resume(file: &mut WeightFile, settings: TdSettings) -> Result<Self, StoreError> {
+        Ok(Self::with(Learning::read(file)?, settings))
     }
 
-    fn with(learning: Learning, recipe: Recipe) -> Self {
+    fn with(learning: Learning, settings: TdSettings) -> Self {
         let workers =
             (0..rayon::current_num_threads()).map(|_| Worker::new(learning.network.size())).collect();
-        Self { learning, recipe, workers }
+        Self { learning, settings, workers }
     }
 
     /// The cells that the network looks at.
@@ -70,9 +70,9 @@ impl Trainer {
 
 impl Learner for Trainer {
     fn round(&mut self, seed: u64, games_left: u64) -> Result<Round, Diverged> {
-        let Self { learning, recipe, workers } = self;
+        let Self { learning, settings, workers } = self;
         let work = |(index, worker): (usize, &mut Worker)| {
-            worker.round(learning, recipe, seed::draw(seed, index as u64), games_left)
+            worker.round(learning, settings, seed::draw(seed, index as u64), games_left)
         };
         let rounds: Vec<Round> = workers.par_iter_mut().enumerate().map(work).collect::<Result<_, _>>()?;
         let moves = rounds.iter().map(|round| round.moves).sum();
@@ -84,6 +84,6 @@ impl Learner for Trainer {
     }
 
     fn export(&self) -> Contents<'_> {
-        self.learning.export(self.recipe.detail)
+        self.learning.export(self.settings.detail)
     }
 }

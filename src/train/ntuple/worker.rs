@@ -5,7 +5,7 @@ use rand::{Rng, RngExt};
 
 use super::coherence::Learning;
 use super::pools::Pools;
-use super::{Diverged, Recipe, Round};
+use super::{Diverged, Round, TdSettings};
 use crate::board::{Packed, RankCompression, Words};
 use crate::cpu::Cpu;
 use crate::eval::Evaluator;
@@ -52,7 +52,7 @@ impl Worker {
     pub fn round(
         &mut self,
         learning: &Learning,
-        recipe: &Recipe,
+        settings: &TdSettings,
         seed: u64,
         games: u64,
     ) -> Result<Round, Diverged> {
@@ -61,11 +61,11 @@ impl Worker {
             let practice = (self.practice_due > 0.0).then(|| self.pools.draw(&mut random).cloned()).flatten();
             let episode = match practice {
                 Some(mut grid) => {
-                    let episode = self.learn_from(&mut grid, learning, recipe, &mut random)?;
+                    let episode = self.learn_from(&mut grid, learning, settings, &mut random)?;
                     self.practice_due -= episode.moves.max(1) as f32;
                     episode
                 }
-                None => self.go_on_with_game(&mut round.scores, learning, recipe, &mut random)?,
+                None => self.go_on_with_game(&mut round.scores, learning, settings, &mut random)?,
             };
             round.moves += u64::from(episode.moves);
         }
@@ -76,17 +76,17 @@ impl Worker {
         &mut self,
         scores: &mut Vec<u64>,
         learning: &Learning,
-        recipe: &Recipe,
+        settings: &TdSettings,
         random: &mut Xoshiro256PlusPlus,
     ) -> Result<Episode, Diverged> {
         let mut game = self.game.take().unwrap_or_else(|| {
             let grid = Game::new(learning.network.size(), Seed::new(random.next_u64())).grid().clone();
             WholeGame { unearned: points_to_build(&grid), grid, moves: 0 }
         });
-        let episode = self.learn_from(&mut game.grid, learning, recipe, random)?;
+        let episode = self.learn_from(&mut game.grid, learning, settings, random)?;
         game.moves += u64::from(episode.moves);
         game.unearned += 4 * u64::from(episode.fours);
-        self.practice_due = self.practice_due.min(0.0) + recipe.practice * episode.moves as f32;
+        self.practice_due = self.practice_due.min(0.0) + settings.practice * episode.moves as f32;
         if episode.died || game.moves >= MOST_MOVES_IN_GAME {
             scores.push(points_to_build(&game.grid).saturating_sub(game.unearned));
         } else {
@@ -100,17 +100,17 @@ impl Worker {
         &mut self,
         grid: &mut Grid,
         learning: &Learning,
-        recipe: &Recipe,
+        settings: &TdSettings,
         random: &mut Xoshiro256PlusPlus,
     ) -> Result<Episode, Diverged> {
         let compression = RankCompression::of(grid.ranks());
         *grid = compression.applied(grid);
         let episode = if let Some(board) = Packed::exact(grid, EPISODE_MOVES.end) {
-            episode(board, grid, learning, recipe, random)?
+            episode(board, grid, learning, settings, random)?
         } else if let Some(board) = Words::<5>::new(grid) {
-            episode(board, grid, learning, recipe, random)?
+            episode(board, grid, learning, settings, random)?
         } else {
-            episode(Words::<MAX_SIDE>::new(grid).ok_or(Diverged)?, grid, learning, recipe, random)?
+            episode(Words::<MAX_SIDE>::new(grid).ok_or(Diverged)?, grid, learning, settings, random)?
         };
         grid.ranks_mut().iter_mut().for_each(|rank| *rank = compression.expand(*rank));
         if !episode.died {
@@ -129,7 +129,7 @@ fn episode<B: Readable>(
     mut board: B,
     end: &mut Grid,
     learning: &Learning,
-    recipe: &Recipe,
+    settings: &TdSettings,
     random: &mut Xoshiro256PlusPlus,
 ) -> Result<Episode, Diverged> {
     let length = random.random_range(EPISODE_MOVES) as usize;
@@ -151,7 +151,7 @@ fn episode<B: Readable>(
                 board = cell.map_or(after, |cell| after.with_tile(cell, 1 + u8::from(is_four)));
                 fours += u32::from(is_four);
             };
-            learn_backward(&path, last_danger.unwrap_or(1.0), learning, recipe)?;
+            learn_backward(&path, last_danger.unwrap_or(1.0), learning, settings)?;
             end.ranks_mut().iter_mut().zip(board.ranks().as_ref()).for_each(|(cell, &rank)| *cell = rank);
             Ok(Episode { moves: path.len() as u32, fours, died: last_danger.is_none() })
         },
@@ -174,10 +174,10 @@ fn learn_backward<B: Readable>(
     path: &[B],
     mut target: f32,
     learning: &Learning,
-    recipe: &Recipe,
+    settings: &TdSettings,
 ) -> Result<(), Diverged> {
     let network = &learning.network;
-    let discount = 1.0 - 1.0 / recipe.horizon;
+    let discount = 1.0 - 1.0 / settings.horizon;
     let tuples = network.tuples().iter().len();
     let mut selected = [([[0; IMAGES]; MAX_TUPLES], 0); LOOK_AHEAD];
     for step in (0..path.len() + LOOK_AHEAD - 1).rev() {
@@ -192,12 +192,12 @@ fn learn_backward<B: Readable>(
         let (indices, phase) = (&selected[step % LOOK_AHEAD].0[..tuples], selected[step % LOOK_AHEAD].1);
         let estimate = danger(network.evaluate_selected(indices, phase));
         // A Newton step on the log-odds, damped where the outcome is nearly certain.
-        let error = ((estimate - target) / (estimate * (1.0 - estimate) + recipe.damping)).clamp(-4.0, 4.0);
-        let eval = learning.correct(indices, phase, error, recipe.rate);
+        let error = ((estimate - target) / (estimate * (1.0 - estimate) + settings.damping)).clamp(-4.0, 4.0);
+        let eval = learning.correct(indices, phase, error, settings.rate);
         if eval.is_nan() || eval.abs() > ABSURD_EVAL {
             return Err(Diverged);
         }
-        target = discount * (recipe.lambda * target + (1.0 - recipe.lambda) * danger(eval));
+        target = discount * (settings.lambda * target + (1.0 - settings.lambda) * danger(eval));
     }
     Ok(())
 }
