@@ -4,12 +4,13 @@
 //! Each item is listed by name, so that the compiler still finds what nothing uses.
 
 pub mod arena {
+    pub use crate::arena::bench::Bench;
     pub use crate::arena::file::merge;
     pub use crate::arena::findings::Findings;
+    pub use crate::arena::lineup::lineup;
     pub use crate::arena::origin::files_of;
     pub use crate::arena::play::{StopRule, play_game, play_on, start_bot, take_turn};
     pub use crate::arena::review::{Mistake, Review, review};
-    pub use crate::arena::roster::default_roster;
     pub use crate::arena::run::Run;
     pub use crate::arena::schedule::{Schedule, Shard};
     pub use crate::arena::starts::{Goal, Starts};
@@ -18,14 +19,12 @@ pub mod arena {
 }
 
 pub mod board {
-    pub use crate::board::{
-        Board, Cells, MAX_POSITION_BYTES, Packed, RankCompression, Symmetry, Words, kinds_of_tile,
-    };
+    pub use crate::board::{Board, Cells, MAX_POSITION_BYTES, Packed, RankCompression, Symmetry, Words};
 }
 
 pub mod bot {
-    pub use crate::bot::{KINDS, Kind, News, judge, params_in_effect, plays_as, with_listener};
-    pub use crate::params::{Key, Role};
+    pub use crate::bot::{KINDS, Listing, News, judge, params_in_effect, plays_as, with_listener};
+    pub use crate::params::Role;
 }
 
 pub mod cpu {

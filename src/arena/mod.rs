@@ -3,11 +3,13 @@
 //! A run's games are played in any order, and counted in one: by seed, by index, then by bot. So no
 //! figure depends on the threads, and none needs the games to be kept.
 
+pub(crate) mod bench;
 mod compare;
 mod conditions;
 pub(crate) mod file;
 pub(crate) mod findings;
 mod journal;
+pub(crate) mod lineup;
 pub(crate) mod origin;
 mod phases;
 pub(crate) mod play;
@@ -15,7 +17,7 @@ mod queue;
 mod report;
 mod results;
 pub(crate) mod review;
-pub(crate) mod roster;
+mod roster;
 pub(crate) mod run;
 pub(crate) mod schedule;
 mod sequential;

@@ -153,6 +153,9 @@ impl Schedule {
             while let Some((number, bot)) = exchange(finished.take()) {
                 let player = players[bot].get_or_insert_with(|| bots[bot].make());
                 let game = self.play(number, player.as_mut(), |_, _| ControlFlow::Continue(()));
+                if bots[bot].is_on_demand() {
+                    players[bot] = None;
+                }
                 if game.ending != Ending::Interrupted {
                     outcome = store(bot, &game).inspect_err(|_| self.stop.request());
                     finished = Some(((number, bot), game));

@@ -3,7 +3,6 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::file::MAX_BOTS;
 use super::findings::{Findings, GameList};
 use super::journal::Journal;
 use super::queue::Earlier;
@@ -47,9 +46,6 @@ impl Counts {
 }
 
 impl Run {
-    /// The most bots in a run.
-    pub const MAX_BOTS: usize = MAX_BOTS;
-
     /// A run with no game played. `lists_games` keeps each game for the findings, besides counting it.
     pub fn new(schedule: Schedule, bots: Vec<BotFactory>, lists_games: bool) -> Self {
         let names = distinct_names(&bots);

@@ -8,11 +8,13 @@ mod exec;
 mod expectimax;
 mod formation;
 mod kinds;
+mod listing;
 mod mcts;
 mod montecarlo;
 #[cfg(not(target_family = "wasm"))]
 mod neural;
 mod ntuple;
+mod on_demand;
 mod perfect;
 mod presets;
 pub mod protocol;
@@ -26,6 +28,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use kinds::{KINDS, Kind};
+pub use listing::Listing;
 pub use presets::{judge, plays_as};
 use settings::Settings;
 pub use setup::{News, Setup, with_listener};
@@ -149,6 +152,7 @@ pub struct BotFactory {
     /// The flag of the setup that it was prepared with.
     stop: Stop,
     params: Arc<[Param]>,
+    is_on_demand: bool,
 }
 
 impl BotFactory {
@@ -162,6 +166,7 @@ impl BotFactory {
             make: Arc::new(move |_| Box::new(make())),
             stop: Stop::new(),
             params: [].into(),
+            is_on_demand: false,
         }
     }
 

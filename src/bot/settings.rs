@@ -40,6 +40,7 @@ impl<'a> Settings<'a> {
             make: Arc::new(move |stop| Box::new(make(stop))),
             stop: self.stop.clone(),
             params: self.params.borrow().as_slice().into(),
+            is_on_demand: false,
         }
     }
 

@@ -1,7 +1,7 @@
 //! `compare`: bots play the same seeds.
 
 use slide2048::BotSpec;
-use slide2048::internal::arena::{Run, default_roster, sweep};
+use slide2048::internal::arena::lineup;
 
 use super::Failure;
 use super::options::positive;
@@ -22,7 +22,7 @@ pub struct Args {
     games: Option<u64>,
     /// Stop once one of two bots is better, or they are too close to matter; the verdict is wrong at
     /// most 5% of the time
-    #[arg(long, conflicts_with = "shard")]
+    #[arg(long, conflicts_with = "shard", requires = "bots")]
     until_decided: bool,
     /// The least difference that matters: of the mean score, or with --until goal in the win rate
     #[arg(long, value_name = "PERCENT", default_value = "2%", value_parser = share, requires = "until_decided")]
@@ -42,25 +42,16 @@ fn share(text: &str) -> Result<f64, String> {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let gate = args.run.gate(&args.bots, &args.report)?;
-    let specs = args.bots.iter().map(sweep).collect::<Result<Vec<_>, _>>()?.concat();
-    if specs.len() > Run::MAX_BOTS {
-        return Err(Failure::input(format!("a run has at most {} bots, not {}", Run::MAX_BOTS, specs.len())));
-    }
-    if args.until_decided && specs.len() != 2 {
-        return Err(Failure::input(format!("--until-decided tests two bots, not {}", specs.len())));
-    }
     let games = args.games.unwrap_or(if args.until_decided { MOST_GAMES_UNTIL_DECIDED } else { GAMES });
     let mut run =
-        args.run.start(
-            &specs,
-            games,
-            until_practical,
-            args.report.lists_games(),
-            |setup, _| match specs[..] {
-                [] => Ok(default_roster(&setup)),
-                _ => specs.iter().map(|spec| Ok(spec.prepare(&setup)?)).collect(),
-            },
-        )?;
+        args.run.start(&args.bots, games, until_practical, args.report.lists_games(), |setup, _| {
+            match lineup(&args.bots, &setup)? {
+                bots if args.until_decided && bots.len() != 2 => {
+                    Err(Failure::input(format!("--until-decided tests two bots, not {}", bots.len())))
+                }
+                bots => Ok(bots),
+            }
+        })?;
     if args.until_decided {
         run.until_decided(args.margin);
     }

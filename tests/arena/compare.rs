@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use slide2048::internal::arena::{default_roster, figure, sweep};
+use slide2048::internal::arena::{figure, lineup, sweep};
 use slide2048::internal::bot::KINDS;
 use slide2048::{BotSpec, Setup, Size};
 
@@ -30,6 +30,17 @@ fn a_range_can_have_a_step_and_fractions() {
     for range in ["1..5:0", "1..5:-1", "0.5..2", "1..inf:1", "1..5:"] {
         run(&format!("compare --bot expectimax:mass={range}")).assert_refused("not a rising range");
     }
+}
+
+#[test]
+fn the_last_bot_of_a_long_sweep_plays_as_it_does_alone() {
+    let (bot, options) = ("--bot expectimax:depth=1,empty=", "--games 2 --move-limit 60 --seed 1 --json");
+    let (swept, alone) = (
+        run(&format!("compare {bot}100..3400:100 {options}")),
+        run(&format!("autoplay {bot}3400 {options}")),
+    );
+    assert_eq!(all_games(&swept.json())[33], games(&alone.json()));
+    run(&format!("compare {}", "--bot mcts:rollouts=1..205 ".repeat(5))).assert_refused("at most 1024 bots");
 }
 
 #[test]
@@ -90,7 +101,7 @@ fn the_default_roster_has_each_quick_kind_that_suits_the_board_once() {
         let works = |name: &&str| name.parse::<BotSpec>().unwrap().prepare(&setup).is_ok();
         let kinds =
             KINDS.iter().map(|kind| kind.name).filter(|name| !["best", "formation", "exec"].contains(name));
-        let roster = default_roster(&setup);
+        let roster = lineup(&[], &setup).unwrap();
         let named: BTreeSet<&str> = roster.iter().map(|bot| bot.name().split(':').next().unwrap()).collect();
         assert_eq!((roster.len(), &named), (named.len(), &kinds.filter(works).collect()), "{size}");
     }
