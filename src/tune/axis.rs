@@ -15,7 +15,11 @@ pub struct Axis {
 }
 
 impl Axis {
-    pub fn new(&Param { name, value, stock, range }: &Param) -> Self {
+    pub fn new(&Param { name, value, stock, mut range }: &Param) -> Self {
+        // The other sign means another thing, and often has a poor optimum of its own to be caught in.
+        if range.is_log && value * stock.unwrap_or(value) > 0.0 {
+            if value > 0.0 { range.low = range.low.max(0.0) } else { range.high = range.high.min(0.0) }
+        }
         let size = stock.into_iter().chain([value]).map(f64::abs).find(|&size| size > 0.0);
         let width = range.high - range.low;
         let unit = match size {
@@ -28,7 +32,7 @@ impl Axis {
     }
 
     /// A key that changes by factors is scaled by asinh. That is a logarithm, but for a straight piece through
-    /// zero: a weight can change its sign, and cannot get lost among ever smaller values that all play alike.
+    /// zero: a weight can reach 0, and cannot get lost among ever smaller values that all play alike.
     pub fn coordinate(&self, value: f64) -> f64 {
         if self.range.is_log { (value / self.unit).asinh() } else { value / self.unit }
     }
@@ -37,13 +41,10 @@ impl Axis {
         coordinate.clamp(self.coordinate(self.range.low), self.coordinate(self.range.high))
     }
 
-    pub fn unrounded(&self, coordinate: f64) -> f64 {
-        self.unit * if self.range.is_log { coordinate.sinh() } else { coordinate }
-    }
-
     /// The nearest value that the key takes. Three digits are more than games can tell apart.
     pub fn value(&self, coordinate: f64) -> f64 {
-        let (value, Range { low, high, step, .. }) = (self.unrounded(coordinate), self.range);
+        let Range { low, high, step, is_log, .. } = self.range;
+        let value = self.unit * if is_log { coordinate.sinh() } else { coordinate };
         let rounded = match step {
             0.0 => format!("{value:.2e}").parse().unwrap_or(value),
             _ => (value / step).round() * step,

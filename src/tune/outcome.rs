@@ -46,7 +46,7 @@ pub(super) enum Verdict {
 impl fmt::Display for Tuned {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         paragraph(f, &format!("{}, seed {}", self.conditions, self.seed))?;
-        writeln!(f, "{} games in {} generations\n", grouped(self.games), grouped(self.generations))?;
+        writeln!(f, "games: {}, generations: {}\n", grouped(self.games), grouped(self.generations))?;
         let mut keys = Table::default();
         keys.row("key", ["before", "after"]);
         for change in &self.keys {

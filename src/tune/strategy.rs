@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 /// About a factor of two for a weight.
 const FIRST_STEP: f64 = 0.7;
 /// Under noise the step drifts. Shorter ones give candidates that no games tell apart.
-const STEPS: [f64; 2] = [0.05, 3.0];
+const STEPS: [f64; 2] = [0.1, 3.0];
 
 /// A normal distribution of candidates, which moves toward the better ones.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -113,7 +113,7 @@ mod tests {
             samples.sort_by(|a, b| height(&strategy.candidate(a)).total_cmp(&height(&strategy.candidate(b))));
             strategy.update(&samples.iter().map(Vec::as_slice).collect::<Vec<_>>());
         }
-        let is_close = strategy.mean.iter().zip([20.0, 20.0, -7.0]).all(|(at, low)| (at - low).abs() < 0.1);
+        let is_close = strategy.mean.iter().zip([20.0, 20.0, -7.0]).all(|(at, low)| (at - low).abs() < 0.2);
         assert!(is_close && strategy.is_sound(3), "{strategy:?}");
     }
 }

@@ -14,6 +14,7 @@ mod origins;
 mod outputs;
 mod starts;
 mod statistics;
+mod tune;
 
 use common::{Outcome, Sandbox, is_safe_to_print, mutations};
 use serde_json::Value;
