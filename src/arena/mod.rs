@@ -28,7 +28,7 @@ mod summary;
 pub(crate) mod sweep;
 pub(crate) mod table;
 mod tally;
-mod text;
+pub(crate) mod text;
 
 pub use compare::Arena;
 pub use conditions::Conditions;

@@ -22,8 +22,8 @@ impl fmt::Display for Report {
         paragraph(f, &format!("{}, {seed}, {count}", first.conditions))?;
 
         write!(f, "\n{}", tiles(&bots))?;
-        if bots.iter().any(|bot| !bot.summary.phases.is_empty()) {
-            write!(f, "\n{}", phases(&bots))?;
+        if let Some(table) = phases(bots.iter().map(|bot| (&*bot.bot, &bot.summary))) {
+            write!(f, "\n{table}")?;
         }
         if !self.pairs.is_empty() {
             write_pairs(f, &self.pairs, first.conditions.until, games)?;
@@ -60,14 +60,17 @@ fn tiles(bots: &[&BotReport]) -> Table {
     table
 }
 
-fn phases(bots: &[&BotReport]) -> Table {
+/// `None` when no bot has any.
+pub(crate) fn phases<'a>(bots: impl IntoIterator<Item = (&'a str, &'a Summary)>) -> Option<Table> {
     // The easy phases differ in their second decimal.
     let percent = |rate: f64| format!("{:.2}", 100.0 * rate);
     let mut table = Table::default();
     table.row("phases, by large tiles", ["entered", "lost", "passed", "95% interval"]);
-    for bot in bots {
-        table.heading(&bot.bot);
-        for phase in &bot.summary.phases {
+    let mut has_any = false;
+    for (name, summary) in bots {
+        table.heading(name);
+        has_any |= !summary.phases.is_empty();
+        for phase in &summary.phases {
             let cells = [
                 grouped(phase.entered),
                 grouped(phase.entered - phase.passed),
@@ -77,7 +80,7 @@ fn phases(bots: &[&BotReport]) -> Table {
             table.row(&format!("{:>12}", phase.large_tiles), cells);
         }
     }
-    table
+    has_any.then_some(table)
 }
 
 fn write_decision(f: &mut fmt::Formatter<'_>, decision: &Decision, until: Until) -> fmt::Result {

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::arena::table::{Table, figure, paragraph, percent, percent_range};
+use crate::arena::text::phases;
 use crate::arena::{Conditions, Summary, Until};
 use crate::text::{grouped, printable};
 
@@ -54,6 +55,9 @@ impl fmt::Display for Tuned {
         }
         writeln!(f, "{keys}")?;
         if let (Some(before), Some(after)) = (&self.before, &self.after) {
+            phases([("before", before), ("after", after)])
+                .iter()
+                .try_for_each(|table| writeln!(f, "{table}"))?;
             let mut test = Table::default();
             test.row(
                 "fresh seeds",

@@ -113,6 +113,20 @@ fn a_phase_is_lost_until_its_1024_is_made_and_merged() {
 }
 
 #[test]
+fn a_spreadsheet_and_a_tuning_test_have_the_phases_too() {
+    let sandbox = Sandbox::new();
+    fs::write(sandbox.path("a"), RESULTS).unwrap();
+    let sheet = sandbox.run(&words("report a --csv -")).success();
+    let rows: Vec<Vec<&str>> = sheet.lines().map(|line| line.split(',').collect()).collect();
+    let cell = |row: usize, name| rows[row][rows[0].iter().position(|title| *title == name).unwrap()];
+    // All six games of `first` made 1024.
+    assert_eq!([cell(1, "phase_0_entered"), cell(1, "phase_0_pass_rate")], ["6", "1"]);
+    assert!(rows.iter().all(|row| row.len() == rows[0].len()));
+    let tuned = run("tune --bot expectimax:depth=1 --games 1 --out t").success();
+    assert!(tuned.contains("phases, by large tiles"), "{tuned}");
+}
+
+#[test]
 fn only_4x4_has_phases() {
     assert!(run("autoplay --bot random --games 3").success().contains("phases, by large tiles"));
     assert_eq!(run("autoplay --bot random --size 3x3 --json").json()["summary"]["phases"], json!([]));

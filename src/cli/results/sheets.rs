@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 
 use slide2048::Tile;
-use slide2048::arena::{BotReport, GameResult, Report};
+use slide2048::arena::{BotReport, GameResult, Report, Summary};
 use slide2048::internal::arena::Findings;
 use slide2048::internal::store::{self, Survives};
 use slide2048::internal::text::printable;
@@ -44,6 +44,8 @@ fn who_and_what(bot: &BotReport, goal: Tile, seed: Option<u64>) -> impl Iterator
 pub fn bots(path: &Path, report: &Report) -> Result<(), Failure> {
     let tiles: BTreeSet<Tile> =
         report.bots.iter().flat_map(|bot| &bot.summary.tiles).map(|share| share.tile).collect();
+    let phases: BTreeSet<u32> =
+        report.bots.iter().flat_map(|bot| &bot.summary.phases).map(|phase| phase.large_tiles).collect();
     let row = |bot: &BotReport| {
         let summary = &bot.summary;
         let ci95 = summary.ci95.map(|end| if summary.games > 1 { end.to_string() } else { String::new() });
@@ -69,9 +71,21 @@ pub fn bots(path: &Path, report: &Report) -> Result<(), Failure> {
         who_and_what(bot, bot.conditions.goal, bot.seed)
             .chain(figures)
             .chain(tiles.iter().map(reached))
+            .chain(phases.iter().flat_map(|&large_tiles| phase(summary, large_tiles)))
             .collect()
     };
     write(path, |add| report.bots.iter().map(row).try_for_each(add))
+}
+
+/// The cells stay empty for a bot that never got to such a phase.
+fn phase(summary: &Summary, large_tiles: u32) -> impl Iterator<Item = (String, String)> {
+    let phase = summary.phases.iter().find(|phase| phase.large_tiles == large_tiles);
+    let figures = phase.map(|phase| {
+        let [rate, low, high] = [phase.pass_rate, phase.ci95[0], phase.ci95[1]].map(|rate| rate.to_string());
+        [phase.entered.to_string(), phase.passed.to_string(), rate, low, high]
+    });
+    let names = ["entered", "passed", "pass_rate", "ci95_low", "ci95_high"];
+    names.map(|name| format!("phase_{large_tiles}_{name}")).into_iter().zip(figures.unwrap_or_default())
 }
 
 pub fn games(path: &Path, findings: &Findings) -> Result<(), Failure> {
