@@ -38,6 +38,12 @@ impl Gate {
         let refuse = |cause: &str| Err(io::Error::other(cause));
         let file = match Destination::of(path)? {
             Destination::File(file) => file,
+            Destination::Stream(stream) if kind.is_rewritten() && !is_null_device(&stream) => {
+                return refuse(&format!(
+                    "{} needs a file, since it is replaced as it goes",
+                    kind.description()
+                ));
+            }
             Destination::Stream(_) => return Ok(()),
             Destination::StandardOutput => {
                 self.takes_standard_output = true;
@@ -71,6 +77,10 @@ impl Gate {
         self.taken.push(file);
         Ok(())
     }
+}
+
+fn is_null_device(path: &Path) -> bool {
+    path == Path::new("/dev/null") || path.as_os_str().eq_ignore_ascii_case("NUL")
 }
 
 fn may_replace(new: FileKind, old: FileKind) -> bool {

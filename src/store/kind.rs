@@ -59,6 +59,11 @@ impl FileKind {
         }))
     }
 
+    /// Whether a run writes it again and again, to go on from later.
+    pub(super) fn is_rewritten(self) -> bool {
+        matches!(self, Self::Checkpoint | Self::Tuning)
+    }
+
     pub(super) fn description(self) -> &'static str {
         match self {
             Self::View => "a spreadsheet or a plot",

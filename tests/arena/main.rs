@@ -10,6 +10,7 @@ mod engine;
 #[cfg(unix)]
 mod exec;
 mod files;
+mod limits;
 mod origins;
 mod outputs;
 mod starts;

@@ -99,12 +99,13 @@ impl Common {
         });
         drop(progress);
         // The curve of a run that diverged shows where it went wrong.
-        let curve_written = self.files.write_curve(&format!("{name} on {size}"), &history);
+        let curve_written =
+            signals::unguarded(|| self.files.write_curve(&format!("{name} on {size}"), &history));
         outcome.map_err(|error| match error {
             TrainError::Store(error) => error.into(),
             _ => Failure::other(error),
         })?;
-        self.files.write_export(&*learner)?;
+        signals::unguarded(|| self.files.write_export(&*learner))?;
         curve_written?;
 
         let summary = Summary {
