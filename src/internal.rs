@@ -9,7 +9,7 @@ pub mod arena {
     pub use crate::arena::findings::Findings;
     pub use crate::arena::lineup::lineup;
     pub use crate::arena::origin::files_of;
-    pub use crate::arena::play::{StopRule, play_game, play_on, start_bot, take_turn};
+    pub use crate::arena::play::{StopRule, play_on, start_bot, take_turn};
     pub use crate::arena::review::{Mistake, Review, review};
     pub use crate::arena::run::Run;
     pub use crate::arena::schedule::{Schedule, Shard};
@@ -48,7 +48,7 @@ pub mod replay {
 }
 
 pub mod solve {
-    pub use crate::solve::{MOST_CELLS, Solution, SolveError, ValueTable, Watch, solve, stored_tables};
+    pub use crate::solve::{Solution, SolveError, ValueTable, Watch, solve, stored_tables};
 }
 
 pub mod store {

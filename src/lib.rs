@@ -28,6 +28,8 @@ mod board;
 mod bot;
 mod cpu;
 mod eval;
+#[cfg(feature = "cli")]
+mod export;
 mod game;
 #[cfg(feature = "cli")]
 #[doc(hidden)]

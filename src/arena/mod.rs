@@ -4,6 +4,7 @@
 //! figure depends on the threads, and none needs the games to be kept.
 
 pub(crate) mod bench;
+mod card;
 mod compare;
 mod conditions;
 pub(crate) mod file;

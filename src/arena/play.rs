@@ -111,21 +111,6 @@ fn take_turn_before(
     game.play(direction).ok_or_else(|| forfeit(format!("played {direction}, which changes nothing")))
 }
 
-/// Has the bot play a game from its start. `on_turn` sees the game after each move.
-pub fn play_game(
-    game: &mut Game,
-    bot: &mut dyn Bot,
-    rule: StopRule,
-    stop: &Stop,
-    mut on_turn: impl FnMut(&Game, Turn),
-) -> Ending {
-    start_bot(bot, game);
-    play_on(game, bot, rule, stop, |game, turn| {
-        on_turn(game, turn);
-        ControlFlow::Continue(())
-    })
-}
-
 /// Has a bot that was [started](start_bot) play until the game or the rule ends it. `on_turn` sees the
 /// game after each move, and may interrupt it.
 pub fn play_on(

@@ -8,7 +8,7 @@ use web_time::Instant;
 use super::play::{play_on, start_bot};
 use super::starts::Goal;
 use super::{Conditions, GameResult, Starts, StopRule};
-use crate::text::excerpt;
+use crate::text::{excerpt, grouped};
 use crate::{Bot, BotFactory, Game, ParseError, Seed, Stop, Turn};
 
 /// A part of a run, written `K/N`: every Nth game, from the Kth.
@@ -72,6 +72,21 @@ impl Schedule {
     /// What the games have in common.
     pub fn conditions(&self) -> Conditions {
         Conditions::new(&self.starts, self.goal, self.rule)
+    }
+
+    /// A notice, if some games have their goal before the first move.
+    pub fn already_won(&self) -> Option<String> {
+        let Goal::Tile(goal) = self.goal else { return None };
+        let starts = self.starts.positions();
+        let which = match starts.iter().filter(|start| start.max_tile() >= Some(goal)).count() {
+            0 => return None,
+            _ if starts.len() == 1 => "the position".to_owned(),
+            count => format!("{} of the {} starts", grouped(count as u64), grouped(starts.len() as u64)),
+        };
+        Some(format!(
+            "the goal {goal} is already made in {which}, which is a win without a move; \
+         give a higher --max, or --max next"
+        ))
     }
 
     /// The number of games that each bot plays in this shard.

@@ -3,12 +3,11 @@
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use slide2048::arena::{BotReport, Ending, GameResult, Until};
-use slide2048::internal::arena::{Findings, Run, figure};
+use slide2048::BotSpec;
+use slide2048::arena::Until;
+use slide2048::internal::arena::{Findings, Run};
 use slide2048::internal::replay::Recorder;
 use slide2048::internal::store::FileKind;
-use slide2048::internal::text::{grouped, printable};
-use slide2048::{BotSpec, Tile};
 
 use super::options::positive;
 use super::results::progress::Live;
@@ -83,41 +82,7 @@ fn print(findings: &Findings, alone: bool, json: bool) -> Result<(), Failure> {
             Ok(())
         }
         Some(_) if json => output::json(&findings.bot(0)),
-        Some(bot) if alone => {
-            let mut printed = Ok(());
-            findings.games(0, |game| {
-                printed = print_game(bot, &game);
-                Ok(())
-            })?;
-            printed
-        }
+        Some(_) if alone => output::line(findings.only_game()?),
         _ => print_tables(&findings.report),
     }
-}
-
-fn print_game(bot: &BotReport, game: &GameResult) -> Result<(), Failure> {
-    let goal = game.next_goal.unwrap_or(bot.conditions.goal);
-    let ending = match &game.ending {
-        Ending::Over if game.max_tile == Tile::MAX => "made 2^35, the largest tile there is".to_owned(),
-        Ending::Over => "no move is left".to_owned(),
-        Ending::Goal => "stopped at the goal".to_owned(),
-        Ending::MoveLimit => "stopped at the move limit".to_owned(),
-        Ending::TimeLimit => "stopped at the time limit".to_owned(),
-        Ending::Forfeit(reason) => format!("forfeit: {reason}"),
-        _ => "interrupted".to_owned(),
-    };
-    let reached = if game.max_tile >= goal { "reached" } else { "not reached" };
-    let index = if game.index > 0 { format!(", game index {}", game.index) } else { String::new() };
-    let speed = figure(bot.summary.moves_per_second);
-    output::line(format_args!("{:#}", game.position))?;
-    [
-        ("score", grouped(game.score)),
-        ("largest tile", format!("{} (goal {goal} {reached})", game.max_tile)),
-        ("moves", format!("{} in {} s, {speed} moves/s", grouped(game.moves), figure(game.seconds))),
-        ("ending", ending),
-        ("bot", printable(&bot.bot)),
-        ("seed", format!("{}{index}", game.seed)),
-    ]
-    .iter()
-    .try_for_each(|(name, value)| output::line(format_args!("{name:<14}{value}")))
 }

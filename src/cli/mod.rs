@@ -8,7 +8,6 @@ mod bots;
 mod compare;
 mod engine;
 mod play;
-mod plot;
 mod replay;
 mod report;
 mod results;

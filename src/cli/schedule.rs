@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use slide2048::arena::Until;
 use slide2048::internal::arena::{Goal, Schedule, Starts, files_of};
-use slide2048::internal::text::grouped;
 use slide2048::{BotSpec, Grid, Size};
 
 use super::options::{self, GameOptions, LimitOptions, SizeOptions};
@@ -77,7 +76,7 @@ impl ScheduleOptions {
 
         let mut notices = Vec::from_iter(start.goal_notice);
         if schedule.rule.until == Until::Goal {
-            notices.extend(already_won(&schedule));
+            notices.extend(schedule.already_won());
             if self.limits.until.is_none() {
                 notices.push(format!(
                     "games stop at the goal, since on {size} they can last for days; --until end plays on"
@@ -91,18 +90,4 @@ impl ScheduleOptions {
 /// For commands that play many bots, which stop at the goal where a whole game would take too long.
 pub fn until_practical(size: Size) -> Until {
     if size.cells() > MOST_CELLS_TO_THE_END { Until::Goal } else { Until::End }
-}
-
-fn already_won(schedule: &Schedule) -> Option<String> {
-    let Goal::Tile(goal) = schedule.goal else { return None };
-    let starts = schedule.starts.positions();
-    let which = match starts.iter().filter(|start| start.max_tile() >= Some(goal)).count() {
-        0 => return None,
-        _ if starts.len() == 1 => "the position".to_owned(),
-        count => format!("{} of the {} starts", grouped(count as u64), grouped(starts.len() as u64)),
-    };
-    Some(format!(
-        "the goal {goal} is already made in {which}, which is a win without a move; \
-         give a higher --max, or --max next"
-    ))
 }

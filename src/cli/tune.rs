@@ -53,11 +53,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let mut gate = Gate::reading(args.schedule.inputs(&args.bot));
+    let mut gate = Gate::reading(args.schedule.inputs(&args.bot)).overwriting(args.resume || args.force);
     gate.admit(&args.out, FileKind::Tuning)?;
-    if !args.resume && !args.force {
-        options::refuse_to_overwrite(&args.out, FileKind::Tuning)?;
-    }
     let (mut schedule, notices) = args.schedule.schedule(|_| Until::End)?;
     args.threads.start_pool()?;
     let stop = signals::stop_on_interrupt()?;

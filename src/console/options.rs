@@ -1,11 +1,9 @@
 //! Options that several commands share, and their checks.
 
-use std::path::Path;
 use std::time::Duration;
 
 use slide2048::arena::Until;
 use slide2048::internal::arena::StopRule;
-use slide2048::internal::store::{Destination, FileKind, shown};
 use slide2048::{Game, Grid, Seed, Size, Tile};
 
 use super::Failure;
@@ -100,16 +98,6 @@ impl Start {
 pub fn out_of_reach(goal: Tile, size: Size) -> Option<String> {
     let largest = size.largest_tile();
     (goal > largest).then(|| format!("a {size} board cannot make {goal}: its largest tile is {largest}"))
-}
-
-/// For the commands that have `--resume` and `--force`, when neither is given.
-pub fn refuse_to_overwrite(path: &Path, kind: FileKind) -> Result<(), Failure> {
-    if !matches!(Destination::of(path), Ok(Destination::File(file)) if file.exists()) {
-        return Ok(());
-    }
-    let is_checkpoint = matches!(kind, FileKind::Checkpoint | FileKind::Tuning);
-    let go_on = if is_checkpoint { "--resume to go on from it, or " } else { "" };
-    Err(Failure::input(format!("{} exists already: add {go_on}--force to overwrite it", shown(path))))
 }
 
 /// Reads the value of `--max`.

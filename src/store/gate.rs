@@ -13,6 +13,7 @@ pub struct Gate {
     taken: Vec<PathBuf>,
     claims: Vec<Claim>,
     takes_standard_output: bool,
+    keeps_every_file: bool,
 }
 
 impl Gate {
@@ -20,6 +21,11 @@ impl Gate {
     pub fn reading(inputs: impl IntoIterator<Item: AsRef<Path>>) -> Self {
         let taken = inputs.into_iter().filter_map(|path| path.as_ref().canonicalize().ok()).collect();
         Self { taken, ..Self::default() }
+    }
+
+    /// For a command with `--resume` and `--force`. Given neither, it replaces no file at all.
+    pub fn overwriting(self, may_overwrite: bool) -> Self {
+        Self { keeps_every_file: !may_overwrite, ..self }
     }
 
     /// Lets the command write this kind of file here. It refuses a path that cannot be written, that the
@@ -73,6 +79,10 @@ impl Gate {
         if !matches!(kind, FileKind::View | FileKind::Results) {
             let Some(claim) = Claim::on(&file)? else { return refuse("it is being written by another run") };
             self.claims.push(claim);
+        }
+        if exists && self.keeps_every_file {
+            let go_on = if kind.is_rewritten() { "--resume to go on from it, or " } else { "" };
+            return refuse(&format!("it exists already: add {go_on}--force to overwrite it"));
         }
         self.taken.push(file);
         Ok(())

@@ -8,7 +8,8 @@ mod run;
 pub use history::History;
 pub use run::{Plan, TrainError, train};
 
-use crate::store::weights::Contents;
+use crate::store::StoreError;
+use crate::store::weights::{Contents, Packing};
 
 /// Something that improves its weights by playing.
 pub trait Learner {
@@ -24,6 +25,13 @@ pub trait Learner {
 
     /// Only what is needed to play, in its smallest form.
     fn export(&self) -> Contents<'_>;
+}
+
+impl dyn Learner + '_ {
+    /// Writes the [export](Learner::export), compressed.
+    pub fn export_to(&self, path: &std::path::Path) -> Result<(), StoreError> {
+        self.export().save(path, Packing::Zstd)
+    }
 }
 
 /// What one round did.

@@ -49,7 +49,7 @@ fn mistakes_are_refused_and_touch_nothing() {
     for (line, cause) in [
         ("train", "ntuple, dqn, sarsa"),
         ("train dqn --out w", "--resume to go on from it, or --force"),
-        ("train dqn --out new --export small", "small exists already"),
+        ("train dqn --out new --export small", "small: it exists already"),
         ("train dqn --out w --resume --export ./w", "uses that file for something else"),
         ("train dqn --out no/such/folder", "cannot write no/such/folder"),
         ("train dqn --out .", "is a folder"),

@@ -12,8 +12,7 @@ mod weights;
 
 use std::path::Path;
 
-use slide2048::internal::arena::{StopRule, play_game};
-use slide2048::{Bot, BotSpec, Direction, Game, Grid, Seed, Setup, Size, SpecError, Stop};
+use slide2048::{Bot, BotSpec, Direction, Game, Grid, Seed, Setup, Size, SpecError};
 
 fn bot(spec: &str, size: Size) -> Result<Box<dyn Bot>, SpecError> {
     Ok(spec.parse::<BotSpec>()?.prepare(&Setup::new(size))?.make())
@@ -26,7 +25,9 @@ fn bot_from(name: &str, path: &Path, size: Size) -> Result<Box<dyn Bot>, SpecErr
 fn mean_score(bot: &mut dyn Bot, size: Size, games: u64) -> f64 {
     let score = |index| {
         let mut game = Game::new(size, Seed::new(99).game(index));
-        play_game(&mut game, bot, StopRule::default(), &Stop::new(), |_, _| {});
+        while let Some(direction) = bot.choose(game.grid()).unwrap() {
+            game.play(direction).unwrap();
+        }
         game.score() as f64
     };
     (0..games).map(score).sum::<f64>() / games as f64

@@ -1,9 +1,7 @@
 //! What `autoplay`, `compare` and `report` share: playing a run, and handing out its results.
 
-mod charts;
 pub mod progress;
 mod run;
-mod sheets;
 
 use std::path::PathBuf;
 
@@ -58,13 +56,14 @@ impl ReportOptions {
         let wanted = |path: &'_ Option<PathBuf>| path.clone().filter(|_| !report.bots.is_empty());
         let written = signals::unguarded(|| {
             [
-                wanted(&self.csv).map(|path| sheets::bots(&path, report)),
-                wanted(&self.csv_games).map(|path| sheets::games(&path, findings)),
-                wanted(&self.plot).map(|path| charts::draw(&path, report)),
+                wanted(&self.csv).map(|path| findings.write_bot_sheet(&path)),
+                wanted(&self.csv_games).map(|path| findings.write_game_sheet(&path)),
+                wanted(&self.plot).map(|path| findings.draw(&path)),
             ]
         });
         let printed = if gate.takes_standard_output() && !self.json { Ok(()) } else { print() };
-        written.into_iter().flatten().chain([printed]).collect()
+        written.into_iter().flatten().collect::<Result<(), _>>()?;
+        printed
     }
 
     /// [`Self::deliver`], with the whole report on standard output.

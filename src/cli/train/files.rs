@@ -2,12 +2,10 @@
 
 use std::path::PathBuf;
 
-use slide2048::internal::eval::Packing;
-use slide2048::internal::store::{self, FileKind, Gate, Survives};
+use slide2048::internal::store::{FileKind, Gate};
 use slide2048::internal::train::{History, Learner};
 
 use super::Failure;
-use crate::cli::options::refuse_to_overwrite;
 
 #[derive(clap::Args, Debug)]
 pub struct Files {
@@ -34,7 +32,7 @@ pub struct Files {
 impl Files {
     /// Checks that each file may be written, and keeps other runs from it while the result lives.
     pub fn claim(&self) -> Result<Gate, Failure> {
-        let mut gate = Gate::default();
+        let mut gate = Gate::default().overwriting(self.resume || self.force);
         let files = [
             (Some(&self.out), FileKind::Checkpoint),
             (self.export.as_ref(), FileKind::Weights),
@@ -43,31 +41,16 @@ impl Files {
         ];
         for (path, kind) in files.into_iter().filter_map(|(path, kind)| Some((path?, kind))) {
             gate.admit(path, kind)?;
-            if !self.resume && !self.force {
-                refuse_to_overwrite(path, kind)?;
-            }
         }
         Ok(gate)
     }
 
     pub fn write_export(&self, learner: &dyn Learner) -> Result<(), Failure> {
-        Ok(self.export.iter().try_for_each(|path| learner.export().save(path, Packing::Zstd))?)
+        Ok(self.export.iter().try_for_each(|path| learner.export_to(path))?)
     }
 
     pub fn write_curve(&self, title: &str, history: &History) -> Result<(), Failure> {
-        let curve = history.curve();
-        if let Some(path) = &self.csv {
-            store::write(path, Survives::Kill, |out| {
-                writeln!(out, "games,moves,mean_score")?;
-                curve
-                    .iter()
-                    .try_for_each(|at| writeln!(out, "{},{},{:.1}", at.games, at.moves, at.mean_score))
-            })?;
-        }
-        if let Some(path) = &self.plot {
-            let points = curve.iter().map(|at| (at.games as f64, at.mean_score)).collect();
-            crate::cli::plot::lines(path, title, "games", "mean score", &[("while training", points)])?;
-        }
-        Ok(())
+        self.csv.iter().try_for_each(|path| history.write_sheet(path))?;
+        Ok(self.plot.iter().try_for_each(|path| history.draw(path, title))?)
     }
 }

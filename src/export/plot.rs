@@ -6,11 +6,9 @@ use std::path::Path;
 
 use plotters::coord::Shift;
 use plotters::prelude::*;
-use slide2048::internal::arena::figure as number;
-use slide2048::internal::store::{self, Survives};
-use slide2048::internal::text::printable;
 
-use super::Failure;
+use crate::store::{self, StoreError, Survives};
+use crate::text::printable;
 
 pub type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 pub type Drawn = Result<(), DrawingAreaErrorKind<io::Error>>;
@@ -20,48 +18,6 @@ const TITLE_HEIGHT: u32 = 36;
 const LEGEND_COLUMN_WIDTH: u32 = 340;
 const LEGEND_ROW_HEIGHT: u32 = 20;
 
-/// Draws named lines through their points. Points that are not finite are left out.
-pub fn lines(
-    path: &Path,
-    title: &str,
-    x_label: &str,
-    y_label: &str,
-    series: &[(&str, Vec<(f64, f64)>)],
-) -> Result<(), Failure> {
-    let is_finite = |point: &(f64, f64)| point.0.is_finite() && point.1.is_finite();
-    let points = || series.iter().flat_map(|(_, points)| points).copied().filter(is_finite);
-    let from_zero = |values: Range<f64>| {
-        let (start, end) = (values.start.min(0.0), values.end.max(0.0));
-        start..if end > start { end + 0.03 * (end - start) } else { 1.0 }
-    };
-    let (across, up) = (span(points().map(|point| point.0)), span(points().map(|point| point.1)));
-    let names: Vec<&str> = series.iter().map(|(name, _)| *name).collect();
-    figure(path, (760, 420), title, &names, |area| {
-        let mut chart = panel(area).build_cartesian_2d(from_zero(across), from_zero(up))?;
-        let tick =
-            |value: &f64| if value.abs() < 100.0 { (*value as f32).to_string() } else { number(*value) };
-        chart
-            .configure_mesh()
-            .max_light_lines(1)
-            .light_line_style(TRANSPARENT)
-            .label_style(FONT)
-            .x_labels(8)
-            .x_label_formatter(&tick)
-            .y_label_formatter(&tick)
-            .x_desc(label(x_label, 80))
-            .y_desc(label(y_label, 50))
-            .draw()?;
-        for (place, (_, points)) in series.iter().enumerate() {
-            let line = LineSeries::new(
-                points.iter().copied().filter(is_finite),
-                colour(place).filled().stroke_width(2),
-            );
-            chart.draw_series(line.point_size(if points.len() < 30 { 3 } else { 0 }))?;
-        }
-        Ok(())
-    })
-}
-
 /// Writes a picture: a title, what `draw` puts in an area of the given size, and a numbered legend.
 pub fn figure(
     path: &Path,
@@ -69,7 +25,7 @@ pub fn figure(
     title: &str,
     names: &[&str],
     draw: impl FnOnce(&Area) -> Drawn,
-) -> Result<(), Failure> {
+) -> Result<(), StoreError> {
     let legend_rows = (names.len() as u32).div_ceil((width / LEGEND_COLUMN_WIDTH).max(1));
     let size = (width, TITLE_HEIGHT + height + (legend_rows + 1) * LEGEND_ROW_HEIGHT);
     let mut svg = String::new();
@@ -88,8 +44,8 @@ pub fn figure(
         page.present()
     };
     fill(SVGBackend::with_string(&mut svg, size).into_drawing_area())
-        .map_err(|error| Failure::other(format!("cannot draw the plot: {error}")))?;
-    Ok(store::write(path, Survives::Kill, |file| file.write_all(svg.as_bytes()))?)
+        .map_err(|error| StoreError::writing(path)(io::Error::other(error)))?;
+    store::write(path, Survives::Kill, |file| file.write_all(svg.as_bytes()))
 }
 
 /// A chart with room for its axes' labels.

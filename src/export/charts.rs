@@ -4,24 +4,28 @@ use std::ops::Range;
 use std::path::Path;
 
 use plotters::prelude::*;
-use slide2048::Tile;
-use slide2048::arena::{BotReport, Report};
-use slide2048::internal::arena::figure;
 
-use crate::cli::Failure;
-use crate::cli::plot::{self, Area, Drawn};
+use super::plot::{self, Area, Drawn};
+use crate::Tile;
+use crate::arena::BotReport;
+use crate::arena::findings::Findings;
+use crate::arena::table::figure;
+use crate::store::StoreError;
 
 const PANEL_HEIGHT: u32 = 420;
 
-pub fn draw(path: &Path, report: &Report) -> Result<(), Failure> {
-    let bots = report.ranked();
-    let title = bots.first().map(|bot| bot.conditions.to_string()).unwrap_or_default();
-    let names: Vec<&str> = bots.iter().map(|bot| bot.bot.as_str()).collect();
-    plot::figure(path, (1100, PANEL_HEIGHT), &title, &names, |area| {
-        let (left, right) = area.split_horizontally(550);
-        reach_rates(&left, &bots)?;
-        score_against_time(&right, &bots)
-    })
+impl Findings {
+    /// Draws the reach rates, and score against time, as SVG.
+    pub fn draw(&self, path: &Path) -> Result<(), StoreError> {
+        let bots = self.report.ranked();
+        let title = bots.first().map(|bot| bot.conditions.to_string()).unwrap_or_default();
+        let names: Vec<&str> = bots.iter().map(|bot| bot.bot.as_str()).collect();
+        plot::figure(path, (1100, PANEL_HEIGHT), &title, &names, |area| {
+            let (left, right) = area.split_horizontally(550);
+            reach_rates(&left, &bots)?;
+            score_against_time(&right, &bots)
+        })
+    }
 }
 
 fn reach_rates(area: &Area, bots: &[&BotReport]) -> Drawn {
