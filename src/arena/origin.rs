@@ -13,6 +13,8 @@ use crate::{BotFactory, BotSpec, Size};
 
 /// The keys whose values name files.
 pub(super) const FILE_KEYS: [&str; 2] = ["weights", "book"];
+/// A weight file ends with its own CRC, and the CRC of all such files is the same. So that end is left out.
+const OWN_CRC_BYTES: u64 = 4;
 
 /// Facts about a bot, by name. The games of the first release have none.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,9 +32,11 @@ impl Origin {
             facts.extend(plays_as(spec.name(), size).map(|spec| ("plays_as", spec.to_string())));
             for key in FILE_KEYS {
                 let files = spec.setting(key).into_iter().flat_map(files_in);
-                let sums: Vec<String> = files.filter_map(|path| checksum(path).ok()).collect();
+                let sums: Vec<String> = files.filter_map(|path| checksum(path, OWN_CRC_BYTES).ok()).collect();
                 facts.extend((!sums.is_empty()).then(|| (key, sums.join(","))));
             }
+            let sums: Vec<String> = command_files(&spec).filter_map(|path| checksum(&path, 0).ok()).collect();
+            facts.extend((!sums.is_empty()).then(|| ("program", sums.join(","))));
         }
         Self(facts.into_iter().map(|(name, fact)| (name.to_owned(), fact)).collect())
     }
@@ -59,6 +63,9 @@ impl Origin {
         let changed = |name: &str| self.0.get(name).filter(|&fact| Some(fact) != now.0.get(name));
         match (changed("plays_as"), changed("release")) {
             _ if self.is_unknown() => "by an earlier release, or with other files".to_owned(),
+            _ if changed("program").is_some() => {
+                "before a file that its command names was changed".to_owned()
+            }
             (Some(spec), _) => format!("when it stood for {}", excerpt(spec)),
             (None, Some(release)) => format!("by release {}", excerpt(release)),
             (None, None) => "with other default settings".to_owned(),
@@ -68,9 +75,13 @@ impl Origin {
 
 /// The files that a bot reads: its weights, its books, or what the command of `exec` names.
 pub fn files_of(spec: &BotSpec) -> Vec<String> {
-    let command = spec.setting("command").and_then(shlex::split).unwrap_or_default();
     let named = FILE_KEYS.iter().filter_map(|key| spec.setting(key)).flat_map(files_in);
-    named.map(str::to_owned).chain(command).collect()
+    named.map(str::to_owned).chain(command_files(spec)).collect()
+}
+
+fn command_files(spec: &BotSpec) -> impl Iterator<Item = String> {
+    let words = spec.setting("command").and_then(shlex::split).unwrap_or_default();
+    words.into_iter().filter(|word| Path::new(word).is_file())
 }
 
 /// A value is one file, or a list of books such as `built-in+FILE@0.9`.
@@ -83,10 +94,9 @@ fn files_in(value: &str) -> Vec<&str> {
     names.map(str::trim).filter(is_file).collect()
 }
 
-/// A weight file ends with its own CRC, and the CRC of all such files is the same. So that end is left out.
-fn checksum(path: &str) -> io::Result<String> {
+fn checksum(path: &str, bytes_left_out: u64) -> io::Result<String> {
     let (file, mut hasher) = (File::open(path)?, crc32fast::Hasher::new());
-    let length = file.metadata()?.len().saturating_sub(4);
+    let length = file.metadata()?.len().saturating_sub(bytes_left_out);
     let mut bytes = BufReader::with_capacity(1 << 18, file.take(length));
     while let chunk @ [_, ..] = bytes.fill_buf()? {
         hasher.update(chunk);

@@ -89,6 +89,20 @@ fn a_bot_that_cannot_repeat_its_games_gets_a_notice() {
 
 #[cfg(unix)]
 #[test]
+fn a_changed_program_gets_a_notice() {
+    let sandbox = Sandbox::new();
+    let notices = |bot: &str| {
+        let script = format!("exec '{}' engine --bot {bot}", env!("CARGO_BIN_EXE_slide2048"));
+        fs::write(sandbox.path("bot"), script).unwrap();
+        sandbox.run(&["autoplay", "--bot", "exec:sh bot", "--move-limit", "3", "--out", "a"]).stderr
+    };
+    assert_eq!(notices("sampled:depth=1"), "");
+    assert!(!notices("sampled:depth=1").contains("changed"));
+    assert!(notices("sampled:depth=2").contains("before a file that its command names was changed"));
+}
+
+#[cfg(unix)]
+#[test]
 fn only_a_forfeit_that_is_the_bots_own_is_stored() {
     let sandbox = Sandbox::new();
     let start = |script: &str| {

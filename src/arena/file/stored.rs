@@ -103,7 +103,7 @@ impl Collector {
         let found = counts.into_iter().filter(|(count, _)| *count > 0);
         let mixed = bots.iter().filter(|bot| bot.origins.len() > 1).map(|bot| {
             format!(
-                "the games of {} come from more than one release, which may play differently",
+                "the games of {} come from more than one release or program, which may play differently",
                 printable(&bot.name)
             )
         });
