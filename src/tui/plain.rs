@@ -126,7 +126,10 @@ impl Plain {
             Key::Undo if self.session.undo() => self.show(Some("Took back one move.")),
             Key::Undo => self.say("There is no move to undo."),
             Key::Bot => match self.play_on()? {
-                0 => self.say("The bot has reached its limit."),
+                0 => {
+                    output::notice("the bot made no move: it is at its limit already");
+                    Ok(())
+                }
                 moves => self.show(Some(&format!("The bot made {}.", words::count(moves, "move")))),
             },
             Key::Hint => self.hint(),
@@ -197,6 +200,8 @@ impl Plain {
             }
             ControlFlow::Continue(())
         });
+        // A hint or a step that follows is not on the clock.
+        bot.set_time_left(None);
         if let Ending::Forfeit(error) = ending { Err(error.into()) } else { Ok(game.moves() - before) }
     }
 

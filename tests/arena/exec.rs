@@ -112,6 +112,15 @@ fn a_program_that_hangs_forfeits_and_leaves_no_process_behind() {
 }
 
 #[test]
+fn a_time_limit_ends_the_wait_for_a_move_and_is_no_forfeit() {
+    let sandbox = with_script("sleep 1000");
+    let mut command = against_corner(&sandbox, "sh bot", "1m");
+    command.args(["--time-limit", "50ms"]);
+    let games = all_games(&report(command)).remove(0);
+    assert!(games.len() == 2 && games.iter().all(|game| game["ending"] == "time_limit"), "{games:?}");
+}
+
+#[test]
 fn the_game_after_a_crash_gets_a_fresh_program() {
     let sandbox = with_script("if [ -e crashed ]; then echo none; else touch crashed; exit 1; fi");
     let games = &all_games(&report(against_corner(&sandbox, "sh bot", "1m")))[0];

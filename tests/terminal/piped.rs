@@ -124,6 +124,13 @@ fn a_goal_out_of_reach_is_a_notice_by_default_and_an_error_when_typed() {
 }
 
 #[test]
+fn a_bot_that_starts_at_its_goal_gets_a_notice() {
+    let outcome =
+        Sandbox::new().run(&["watch", "--bot", "corner", "--from", "b000/0000/0000/0000", "--until", "goal"]);
+    assert!(outcome.stderr.contains("at its limit already"), "{outcome:?}");
+}
+
+#[test]
 fn bad_options_are_refused_by_name() {
     let sandbox = Sandbox::new();
     sandbox.run(&["watch", "--speed", "0"]).assert_refused("1 to 1000");

@@ -4,7 +4,7 @@ mod process;
 mod program;
 
 use std::sync::Mutex;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use program::{Fault, Program};
 
@@ -44,6 +44,7 @@ fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> 
         timeout,
         setup: setup.clone().stopped_by(stop),
         seed: 0,
+        deadline: None,
         program: first.lock().ok().and_then(|mut first| first.take()),
         playing: None,
         failure: None,
@@ -73,6 +74,8 @@ struct Exec {
     timeout: Duration,
     setup: Setup,
     seed: u64,
+    /// When the game's clock runs out.
+    deadline: Option<Instant>,
     /// `None` after a fault, until the next request starts it afresh.
     program: Option<Program>,
     /// The board of the game that the program was last told of; `None` before its greeting.
@@ -89,7 +92,10 @@ impl Exec {
             None => Program::start(&self.command).map_err(Fault::Forfeit)?,
         };
         let playing = self.playing.take();
-        let line = program.ask(request, self.timeout, &self.setup.stop);
+        let gives_up = || {
+            self.setup.stop.is_requested() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        };
+        let line = program.ask(request, self.timeout, gives_up);
         let accepted = line.and_then(|line| {
             let verb = request.to_string();
             let verb = verb.split(' ').next().unwrap_or_default();
@@ -115,7 +121,7 @@ impl Exec {
         Ok(())
     }
 
-    /// [`Self::ask`] about a board. `None` means that a stop cut the wait short.
+    /// [`Self::ask`] about a board. `None` means that a stop or the clock cut the wait short.
     fn consult<T>(
         &mut self,
         size: Size,
@@ -134,11 +140,15 @@ impl Exec {
 
 impl Bot for Exec {
     fn start(&mut self, seed: u64) {
-        self.seed = seed;
+        (self.seed, self.deadline) = (seed, None);
         self.failure = match self.begin_game(self.setup.size) {
             Ok(()) | Err(Fault::Stopped) => None,
             Err(Fault::Gone(reason) | Fault::Forfeit(reason)) => Some(BotError::new(reason)),
         };
+    }
+
+    fn set_time_left(&mut self, time: Option<Duration>) {
+        self.deadline = time.and_then(|time| Instant::now().checked_add(time));
     }
 
     fn choose(&mut self, grid: &Grid) -> Result<Option<Direction>, BotError> {

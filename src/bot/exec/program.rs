@@ -10,20 +10,19 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::process::Process;
-use crate::Stop;
 use crate::bot::protocol::{Request, read_line, says_nothing};
 use crate::text::excerpt;
 
 /// How long a program gets to end by itself.
 const GRACE: Duration = Duration::from_millis(500);
-/// How often a wait looks at the stop flag.
+/// How often a wait looks at the stop flag and the clock.
 const TICK: Duration = Duration::from_millis(20);
 /// The most comments and blank lines before one answer.
 const MAX_COMMENTS: usize = 1000;
 
 /// Why a request got no answer.
 pub enum Fault {
-    /// A stop was requested.
+    /// A stop was requested, or the game's time is up.
     Stopped,
     /// The program closed its pipes, most likely by ending.
     Gone(String),
@@ -74,7 +73,12 @@ impl Program {
         })
     }
 
-    pub fn ask(&self, request: &Request, timeout: Duration, stop: &Stop) -> Result<String, Fault> {
+    pub fn ask(
+        &self,
+        request: &Request,
+        timeout: Duration,
+        gives_up: impl Fn() -> bool,
+    ) -> Result<String, Fault> {
         let asked = Instant::now();
         // If the thread is gone, the wait below says so.
         let _ = self.requests.send(format!("{request}\n"));
@@ -82,7 +86,7 @@ impl Program {
             match self.answers.recv_timeout(TICK) {
                 Ok(answer) => return answer,
                 Err(RecvTimeoutError::Disconnected) => return Err(closed()),
-                Err(_) if stop.is_requested() => return Err(Fault::Stopped),
+                Err(_) if gives_up() => return Err(Fault::Stopped),
                 Err(_) if asked.elapsed() >= timeout => {
                     let timeout = humantime::format_duration(timeout);
                     return Err(Fault::Forfeit(format!("gave no answer in {timeout}")));
