@@ -15,6 +15,8 @@ pub struct Line<'a> {
     pub run: Range<usize>,
     /// What divides the cells, or nothing when spaces do.
     pub separator: &'static str,
+    /// How many parts the separator divides it into.
+    pub fields: usize,
     pub indent: usize,
     pub is_rule: bool,
 }
@@ -140,7 +142,7 @@ impl<'a> Line<'a> {
                 field.windows(2).all(|pair| !pair[0].is_cell() || leads_in(&pair[0]) || !pair[1].is_cell())
             });
         let mut items: Vec<Token> = Vec::new();
-        for field in fields {
+        for field in &fields {
             let before = items.len();
             items.extend(field.iter().filter(|token| token.is_cell() || token.is_word()));
             let is_label = labels_share_field && before == 0 && items.last().is_some_and(leads_in);
@@ -154,7 +156,7 @@ impl<'a> Line<'a> {
                 items[at - 1].kind = Kind::Word;
             }
         }
-        let mut line = Self { items, run: 0..0, separator, indent, is_rule: false };
+        let mut line = Self { items, run: 0..0, separator, fields: fields.len(), indent, is_rule: false };
         line.run =
             line.runs().reduce(|best, run| if run.len() > best.len() { run } else { best }).unwrap_or(0..0);
         let first = line.items.iter().find(|item| !item.is_blank() && item.kind != Kind::Symbol);

@@ -74,7 +74,7 @@ impl<'a> List<'a> {
     }
 
     /// `Some(64)`, `{"value": 64}` and `[ 64 ]` are one cell, `[  ]` is a blank one, and `[1,]` a word.
-    fn simplified(mut self, is_nested: bool) -> Node<'a> {
+    fn simplified(self, is_nested: bool) -> Node<'a> {
         let items: Vec<Token> = self.tokens().filter(|token| token.is_cell() || token.is_word()).collect();
         let separators = self.tokens().filter(|token| token.kind == Kind::Separator).count();
         let word = Node::Token(Token { kind: Kind::Word, text: self.opener });
@@ -87,9 +87,17 @@ impl<'a> List<'a> {
             (0, _, 0) if is_nested && self.cells() == 1 => {
                 items.into_iter().find(Token::is_cell).map_or(word, Node::Token)
             }
-            (1, [], _) => self.nodes.drain(..).find(|node| matches!(node, Node::List(_))).unwrap_or(word),
+            (1, [], _) => self.only_list().unwrap_or(word),
+            (1, [Token { kind: Kind::Label, .. }], 0) if is_nested && self.lists().all(Self::is_row) => {
+                self.only_list().unwrap_or(word)
+            }
             _ => Node::List(self.without_column_names()),
         }
+    }
+
+    /// What `[[64, 16]]` or `{"cells": [64, 16]}` wraps.
+    fn only_list(self) -> Option<Node<'a>> {
+        self.nodes.into_iter().find(|node| matches!(node, Node::List(_)))
     }
 
     /// A record whose keys count, as `a`, `b`, `c` or `V1`, `V2`, `V3` do, is a row of a data frame.

@@ -59,6 +59,27 @@ pub fn drop_padding(rows: &mut Rows) {
     for filler in [rows[0][0], rows[0][1], rows[0][width - 1]] {
         drop_columns_of(filler, rows);
     }
+    drop_dotted_rules(rows);
+}
+
+/// Drops lines such as `- - - -`, where they make an oblong of a square that has other empty cells.
+fn drop_dotted_rules(rows: &mut Rows) {
+    let is_rule = |row: &Vec<Token>| row.iter().all(|cell| is_mark(cell) && *cell == row[0]);
+    let Some(mark) = rows.iter().find(|row| is_rule(row)).and_then(|row| row.first().copied()) else {
+        return;
+    };
+    let others = || rows.iter().filter(|row| !is_rule(row) || row.first() != Some(&mark));
+    if others().count() == rows[0].len()
+        && others().flatten().all(|cell| *cell != mark)
+        && others().flatten().any(Token::is_empty_cell)
+    {
+        *rows = others().cloned().collect();
+    }
+}
+
+/// A dot or a dash, which may be an empty cell or decoration.
+fn is_mark(cell: &Token) -> bool {
+    cell.kind == Kind::Empty && !cell.text.contains(char::is_alphabetic)
 }
 
 /// Spreadsheets put blank rows and columns around a grid, and programs a separator after each row.
@@ -94,9 +115,10 @@ fn drop_columns_of(filler: Token, rows: &mut Rows) {
         && taken
             .first()
             .is_some_and(|&first| first < 2 && taken.iter().copied().eq((first..width).step_by(2)));
-    // A dash is an empty cell, unless the grid has other ones.
+    // A dash is an empty cell, unless the grid has other ones. So is any mark, unless it divides a square's cells.
     let is_sign = filler.kind == Kind::Symbol
-        || filler.text == "-" && rows.iter().flatten().any(|cell| cell.is_empty_cell() && *cell != filler);
+        || filler.text == "-" && rows.iter().flatten().any(|cell| cell.is_empty_cell() && *cell != filler)
+        || is_mark(&filler) && is_divider && rows.len() > 2 && width - taken.len() == rows.len();
     if is_sign && (is_border || is_divider) && rows.iter().all(|row| columns(row) == taken) {
         rows.iter_mut().for_each(|row| row.retain(|cell| *cell != filler));
     }

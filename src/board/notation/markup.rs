@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use regex_lite::Captures;
 
 use super::pattern::pattern;
-use super::screen::{painted_as_ruled, without_panel};
+use super::screen::{painted_as_ruled, with_signs_as_bars, without_panel};
 
 /// Signs that a text may need a change, and the change.
 type Step = (&'static [&'static str], fn(&str) -> String);
@@ -22,6 +22,7 @@ pub fn plain(text: &str) -> String {
         (&["- "], yaml_rows_as_lines),
         (&["]=", "] ="], without_indices),
         (&["{|"], |text| pattern!(r"(?m)^(\{\|.*|\|\}|\|-)$").replace_all(text, "").into()),
+        (&["#", "*", "+", "!", ":"], with_signs_as_bars),
         (&["||"], with_single_bars),
         (&["▄"], |text| painted_as_ruled(text).unwrap_or_else(|| text.to_owned())),
         (&["▄", "·", "─", "--+"], without_panel),

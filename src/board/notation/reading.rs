@@ -63,13 +63,23 @@ fn either_way_round(grid: Grid) -> Result<Grid, ParseError> {
     Err(ParseError::ambiguous([(&grid, "row by row"), (&turned, "column by column")]))
 }
 
-fn read_table(Table { mut rows, has_header }: Table, numbers: Numbers) -> Result<Grid, ParseError> {
+fn read_table(Table { mut rows, has_header, is_sheet }: Table, numbers: Numbers) -> Result<Grid, ParseError> {
     let whole = rows.clone();
     if has_header && rows[0].iter().all(Token::is_blank) {
         rows.remove(0);
     }
     let narrower = without_blank_column(&rows).and_then(|rows| read_rows(rows, numbers).ok());
+    let shorter = square_between_blank_rows(&rows).filter(|_| is_sheet);
     let read = read_rows(rows, numbers)?;
+    if let Some(shorter) = shorter.and_then(|rows| read_rows(rows, numbers).ok())
+        && is_square(&shorter)
+        && !is_square(&read)
+    {
+        return Err(ParseError::ambiguous([
+            (&shorter, "if the blank rows are a margin"),
+            (&read, "if they are rows of the board"),
+        ]));
+    }
     if let Some(narrower) = narrower.filter(|narrower| is_square(narrower) && !is_square(&read)) {
         return Err(ParseError::ambiguous([
             (&narrower, "if each row has a spare separator"),
@@ -84,6 +94,14 @@ fn read_table(Table { mut rows, has_header }: Table, numbers: Numbers) -> Result
         ])),
         _ => Ok(read),
     }
+}
+
+/// The last rows that make a square and leave out only blank ones. Narrow boards are often oblong.
+fn square_between_blank_rows<'a>(rows: &Rows<'a>) -> Option<Rows<'a>> {
+    let side = Some(rows.first()?.len()).filter(|&side| side > 3)?;
+    let is_filled = |row: &Vec<Token>| !row.iter().all(Token::is_blank);
+    let start = rows.iter().position(is_filled)?.min(rows.len().checked_sub(side)?);
+    (!rows[start + side..].iter().any(is_filled)).then(|| rows[start..start + side].to_vec())
 }
 
 /// The rows without the last column or the first, if there is nothing in it.

@@ -66,3 +66,33 @@ pub fn painted_as_ruled(text: &str) -> Option<String> {
     };
     Some(lines[top..=bottom].iter().map(ruled).collect())
 }
+
+/// A frame may be drawn in any sign. It is one if the sign starts and ends each row, and stands in the same
+/// columns of all, around as many cells as there are rows or right against a tile.
+pub fn with_signs_as_bars(text: &str) -> String {
+    let is_frame = |sign: &char| {
+        let is_row = |line: &&str| {
+            line.starts_with(*sign)
+                && line.ends_with(*sign)
+                && line.chars().all(|letter| letter == *sign || matches!(letter, ' ' | '.' | '0'..='9'))
+                && line.contains(|letter| letter != *sign)
+        };
+        let rows: Vec<&str> = text.lines().map(str::trim).filter(is_row).collect();
+        let columns = |row: &str| row.match_indices(*sign).map(|(at, _)| at).collect::<Vec<_>>();
+        let [first, _, ..] = rows[..] else { return false };
+        let bars = columns(first);
+        let touches_tile = |row: &&str| row.split(*sign).any(|cell| cell.ends_with(char::is_numeric));
+        bars.len() > 2
+            && bars.windows(2).all(|pair| pair[0] + 1 < pair[1])
+            && rows.iter().all(|row| columns(row) == bars)
+            && (bars.len() == rows.len() + 1 || rows.iter().any(touches_tile))
+    };
+    let Some(sign) = ['#', '*', '+', '!', ':'].into_iter().find(is_frame) else { return text.to_owned() };
+    let redrawn = |line: &str| {
+        line.replace(
+            sign,
+            if line.trim().contains([' ', '.']) || line.contains(char::is_numeric) { "|" } else { "-" },
+        )
+    };
+    text.lines().map(redrawn).collect::<Vec<_>>().join("\n")
+}

@@ -15,6 +15,8 @@ pub struct Table<'a> {
     pub rows: Rows<'a>,
     /// The first row has a rule below it, as a header has, and no other row does.
     pub has_header: bool,
+    /// It is written as a spreadsheet exports one, with no frame to say where it ends.
+    pub is_sheet: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -64,6 +66,7 @@ pub fn tables<'a>(lines: &[Line<'a>]) -> Vec<Table<'a>> {
         Table {
             rows: block.iter().map(cells).collect(),
             has_header: ruled.next() == Some(true) && block.len() > 2 && !ruled.any(|ruled| ruled),
+            is_sheet: block.iter().all(|&at| matches!(lines[at].separator, "," | ";" | "\t")),
         }
     };
     blocks.into_iter().map(table).collect()
@@ -85,7 +88,7 @@ fn column<'a>(lines: &[Line<'a>]) -> Option<Table<'a>> {
         lines.iter().filter(|line| !line.has_words()).flat_map(Line::cells).copied().collect();
     let is_square =
         matches!(cells.len(), 9 | 16 | 25) && cells.iter().any(|cell| cell.text.len() != cells[0].text.len());
-    is_square.then(|| Table { rows: vec![cells], has_header: false })
+    is_square.then(|| Table { rows: vec![cells], has_header: false, is_sheet: false })
 }
 
 /// Whether it would pass for a cell, as a tile or as an exponent.
@@ -158,6 +161,8 @@ fn roles(lines: &[Line], width: usize) -> Vec<Role> {
             }
             _ if is_caption => Role::Prose,
             _ if 2 * plausible > filled.len() => Role::Faulty,
+            // The row that a square lacks.
+            _ if line.fields == width && height + 1 == width && plausible > 0 => Role::Faulty,
             _ if line.items.len() == width
                 && plausible > 0
                 && filled.iter().all(|item| item.is_cell() || item.text.len() < 2) =>

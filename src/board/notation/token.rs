@@ -171,11 +171,12 @@ fn push_chunk<'a>(chunk: &'a str, tokens: &mut Vec<Token<'a>>) {
     if let Some(end) = chunk.rfind([':', '='])
         && (chunk[..end].contains(char::is_alphabetic) && !chunk.starts_with(char::is_numeric)
             || end + 1 == chunk.len() && !chunk.contains('-') && !chunk.contains("=="))
+        && !(end > 1 && chunk.starts_with(':') && chunk[1..end].bytes().all(|byte| byte.is_ascii_digit()))
     {
         push(Kind::Label, &chunk[..=end]);
         chunk = chunk[end + 1..].trim_matches(QUOTES);
     }
-    // Emphasis and the like: `**64**`, `<64>`, `64!`. A sign or a point in front belongs to the number.
+    // Emphasis and the like: `**64**`, `<64>`, `:64:`. A sign or a point in front belongs to the number.
     let core = chunk.trim_start_matches(|letter: char| !letter.is_alphanumeric() && !"-−.".contains(letter));
     let core = core.trim_end_matches(|letter: char| !letter.is_alphanumeric());
     let pieces = || core.split(|letter: char| !letter.is_alphanumeric()).filter(|piece| !piece.is_empty());
