@@ -97,6 +97,11 @@ impl Replay {
         let error = match next {
             Ok(Next::Turn(direction, spawn)) => match self.game.apply(direction, spawn) {
                 Ok(turn) => return Ok(Some(turn)),
+                // A space is a letter of the older format, but one that is no move came with the paste.
+                Err(_) if matches!(&self.source, Source::Verse(verse) if verse.is_in_trailing_spaces()) => {
+                    self.source = Source::Ended { whole: true };
+                    return Ok(None);
+                }
                 Err(cause) => {
                     StoreError::content(&self.path, format!("move {number} is impossible: {cause}"))
                 }

@@ -97,6 +97,11 @@ impl Verse {
         }
     }
 
+    /// Whether the last letter read is a space, and so are all that follow it.
+    pub fn is_in_trailing_spaces(&self) -> bool {
+        self.text.trim_end_matches(' ').len() < self.taken
+    }
+
     fn record(&mut self) -> Result<Option<(Direction, Spawn)>, String> {
         match self.version {
             _ if self.taken == self.text.len() => Ok(None),

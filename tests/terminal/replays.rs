@@ -170,6 +170,9 @@ fn the_older_2048verse_format_has_one_letter_a_tile() {
     for (text, end, score) in [
         ("replay_ $ì", "2001/0000/0000/0000", 4),
         ("replay_4x4 $ì\r\n", "2001/0000/0000/0000", 4),
+        ("replay_ $ì \n  ", "2001/0000/0000/0000", 4),
+        // A space that is a move: up, and then a 2 at the top left.
+        ("replay_%) ", "1110/0000/0000/0000", 0),
         ("replay_2x4 $ì", "2001/0000", 4),
         ("replay_ 9@á", "2000/2000/0000/0002", 4),
     ] {
