@@ -17,6 +17,12 @@ fn a_word_that_is_no_move_is_skipped_whole_with_a_notice() {
 }
 
 #[test]
+fn and_between_two_moves_is_no_run_of_keys() {
+    let play = |input| Sandbox::new().run_with_input(&["--seed", "5"], input).success();
+    assert_eq!(play("left and up\n"), play("aw"));
+}
+
+#[test]
 fn words_are_whole_wherever_the_reads_divide_the_input() {
     let mut game = Game::new("6x6".parse().unwrap(), Seed::new(5));
     let mut words = String::new();

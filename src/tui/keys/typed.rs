@@ -95,6 +95,10 @@ impl Typed {
         if let Some(&(_, key)) = WORDS.iter().find(|(word, _)| word.eq_ignore_ascii_case(bare)) {
             return vec![Input::Key(key)];
         }
+        // As keys, the middle of `left and up` would start a new game.
+        if bare.eq_ignore_ascii_case("and") {
+            return Vec::new();
+        }
         let key = |letter| Key::of_letter(letter, self.keyboard).filter(works_without_screen).map(Input::Key);
         text.chars().map(key).collect::<Option<_>>().unwrap_or_else(|| vec![Input::Unknown(text)])
     }
