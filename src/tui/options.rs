@@ -31,7 +31,7 @@ impl LookOptions {
     /// Whether the game takes the whole screen: that is wanted, and there is a terminal that can show it.
     pub fn has_screen(&self) -> bool {
         let dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-        !self.plain && io::stdin().is_terminal() && io::stdout().is_terminal() && !dumb
+        !self.plain && io::stdin().is_terminal() && io::stdout().is_terminal() && !dumb && takes_sequences()
     }
 
     /// The stored preferences, with a typed keyboard added to them for good.
@@ -45,6 +45,14 @@ impl LookOptions {
         let stored = Preferences::load(warnings).unwrap_or_default();
         Preferences { keys: self.keys.or(stored.keys), ..stored }
     }
+}
+
+/// The screen is drawn in escape sequences, which a legacy Windows console would print as text.
+fn takes_sequences() -> bool {
+    #[cfg(windows)]
+    return crossterm::ansi_support::supports_ansi();
+    #[cfg(not(windows))]
+    true
 }
 
 #[derive(Debug)]
