@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 const FIRST_STEP: f64 = 0.7;
 /// Under noise the step drifts. Shorter ones give candidates that no games tell apart.
 const STEPS: [f64; 2] = [0.1, 3.0];
+const WIDENING: f64 = 1.25;
 
 /// A normal distribution of candidates, which moves toward the better ones.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -54,6 +55,11 @@ impl Strategy {
 
     pub fn candidate(&self, sample: &[f64]) -> Vec<f64> {
         self.mean.iter().zip(&self.shape).map(|(mean, row)| mean + self.step * dot(row, sample)).collect()
+    }
+
+    /// Sets the candidates farther apart.
+    pub fn widen(&mut self) {
+        self.step = (self.step * WIDENING).min(STEPS[1]);
     }
 
     /// Learns from the samples, best first.

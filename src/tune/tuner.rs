@@ -27,6 +27,8 @@ const LEAST_TEST: (u64, Duration) = (2, Duration::from_secs(30));
 const CHECKPOINT_GAP: Duration = Duration::from_secs(1);
 /// The games for each candidate rise or fall to keep the contrast between these.
 const CONTRAST: [f64; 2] = [1.5, 3.0];
+/// The contrast of candidates that all play equally well, on average.
+const LUCK: f64 = 1.0;
 
 /// When a run ends. It needs a time or a number of games.
 #[derive(Clone, Copy, Debug)]
@@ -183,6 +185,10 @@ impl Tuner {
         state.games += state.games_each * candidates.len() as u64;
         state.next_index += state.games_each;
         state.games_each = next_games_each(state, standings.contrast);
+        // A weight that is far off lies on a plateau, where the step would only drift.
+        if standings.contrast < LUCK {
+            state.strategy.widen();
+        }
         if let Some(ranking) = standings.ranking {
             let ranked = ranking.into_iter().map(|place| able[place]).chain(unable);
             state.strategy.update(&ranked.map(|at| &samples[at][..]).collect::<Vec<_>>());
