@@ -10,7 +10,7 @@ pub mod arena {
     pub use crate::arena::lineup::lineup;
     pub use crate::arena::origin::files_of;
     pub use crate::arena::play::{StopRule, play_on, start_bot, take_turn};
-    pub use crate::arena::review::{Mistake, Review, review};
+    pub use crate::arena::review::{Review, review};
     pub use crate::arena::run::Run;
     pub use crate::arena::schedule::{Schedule, Shard};
     pub use crate::arena::starts::{Goal, Starts};
@@ -39,12 +39,16 @@ pub mod eval {
     pub use crate::store::weights::{Contents, Packing, WeightFile};
 }
 
+pub mod home {
+    pub use crate::home::{Document, Scores, Slot};
+}
+
 pub mod protocol {
     pub use crate::bot::protocol::{Answer, Server};
 }
 
 pub mod replay {
-    pub use crate::replay::{History, Marks, Recorder, Replay, SaveFile};
+    pub use crate::replay::{History, Marks, Recorder, Recording, Replay, SaveFile};
 }
 
 pub mod solve {
@@ -52,10 +56,7 @@ pub mod solve {
 }
 
 pub mod store {
-    pub use crate::store::{
-        Destination, FileKind, Format, Gate, Lock, StoreError, Survives, cache_folder, data_folder, read,
-        shown, write,
-    };
+    pub use crate::store::{FileKind, Gate, StoreError, cache_folder, read, shown};
 }
 
 pub mod tablebase {

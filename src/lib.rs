@@ -32,6 +32,8 @@ mod eval;
 mod export;
 mod game;
 #[cfg(feature = "cli")]
+mod home;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod internal;
 mod memory;

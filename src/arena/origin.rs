@@ -7,7 +7,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::bot::{params_in_effect, plays_as};
+use crate::bot::{params_in_effect, plays_as, split_command};
 use crate::text::excerpt;
 use crate::{BotFactory, BotSpec, Size};
 
@@ -80,7 +80,7 @@ pub fn files_of(spec: &BotSpec) -> Vec<String> {
 }
 
 fn command_files(spec: &BotSpec) -> impl Iterator<Item = String> {
-    let words = spec.setting("command").and_then(shlex::split).unwrap_or_default();
+    let words = spec.setting("command").and_then(split_command).unwrap_or_default();
     words.into_iter().filter(|word| Path::new(word).is_file())
 }
 

@@ -3,6 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
+use serde::Serialize;
 
 use crate::replay::History;
 use crate::{Bot, BotError, BotFactory, Direction, Grid, Stop};
@@ -49,7 +50,44 @@ pub struct Review {
     pub worst: Vec<Mistake>,
 }
 
+#[derive(Serialize)]
+struct Verdict<'a> {
+    bot: &'a str,
+    moves: usize,
+    reviewed: u64,
+    best_moves: u64,
+    worst: Vec<Entry<'a>>,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    #[serde(rename = "move")]
+    number: u64,
+    position: &'a Grid,
+    played: Direction,
+    played_value: f64,
+    played_chance: Option<f64>,
+    best: Direction,
+    best_value: f64,
+    best_chance: Option<f64>,
+    cost: f64,
+}
+
+impl<'a> From<&'a Mistake> for Entry<'a> {
+    fn from(mistake: &'a Mistake) -> Self {
+        let Mistake { number, ref position, played, played_value, best, best_value, .. } = *mistake;
+        let ([played_chance, best_chance], cost) = (mistake.chances, mistake.cost());
+        Self { number, position, played, played_value, played_chance, best, best_value, best_chance, cost }
+    }
+}
+
 impl Review {
+    /// What `review --json` prints, for a game of so many `moves`.
+    pub fn json<'a>(&'a self, bot: &'a str, moves: usize) -> impl Serialize {
+        let worst = self.worst.iter().map(Entry::from).collect();
+        Verdict { bot, moves, reviewed: self.moves, best_moves: self.best_moves, worst }
+    }
+
     fn joined(mut self, other: Self, most: usize) -> Self {
         self.moves += other.moves;
         self.best_moves += other.best_moves;

@@ -2,6 +2,7 @@
 
 mod baseline;
 mod books;
+mod command;
 mod engine;
 #[cfg(not(target_family = "wasm"))]
 mod exec;
@@ -27,6 +28,7 @@ mod spec;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use command::split_command;
 pub use kinds::{KINDS, Kind};
 pub use listing::Listing;
 pub use presets::{judge, plays_as};

@@ -4,11 +4,10 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use indicatif::ProgressBar;
-use serde::Serialize;
-use slide2048::internal::arena::{Mistake, Review, review};
+use slide2048::BotSpec;
+use slide2048::internal::arena::{Review, review};
 use slide2048::internal::replay::{History, Replay};
 use slide2048::internal::text::{grouped, printable};
-use slide2048::{BotSpec, Direction, Grid};
 
 use super::options::{self, ThreadOptions};
 use super::replay::cut_short_notice;
@@ -32,37 +31,6 @@ pub struct Args {
     threads: ThreadOptions,
 }
 
-#[derive(Serialize)]
-struct Verdict<'a> {
-    bot: &'a str,
-    moves: usize,
-    reviewed: u64,
-    best_moves: u64,
-    worst: Vec<Entry<'a>>,
-}
-
-#[derive(Serialize)]
-struct Entry<'a> {
-    #[serde(rename = "move")]
-    number: u64,
-    position: &'a Grid,
-    played: Direction,
-    played_value: f64,
-    played_chance: Option<f64>,
-    best: Direction,
-    best_value: f64,
-    best_chance: Option<f64>,
-    cost: f64,
-}
-
-impl<'a> From<&'a Mistake> for Entry<'a> {
-    fn from(mistake: &'a Mistake) -> Self {
-        let Mistake { number, ref position, played, played_value, best, best_value, .. } = *mistake;
-        let ([played_chance, best_chance], cost) = (mistake.chances, mistake.cost());
-        Self { number, position, played, played_value, played_chance, best, best_value, best_chance, cost }
-    }
-}
-
 pub fn run(args: Args) -> Result<(), Failure> {
     let mut replay = Replay::open(&args.file)?;
     let history = History::read(&mut replay)?;
@@ -82,8 +50,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     progress.finish_and_clear();
     let (review, bot, moves) = (review?, factory.name(), history.len());
     if args.json {
-        let worst = review.worst.iter().map(Entry::from).collect();
-        output::json(&Verdict { bot, moves, reviewed: review.moves, best_moves: review.best_moves, worst })?;
+        output::json(&review.json(bot, moves))?;
     } else {
         print(&review, &printable(bot), &history)?;
     }

@@ -4,10 +4,12 @@ mod format;
 mod history;
 mod reader;
 mod recorder;
+mod recording;
 mod save;
 mod verse;
 
 pub use history::History;
 pub use reader::Replay;
 pub use recorder::Recorder;
+pub use recording::Recording;
 pub use save::{Marks, SaveFile};

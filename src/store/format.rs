@@ -1,5 +1,8 @@
 //! How a stored file says what it is.
 
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
 use crate::text::excerpt;
 
 /// The name and version that every stored file carries.
@@ -11,7 +14,33 @@ pub struct Format {
     pub version: u32,
 }
 
+#[derive(Serialize, Deserialize)]
+struct Named<T> {
+    format: String,
+    version: u64,
+    #[serde(flatten)]
+    content: T,
+}
+
 impl Format {
+    /// The content's JSON object, with the format's name and version in front.
+    pub fn around(self, content: impl Serialize) -> impl Serialize {
+        Named { format: self.name.to_owned(), version: self.version.into(), content }
+    }
+
+    /// Reads what [`around`](Self::around) gave. The outer error is for another format or a later version,
+    /// and the inner one for damage.
+    pub fn parse_json<T: DeserializeOwned>(self, text: &str) -> Result<serde_json::Result<T>, String> {
+        #[derive(Deserialize)]
+        struct Anything {}
+
+        // The name comes first, since a later version may have other fields.
+        if let Ok(named) = serde_json::from_str::<Named<Anything>>(text) {
+            self.check(&named.format, named.version)?;
+        }
+        Ok(serde_json::from_str::<Named<T>>(text).map(|named| named.content))
+    }
+
     /// Accepts a file's own name and version, or says why not.
     pub fn check(self, name: &str, version: u64) -> Result<(), String> {
         let Self { name: wanted, version: latest } = self;

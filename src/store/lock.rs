@@ -7,6 +7,8 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::StoreError;
+
 /// A file that no other program can lock while this lives.
 ///
 /// Windows locks only a handle that can read or write: one that can only append will not do. Its locks also
@@ -39,7 +41,11 @@ impl<F: Borrow<File>> Lock<F> {
 
 impl Lock {
     /// Locks a file that is there only to be locked, and makes it if need be. `None` when another has it.
-    pub fn on_path(path: &Path) -> io::Result<Option<Self>> {
+    pub fn on_path(path: &Path) -> Result<Option<Self>, StoreError> {
+        Self::open(path).map_err(StoreError::writing(path))
+    }
+
+    fn open(path: &Path) -> io::Result<Option<Self>> {
         File::options().create(true).write(true).truncate(false).open(path).map(Self::attempt)
     }
 }
@@ -62,7 +68,7 @@ impl Claim {
     /// `None` when another program has it.
     pub fn on(file: &Path) -> io::Result<Option<Self>> {
         let path = file.with_file_name(format!(".{}.lock", file.file_name().unwrap_or_default().display()));
-        while let Some(lock) = Lock::on_path(&path)? {
+        while let Some(lock) = Lock::open(&path)? {
             // Its last holder may have removed it since it was opened.
             if has_a_name(&lock.file) {
                 return Ok(Some(Self { path, _lock: lock }));

@@ -7,13 +7,13 @@ use slide2048::{Direction, Grid, Turn};
 
 use super::bot::{Control, Outcome, Pilot};
 use super::events::Event;
-use super::files::Preferences;
 use super::keys::legend::{self, Entry};
 use super::keys::{Key, Keyboard};
 use super::look::layout::Layout;
 use super::look::theme::Theme;
 use super::motion::Motion;
 use super::options::Options;
+use super::preferences::Preferences;
 use super::session::Session;
 use super::viewer::Viewer;
 use super::words;

@@ -7,13 +7,13 @@
 mod app;
 mod bot;
 mod events;
-mod files;
 mod keys;
 mod look;
 mod motion;
 pub mod narration;
 mod options;
 mod plain;
+mod preferences;
 mod screen;
 mod session;
 mod terminal;

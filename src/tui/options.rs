@@ -6,9 +6,9 @@ use slide2048::BotSpec;
 use slide2048::internal::arena::StopRule;
 
 use super::bot::Speed;
-use super::files::Preferences;
 use super::keys::Keyboard;
 use super::look::theme::ThemeName;
+use super::preferences::Preferences;
 
 /// How the game looks, and which keys play it. What is not typed is as the player last set it.
 #[derive(clap::Args, Clone, Copy, Debug)]

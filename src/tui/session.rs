@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use slide2048::internal::arena::StopRule;
-use slide2048::internal::replay::{History, Marks};
+use slide2048::internal::home::{Scores, Slot};
+use slide2048::internal::replay::{History, Marks, Recording};
 use slide2048::internal::store::{StoreError, shown};
 use slide2048::internal::text::grouped;
 use slide2048::{Direction, Game, Seed, Size, Spawn, Turn};
 
-use super::files::{self, Recording, Scores, Slot};
 use super::words::count;
 use crate::console::options::{GameOptions, Start};
 
@@ -240,7 +240,7 @@ impl Session {
             return recording.finish(&self.history, self.bot.as_deref(), !self.marks.aided);
         }
         if let (Keeping::Watched, Some(bot)) = (&self.keeping, &self.bot) {
-            match files::keep_watched(&self.history, bot) {
+            match self.history.keep_watched(bot) {
                 Ok(path) => self.news.push(format!("The bot's game is kept as {}", shown(&path))),
                 Err(error) => self.warnings.push(format!("the bot's game was not kept: {error}")),
             }
@@ -297,7 +297,7 @@ impl Session {
         let kept = |path: PathBuf| {
             format!("The last game ({} points) is kept as {}", grouped(history.game().score()), shown(&path))
         };
-        match files::keep_replay(history, marks) {
+        match history.keep_replay(marks) {
             Ok(path) => self.news.push(kept(path)),
             Err(error) => self.stop_saving(error),
         }

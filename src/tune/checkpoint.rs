@@ -35,27 +35,13 @@ pub struct Checkpoint {
     pub strategy: Strategy,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Named<T> {
-    format: String,
-    version: u64,
-    #[serde(flatten)]
-    content: T,
-}
-
 impl Checkpoint {
     pub fn load(path: &Path) -> Result<Self, StoreError> {
-        #[derive(Deserialize)]
-        struct Anything {}
-
         let bytes = store::read(path, MAX_FILE_BYTES)?;
         let text = text::decode(&bytes);
         let fault = |cause| StoreError::content(path, cause);
         let damaged = |error| fault(format!("this is not a whole {} file: {error}", FORMAT.name));
-        // The name comes first, since a later version may have other fields.
-        let named: Named<Anything> = serde_json::from_str(&text).map_err(damaged)?;
-        FORMAT.check(&named.format, named.version).map_err(fault)?;
-        let state = serde_json::from_str::<Named<Self>>(&text).map_err(damaged)?.content;
+        let state: Self = FORMAT.parse_json(&text).map_err(fault)?.map_err(damaged)?;
         let is_sound = !state.keys.is_empty()
             && state.strategy.is_sound(state.keys.len())
             && state.average.len() == state.keys.len()
@@ -65,9 +51,8 @@ impl Checkpoint {
     }
 
     pub fn save(&self, path: &Path) -> Result<(), StoreError> {
-        let named = Named { format: FORMAT.name.to_owned(), version: FORMAT.version.into(), content: self };
         store::write(path, Survives::PowerCut, |out| {
-            serde_json::to_writer(&mut *out, &named)?;
+            serde_json::to_writer(&mut *out, &FORMAT.around(self))?;
             writeln!(out)
         })
     }

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use program::{Fault, Program};
 
+use super::command::split_command;
 use super::{Analysis, Bot, BotError, BotFactory, Kind, Settings, Setup, SpecError};
 use crate::board::{Direction, Grid, Size};
 use crate::bot::protocol::{Answer, Request, VERSION};
@@ -30,8 +31,8 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
 fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> {
     let text = settings.text(&COMMAND).unwrap_or_default();
-    let words = if cfg!(windows) { split_keeping_backslashes(text) } else { shlex::split(text) };
-    let command = words.ok_or_else(|| settings.error("the command has a quote that is not closed"))?;
+    let command =
+        split_command(text).ok_or_else(|| settings.error("the command has a quote that is not closed"))?;
     if command.is_empty() {
         return Err(settings.error("it needs a command, as in 'exec:python3 bot.py'"));
     }
@@ -49,13 +50,6 @@ fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> 
         playing: None,
         failure: None,
     }))
-}
-
-/// A Windows path is full of backslashes that escape nothing, in quotes of either kind or in none.
-fn split_keeping_backslashes(command: &str) -> Option<Vec<String>> {
-    // No command can hold a NUL, so that stands in for them while the words are split.
-    let words = shlex::split(&command.replace('\\', "\0"))?;
-    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
 }
 
 fn timeout() -> Result<Duration, String> {
@@ -185,14 +179,5 @@ impl Bot for Exec {
         Ok(Analysis::new(
             Direction::ALL.map(|way| legal[way.index()].then(|| f64::from(chosen == Some(way)))),
         ))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_windows_path_keeps_its_backslashes_however_it_is_quoted() {
-        let words = super::split_keeping_backslashes(r#"C:\py.exe 'C:\my bots\a.py' "\\host\b c\" d"#);
-        assert_eq!(words.unwrap(), [r"C:\py.exe", r"C:\my bots\a.py", r"\\host\b c\", "d"]);
     }
 }

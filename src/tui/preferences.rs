@@ -1,14 +1,13 @@
 //! The theme, the animation and the keyboard, as the player last set them.
 
 use serde::{Deserialize, Serialize};
-use slide2048::internal::store::{self, Format, StoreError};
+use slide2048::internal::home::Document;
+use slide2048::internal::store::StoreError;
 
-use super::{document, folder};
-use crate::tui::keys::Keyboard;
-use crate::tui::look::theme::ThemeName;
+use super::keys::Keyboard;
+use super::look::theme::ThemeName;
 
-const FORMAT: Format = Format { name: "slide2048-preferences", version: 1 };
-const FILE: &str = "preferences.json";
+const FILE: Document = Document::new("preferences.json", "slide2048-preferences", 1);
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Preferences {
@@ -20,12 +19,12 @@ pub struct Preferences {
 
 impl Preferences {
     pub fn load(notices: &mut Vec<String>) -> Result<Self, StoreError> {
-        document::read(&store::data_folder()?.join(FILE), FORMAT, notices)
+        FILE.read(notices)
     }
 
     pub fn change(notices: &mut Vec<String>, change: impl FnOnce(&mut Self)) -> Result<(), StoreError> {
         let mut preferences = Self::load(notices)?;
         change(&mut preferences);
-        document::write(&folder::named("")?.join(FILE), FORMAT, &preferences)
+        FILE.write(&preferences)
     }
 }

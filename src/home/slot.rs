@@ -4,11 +4,10 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use slide2048::Size;
-use slide2048::internal::replay::{History, Marks, SaveFile};
-use slide2048::internal::store::{Lock, StoreError};
-
 use super::folder;
+use crate::Size;
+use crate::replay::{History, Marks, SaveFile};
+use crate::store::{Lock, StoreError};
 
 /// The right to one save file. A second game of the same size, running at once, gets a second file.
 #[derive(Debug)]
@@ -21,18 +20,20 @@ pub struct Slot {
 }
 
 impl Slot {
+    /// Takes the first save file of this size that no running game has.
     pub fn claim(size: Size) -> Result<Self, StoreError> {
         let folder = folder::named("saves")?;
         let mut number = 1;
         loop {
             let path = folder.join(format!("{size}{}.save", folder::suffix(number)));
-            match folder::try_lock(&path.with_extension("lock"))? {
+            match Lock::on_path(&path.with_extension("lock"))? {
                 Some(lock) => return Ok(Self { size, number, path, file: None, _lock: lock }),
                 None => number += 1,
             }
         }
     }
 
+    /// False when another game of this size was running.
     pub fn is_first(&self) -> bool {
         self.number == 1
     }
@@ -67,18 +68,20 @@ impl Slot {
     }
 }
 
-/// Writes a game under a new name in the folder of replays.
-pub fn keep_replay(history: &History, marks: Marks) -> Result<PathBuf, StoreError> {
-    let (folder, size) = (folder::named("replays")?, history.game().grid().size());
-    let now = humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH));
-    let time = now.to_string().replace(['-', ':', 'Z'], "").replace('T', "-");
-    let path = folder::reserve(|suffix| folder.join(format!("{size}-{time}{suffix}.replay")))?;
-    history.write(&path, None, !marks.aided).inspect_err(|_| _ = fs::remove_file(&path))?;
-    Ok(path)
-}
+impl History {
+    /// Writes the game under a new name in the folder of replays.
+    pub fn keep_replay(&self, marks: Marks) -> Result<PathBuf, StoreError> {
+        let (folder, size) = (folder::named("replays")?, self.game().grid().size());
+        let now = humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH));
+        let time = now.to_string().replace(['-', ':', 'Z'], "").replace('T', "-");
+        let path = folder::reserve(|suffix| folder.join(format!("{size}-{time}{suffix}.replay")))?;
+        self.write(&path, None, !marks.aided).inspect_err(|_| _ = fs::remove_file(&path))?;
+        Ok(path)
+    }
 
-/// Writes a bot's game in the place of the last one of its size, so that they do not pile up.
-pub fn keep_watched(history: &History, bot: &str) -> Result<PathBuf, StoreError> {
-    let path = folder::named("replays")?.join(format!("{}-watched.replay", history.game().grid().size()));
-    history.write(&path, Some(bot), false).map(|()| path)
+    /// Writes a bot's game in the place of the last one of its size, so that they do not pile up.
+    pub fn keep_watched(&self, bot: &str) -> Result<PathBuf, StoreError> {
+        let path = folder::named("replays")?.join(format!("{}-watched.replay", self.game().grid().size()));
+        self.write(&path, Some(bot), false).map(|()| path)
+    }
 }

@@ -1,21 +1,17 @@
-//! Making, locking and setting aside files in the data folder.
+//! Making and setting aside files in the data folder.
 
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use slide2048::internal::store::{self, Lock, StoreError};
+use crate::store::{self, StoreError};
+use crate::text::printable;
 
 /// A folder under the data folder, made if need be.
 pub fn named(name: &str) -> Result<PathBuf, StoreError> {
     let folder = store::data_folder()?.join(name);
     fs::create_dir_all(&folder).map_err(StoreError::writing(&folder))?;
     Ok(folder)
-}
-
-/// A lock that lasts as long as the result, or the process; `None` when another has it.
-pub fn try_lock(path: &Path) -> Result<Option<Lock>, StoreError> {
-    Lock::on_path(path).map_err(StoreError::writing(path))
 }
 
 /// Makes an empty file under the first free name. `name` gets "", "-2", "-3" and so on.
@@ -39,11 +35,7 @@ pub fn suffix(number: u32) -> String {
 pub fn set_aside(path: &Path, cause: &str) -> Result<String, StoreError> {
     let aside = reserve(|suffix| path.with_added_extension(format!("set-aside{suffix}")))?;
     fs::rename(path, &aside).map_err(StoreError::writing(&aside))?;
-    Ok(format!(
-        "{}; it was set aside as {}",
-        slide2048::internal::text::printable(cause),
-        store::shown(&aside)
-    ))
+    Ok(format!("{}; it was set aside as {}", printable(cause), store::shown(&aside)))
 }
 
 pub fn is_missing(error: &StoreError) -> bool {

@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
-use slide2048::Size;
-use slide2048::internal::store::{self, Format, StoreError};
 
-use super::{document, folder};
+use super::{Document, folder};
+use crate::Size;
+use crate::store::{Lock, StoreError};
 
-const FORMAT: Format = Format { name: "slide2048-scores", version: 1 };
-const FILE: &str = "scores.json";
+const FILE: Document = Document::new("scores.json", "slide2048-scores", 1);
 /// A record run raises the best score at most moves. The save holds it in between.
 const WRITE_INTERVAL: Duration = Duration::from_secs(1);
 
@@ -25,6 +24,7 @@ struct Table {
     best: BTreeMap<Size, Best>,
 }
 
+/// The best scores, with and without help.
 #[derive(Debug, Default)]
 pub struct Scores {
     table: Table,
@@ -34,6 +34,7 @@ pub struct Scores {
 }
 
 impl Scores {
+    /// Without a usable file they are kept in memory only, with a notice.
     pub fn load(notices: &mut Vec<String>) -> Self {
         let mut scores = Self::default();
         if let Err(error) = scores.merge_file(notices) {
@@ -42,10 +43,12 @@ impl Scores {
         scores
     }
 
+    /// The best score on this board.
     pub fn best(&self, size: Size, aided: bool) -> u64 {
         self.table.best.get(&size).map_or(0, |best| if aided { best.aided } else { best.unaided })
     }
 
+    /// Keeps a score if it is the best.
     pub fn note(&mut self, size: Size, aided: bool, score: u64) {
         if score > self.best(size, aided) {
             let best = self.table.best.entry(size).or_default();
@@ -56,6 +59,7 @@ impl Scores {
         }
     }
 
+    /// When [`write`](Self::write) should be called.
     pub fn due(&self) -> Option<Instant> {
         self.due
     }
@@ -80,18 +84,17 @@ impl Scores {
     }
 
     fn write_under_lock(&mut self, notices: &mut Vec<String>) -> Result<(), StoreError> {
-        let folder = folder::named("")?;
-        let Some(_lock) = folder::try_lock(&folder.join("scores.lock"))? else {
+        let Some(_lock) = Lock::on_path(&folder::named("")?.join("scores.lock"))? else {
             self.due = Some(Instant::now() + WRITE_INTERVAL);
             return Ok(());
         };
         self.merge_file(notices)?;
         self.due = None;
-        document::write(&folder.join(FILE), FORMAT, &self.table)
+        FILE.write(&self.table)
     }
 
     fn merge_file(&mut self, notices: &mut Vec<String>) -> Result<(), StoreError> {
-        let stored: Table = document::read(&store::data_folder()?.join(FILE), FORMAT, notices)?;
+        let stored: Table = FILE.read(notices)?;
         for (size, theirs) in stored.best {
             let ours = self.table.best.entry(size).or_default();
             *ours = Best { unaided: ours.unaided.max(theirs.unaided), aided: ours.aided.max(theirs.aided) };

@@ -3,8 +3,9 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use slide2048::internal::replay::{History, Recorder};
-use slide2048::internal::store::{Destination, FileKind, Gate, StoreError};
+use super::history::History;
+use super::recorder::Recorder;
+use crate::store::{Destination, FileKind, Gate, StoreError};
 
 /// Streams the moves as they are made, for the sake of a kill, and writes the game as it finally
 /// went when it ends.
