@@ -9,9 +9,10 @@ use crate::cpu::Cpu;
 
 pub const MOST_NODES: usize = 128;
 
-/// The most max nodes in a batch. Their afterstates then stay in the nearest cache.
+/// The most max nodes in a batch, a power of two. Their afterstates then stay in the nearest cache.
+#[inline(always)]
 pub fn batch_size<B>() -> usize {
-    (4096 / size_of::<B>()).clamp(4, MOST_NODES)
+    1 << (6144 / size_of::<B>()).clamp(4, MOST_NODES).ilog2()
 }
 
 /// Calls `work`, compiled for this CPU, with lists that this thread has used before, so that a search allocates nothing.
@@ -38,65 +39,79 @@ fn fresh<S: Default>() -> Box<S> {
     Box::default()
 }
 
-/// A board, and what is left of the search below it.
+/// A max node.
 #[derive(Clone, Copy)]
 pub struct Node<B> {
     pub board: B,
+    /// What is left of the search below it.
     pub horizon: Horizon,
+    /// The sum that its value goes into: twice the number of its chance node, plus 1 if the new tile was a 4.
+    pub sum: u32,
 }
 
-/// Max nodes, each with the place of the sum that its value goes into.
-pub struct Spawned<B> {
-    pub nodes: Vec<Node<B>>,
-    pub sums: Vec<u32>,
-    pub values: Vec<f32>,
+/// The lists of one batch of chance nodes.
+pub struct ChanceLists<B> {
+    /// For each chance node, the sums over its empty cells for a new 2 and for a new 4.
+    pub sums: Vec<[f32; 2]>,
+    /// The chance nodes for the evaluator's last ply, and the numbers of those that have max nodes to search.
+    pub last_ply: Picked<B>,
+    pub open: Vec<u32>,
+    /// The max nodes that wait for their batch to fill: the inner ones, and the leaves.
+    pub waiting: [Vec<Node<B>>; 2],
+    /// The values of such a batch.
+    pub results: Vec<f32>,
 }
 
-impl<B> Default for Spawned<B> {
+impl<B> Default for ChanceLists<B> {
     fn default() -> Self {
-        Self { nodes: Vec::new(), sums: Vec::new(), values: Vec::new() }
-    }
-}
-
-impl<B> Spawned<B> {
-    #[inline(always)]
-    pub fn clear(&mut self) {
-        self.nodes.clear();
-        self.sums.clear();
+        let last_ply = Picked { afters: Vec::new(), numbers: Vec::new() };
+        Self {
+            sums: Vec::new(),
+            last_ply,
+            open: Vec::new(),
+            waiting: Default::default(),
+            results: Vec::new(),
+        }
     }
 }
 
 /// Some of a batch's afterstates, with their numbers in it.
 pub struct Picked<B> {
-    afters: Vec<B>,
-    numbers: Vec<u32>,
-}
-
-impl<B> Default for Picked<B> {
-    fn default() -> Self {
-        Self { afters: Vec::new(), numbers: Vec::new() }
-    }
+    pub afters: Vec<B>,
+    pub numbers: Vec<u32>,
 }
 
 impl<B: Board> Picked<B> {
-    /// Those whose horizon is wanted, found with no branch.
     #[inline(always)]
-    pub fn pick(
-        &mut self,
-        afters: &[B],
-        horizons: &[Horizon],
-        is_wanted: impl Fn(Horizon) -> bool,
-    ) -> (&[B], &[u32]) {
-        if self.afters.len() < afters.len() {
-            self.afters.resize(afters.len(), afters[0]);
-            self.numbers.resize(afters.len(), 0);
+    pub fn push(&mut self, after: B, number: u32) {
+        self.afters.push(after);
+        self.numbers.push(number);
+    }
+
+    #[inline(always)]
+    pub fn truncate(&mut self, length: usize) {
+        self.afters.truncate(length);
+        self.numbers.truncate(length);
+    }
+
+    /// Picks those whose horizon is a leaf, and lists the numbers of the `others`, with no branch.
+    #[inline(always)]
+    pub fn pick_leaves(&mut self, afters: &[B], horizons: &[Horizon], others: &mut Vec<u32>) {
+        let Some(&filler) = afters.first() else { return others.clear() };
+        self.afters.resize(afters.len(), filler);
+        self.numbers.resize(afters.len(), 0);
+        others.resize(afters.len(), 0);
+        let (picked, numbers, rest) = (
+            &mut self.afters[..afters.len()],
+            &mut self.numbers[..afters.len()],
+            &mut others[..afters.len()],
+        );
+        let mut count = 0;
+        for (number, (&after, horizon)) in afters.iter().zip(horizons).enumerate() {
+            (picked[count], numbers[count], rest[number - count]) = (after, number as u32, number as u32);
+            count += usize::from(horizon.is_leaf());
         }
-        let (picked, numbers, mut count) =
-            (&mut self.afters[..afters.len()], &mut self.numbers[..afters.len()], 0);
-        for (number, (&after, &horizon)) in afters.iter().zip(horizons).enumerate() {
-            (picked[count], numbers[count]) = (after, number as u32);
-            count += usize::from(is_wanted(horizon));
-        }
-        (&picked[..count], &numbers[..count])
+        self.truncate(count);
+        others.truncate(afters.len() - count);
     }
 }

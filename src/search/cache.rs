@@ -10,8 +10,8 @@ use std::sync::{Arc, Weak};
 use super::horizon::Horizon;
 use crate::memory::{LargeArray, prefetch};
 
-/// `[key ^ data, data]`, where `data` is the value, the owner and the horizon, from the highest bits. If two
-/// threads write at once and leave half an entry each, the halves no longer give back the key.
+/// `[hash ^ data, data]`, where `data` is the value, the owner and the horizon, from the highest bits. If two
+/// threads write at once and leave half an entry each, the halves no longer give back the hash.
 type Entry = [AtomicU64; 2];
 type Entries = LargeArray<Entry>;
 
@@ -60,7 +60,7 @@ impl Cache {
         let entries = self.entries.as_ref().map_or(&[][..], |entries| entries);
         let wanted = ((ENTRIES_PER_NODE * nodes) as usize).clamp(LEAST_ENTRIES, usize::MAX / 2);
         let entries = &entries[..entries.len().min(wanted.next_power_of_two())];
-        View { entries, shift: 32 - entries.len().max(2).ilog2(), owner: u32::from(self.owner) << 16 }
+        View { entries, shift: 64 - entries.len().max(2).ilog2(), owner: u32::from(self.owner) << 16 }
     }
 }
 
@@ -68,24 +68,26 @@ impl Cache {
 #[derive(Clone, Copy, Default)]
 #[repr(align(16))]
 pub struct Slot {
-    key: u64,
+    /// Of the board's key and the horizon. FxHash is one multiply by an odd number, so it loses nothing and can
+    /// stand for the key. Only its high bits depend on the whole board.
+    hash: u64,
     /// The owner and the horizon.
     tag: u32,
-    /// The high half of the hash: FxHash is a single multiply, so only those bits depend on the whole board.
-    hash: u32,
+    /// The caller's own number for the node.
+    pub place: u32,
 }
 
 impl Slot {
     /// Whether both are for the same node. It needs no branch, as `==` would.
     #[inline(always)]
     pub fn is(self, other: Self) -> bool {
-        (self.key ^ other.key) | u64::from(self.tag ^ other.tag) == 0
+        (self.hash ^ other.hash) | u64::from(self.tag ^ other.tag) == 0
     }
 
     /// Its index in a table of the caller's, of a power of two entries.
     #[inline(always)]
     pub fn bucket<const ENTRIES: usize>(self) -> usize {
-        (self.hash >> (32 - ENTRIES.ilog2())) as usize
+        (self.hash >> (64 - ENTRIES.ilog2())) as usize
     }
 }
 
@@ -105,9 +107,9 @@ impl View<'_> {
 
     /// Finds a node's slot, and starts to fetch its entry from memory.
     #[inline(always)]
-    pub fn fetch(self, key: u64, horizon: Horizon) -> Slot {
-        let hash = (fxhash::hash64(&(key ^ u64::from(horizon.bits()))) >> 32) as u32;
-        let slot = Slot { key, tag: self.owner | horizon.bits(), hash };
+    pub fn fetch(self, key: u64, horizon: Horizon, place: u32) -> Slot {
+        let hash = fxhash::hash64(&(key ^ u64::from(horizon.bits())));
+        let slot = Slot { hash, tag: self.owner | horizon.bits(), place };
         prefetch(self.entries.as_ptr().wrapping_add(self.index(slot)));
         slot
     }
@@ -117,7 +119,7 @@ impl View<'_> {
     pub fn probe(self, slot: Slot) -> (bool, f32) {
         let Some([check, data]) = self.entries.get(self.index(slot)) else { return (false, 0.0) };
         let (check, data) = (check.load(Relaxed), data.load(Relaxed));
-        (slot.is(Slot { key: check ^ data, tag: data as u32, ..slot }), f32::from_bits((data >> 32) as u32))
+        (slot.is(Slot { hash: check ^ data, tag: data as u32, ..slot }), f32::from_bits((data >> 32) as u32))
     }
 
     /// Stores the node's value in place of whatever was there.
@@ -125,7 +127,7 @@ impl View<'_> {
     pub fn store(self, slot: Slot, value: f32) {
         if let Some([check, data]) = self.entries.get(self.index(slot)) {
             let bits = u64::from(value.to_bits()) << 32 | u64::from(slot.tag);
-            check.store(slot.key ^ bits, Relaxed);
+            check.store(slot.hash ^ bits, Relaxed);
             data.store(bits, Relaxed);
         }
     }
@@ -135,11 +137,21 @@ impl View<'_> {
 mod tests {
     use super::*;
 
+    /// Otherwise two boards could share a hash, and so a value.
+    #[test]
+    fn the_hash_is_a_multiply_by_an_odd_number() {
+        let factor = fxhash::hash64(&1_u64);
+        assert_eq!(factor % 2, 1);
+        for key in [0, 0x7abd_6432_3121_2201, u64::MAX] {
+            assert_eq!(fxhash::hash64(&key), key.wrapping_mul(factor));
+        }
+    }
+
     #[test]
     fn engines_on_one_thread_share_memory_but_no_values() {
         let first = Cache::new(1 << 20);
-        let probe = |cache: &Cache| cache.view(0.0).probe(cache.view(0.0).fetch(7, Horizon::LEAF));
-        first.view(0.0).store(first.view(0.0).fetch(7, Horizon::LEAF), 1.5);
+        let probe = |cache: &Cache| cache.view(0.0).probe(cache.view(0.0).fetch(7, Horizon::LEAF, 0));
+        first.view(0.0).store(first.view(0.0).fetch(7, Horizon::LEAF, 0), 1.5);
         // More than there are owners' numbers.
         let sharing = (0..70_000).map(|_| Cache::new(1 << 20)).filter(|other| {
             assert!(!probe(other).0);

@@ -8,7 +8,7 @@ use std::marker::PhantomData;
 
 use rayon::prelude::*;
 
-use super::batch::{Node, Picked, Spawned, batch_size, with_scratch};
+use super::batch::{ChanceLists, Node, Picked, batch_size, with_scratch};
 use super::cache::View;
 use super::horizon::Horizon;
 use super::limits::{Limits, Stopped};
@@ -47,36 +47,40 @@ impl<B: Board, E: Evaluator<B>> Search<'_, B, E> {
         with_scratch(
             self.cpu,
             #[inline(always)]
-            |(sums, picked, batches): &mut (Vec<[f32; 2]>, Picked<B>, [Spawned<B>; 2])| {
+            |ChanceLists { sums, last_ply, open, waiting, results }: &mut ChanceLists<B>| {
                 sums.clear();
                 sums.resize(afters.len(), [0.0; 2]);
+                last_ply.truncate(0);
                 if E::HAS_LAST_PLY {
-                    self.last_ply::<2>(picked.pick(afters, horizons, Horizon::is_leaf), sums);
-                    let ends_with_four = |two: Horizon| !two.is_leaf() & two.for_four().is_leaf();
-                    self.last_ply::<1>(picked.pick(afters, horizons, ends_with_four), sums);
+                    last_ply.pick_leaves(afters, horizons, open);
+                    self.last_ply::<2>(last_ply, sums);
+                } else {
+                    open.clear();
+                    open.extend(0..afters.len() as u32);
                 }
                 let full = batch_size::<B>() * if self.threads > 1 { 32 } else { 1 };
-                batches.iter_mut().for_each(Spawned::clear);
-                let is_left = |horizon: Horizon| !(E::HAS_LAST_PLY && horizon.is_leaf());
-                let (left, numbers) = picked.pick(afters, horizons, is_left);
-                for (after, &number) in left.iter().zip(numbers) {
-                    let two = horizons[number as usize];
-                    for (rank, horizon) in
-                        [(1, two), (2, two.for_four())].into_iter().filter(|(_, horizon)| is_left(*horizon))
-                    {
-                        let batch = &mut batches[usize::from(horizon.is_leaf())];
+                waiting.iter_mut().for_each(Vec::clear);
+                for &number in &*open {
+                    let (after, two) = (afters[number as usize], horizons[number as usize]);
+                    for (rank, horizon) in [(1, two), (2, two.for_four())] {
+                        if E::HAS_LAST_PLY && horizon.is_leaf() {
+                            last_ply.push(after, number);
+                            break;
+                        }
+                        let (batch, sum) =
+                            (&mut waiting[usize::from(horizon.is_leaf())], 2 * number + u32::from(rank) - 1);
                         for cell in after.empty_cells() {
-                            batch.nodes.push(Node { board: after.with_tile(cell, rank), horizon });
-                            batch.sums.push(2 * number + u32::from(rank) - 1);
-                            if batch.nodes.len() == full {
-                                self.add_up(batch, sums)?;
+                            batch.push(Node { board: after.with_tile(cell, rank), horizon, sum });
+                            if batch.len() == full {
+                                self.add_up(batch, results, sums)?;
                             }
                         }
                     }
                 }
-                for batch in batches.iter_mut().filter(|batch| !batch.nodes.is_empty()) {
-                    self.add_up(batch, sums)?;
+                for batch in waiting.iter_mut().filter(|batch| !batch.is_empty()) {
+                    self.add_up(batch, results, sums)?;
                 }
+                self.last_ply::<1>(last_ply, sums);
                 let mut tiles = 0;
                 for ((value, after), &sums) in values.iter_mut().zip(afters).zip(&*sums) {
                     tiles += 2 * after.empty_count();
@@ -88,10 +92,12 @@ impl<B: Board, E: Evaluator<B>> Search<'_, B, E> {
         )
     }
 
-    /// Takes the evaluator's short cut to the sums of these afterstates, for the last `N` kinds of new tile.
+    /// Takes the evaluator's short cut to the sums of these afterstates, for the last `N` kinds of new tile, and
+    /// empties their list.
     #[inline(always)]
-    fn last_ply<const N: usize>(&self, (afters, numbers): (&[B], &[u32]), sums: &mut [[f32; 2]]) {
-        if !afters.is_empty() {
+    fn last_ply<const N: usize>(&self, picked: &mut Picked<B>, sums: &mut [[f32; 2]]) {
+        let (afters, numbers) = (&picked.afters[..], &picked.numbers[..]);
+        if E::HAS_LAST_PLY && !afters.is_empty() {
             self.cpu.run(
                 #[inline(always)]
                 move || {
@@ -105,18 +111,24 @@ impl<B: Board, E: Evaluator<B>> Search<'_, B, E> {
                 },
             );
         }
+        picked.truncate(0);
     }
 
     /// Values a batch of max nodes, and empties it into the sums. The order is fixed, as a float sum depends on it.
-    fn add_up(&mut self, batch: &mut Spawned<B>, sums: &mut [[f32; 2]]) -> Result<(), Stopped> {
-        batch.values.resize(batch.nodes.len(), 0.0);
-        if self.threads > 1 && batch.nodes.len() > batch_size::<B>() {
-            self.split(&batch.nodes, &mut batch.values)?;
+    fn add_up(
+        &mut self,
+        batch: &mut Vec<Node<B>>,
+        values: &mut Vec<f32>,
+        sums: &mut [[f32; 2]],
+    ) -> Result<(), Stopped> {
+        values.resize(batch.len(), 0.0);
+        if self.threads > 1 && batch.len() > batch_size::<B>() {
+            self.split(batch, values)?;
         } else {
-            self.max_nodes(&batch.nodes, &mut batch.values)?;
+            self.max_nodes(batch, values)?;
         }
-        for (&place, value) in batch.sums.iter().zip(&batch.values) {
-            sums.as_flattened_mut()[place as usize] += value;
+        for (node, value) in batch.iter().zip(values) {
+            sums.as_flattened_mut()[node.sum as usize] += *value;
         }
         batch.clear();
         Ok(())

@@ -6,7 +6,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::batch::{MOST_NODES, Node};
+use super::batch::{MOST_NODES, Node, batch_size};
 use super::cache::{Slot, View};
 use super::horizon::Horizon;
 use super::limits::Stopped;
@@ -22,21 +22,19 @@ pub struct Moves<B> {
     pub afters: Vec<[B; 4]>,
     /// Minus infinity for a move that is illegal or pruned.
     pub values: [[f32; 4]; MOST_NODES],
-    /// By place.
     horizons: [[Horizon; 4]; MOST_NODES],
-    slots: [Slot; PLACES],
     /// The places whose values are wanted.
     wanted: [u16; PLACES + 4],
     count: usize,
+    /// The slots of those; then of the ones that the cache lacks; then of the distinct ones among these.
+    slots: [Slot; PLACES],
+    /// Which slots stay for the next step.
     marks: [bool; PLACES],
-    /// Those that the cache lacks.
-    missed: [u16; PLACES],
-    /// For each of those, a place with the same afterstate and horizon: its own, if it is the one to be computed.
-    twins: [u16; PLACES],
-    /// By hash, the last place that missed.
+    /// Each place that missed, and the one with the same afterstate and horizon that is computed. It may be the same.
+    twins: [[u32; 2]; PLACES],
+    /// By hash, the last slot that missed.
     buckets: [u16; BUCKETS],
-    /// What has to be computed: the places, their afterstates and horizons, and the results.
-    distinct: [u16; PLACES],
+    /// What has to be computed: the afterstates, their horizons, and the results.
     missing: (Vec<B>, Vec<Horizon>, [f32; PLACES]),
 }
 
@@ -46,14 +44,12 @@ impl<B> Default for Moves<B> {
             afters: Vec::new(),
             values: [[0.0; 4]; _],
             horizons: [[Horizon::LEAF; 4]; _],
-            slots: [Slot::default(); _],
             wanted: [0; _],
             count: 0,
+            slots: [Slot::default(); _],
             marks: [false; _],
-            missed: [0; _],
-            twins: [0; _],
+            twins: [[0; 2]; _],
             buckets: [0; _],
-            distinct: [0; _],
             missing: (Vec::new(), Vec::new(), [0.0; _]),
         }
     }
@@ -63,8 +59,8 @@ impl<B: Board> Moves<B> {
     /// Makes the slides of each node.
     #[inline(always)]
     pub fn generate(&mut self, nodes: &[Node<B>]) {
-        if self.afters.len() < nodes.len() {
-            self.afters.resize(nodes.len(), [nodes[0].board; 4]);
+        if self.afters.is_empty() {
+            self.afters.resize(batch_size::<B>(), [nodes[0].board; 4]);
         }
         for (afters, node) in self.afters.iter_mut().zip(nodes) {
             *afters = node.board.slides();
@@ -103,72 +99,76 @@ impl<B: Board> Moves<B> {
     ) -> Result<(), Stopped> {
         let missed = self.probe(cache);
         let count = self.find_distinct(missed);
-        let (distinct, (afters, horizons, results)) = (&self.distinct[..count], &mut self.missing);
-        let (all_afters, all_horizons) = (self.afters.as_flattened(), self.horizons.as_flattened());
+        let (distinct, (afters, horizons, results)) = (&self.slots[..count], &mut self.missing);
+        let (all_afters, all_horizons) = (by_place(&self.afters), self.horizons.as_flattened());
         afters.clear();
-        afters.extend(distinct.iter().map(|&place| all_afters[usize::from(place)]));
+        afters.extend(distinct.iter().map(|slot| all_afters[Self::at(slot.place)]));
         horizons.clear();
-        horizons.extend(distinct.iter().map(|&place| all_horizons[at(place)]));
+        horizons.extend(distinct.iter().map(|slot| all_horizons[Self::at(slot.place)]));
         compute(afters, horizons, &mut results[..count])?;
 
         let values = self.values.as_flattened_mut();
-        for (&place, &value) in distinct.iter().zip(&*results) {
-            cache.store(self.slots[at(place)], value);
-            values[at(place)] = value;
+        for (&slot, &value) in distinct.iter().zip(&*results) {
+            cache.store(slot, value);
+            values[Self::at(slot.place)] = value;
         }
-        for (&place, &twin) in self.missed[..missed].iter().zip(&self.twins) {
-            values[at(place)] = values[at(twin)];
+        for &[place, twin] in &self.twins[..missed] {
+            values[Self::at(place)] = values[Self::at(twin)];
         }
         Ok(())
     }
 
-    /// Takes the values that the cache has, lists the other places, and returns how many these are.
+    /// Takes the values that the cache has, keeps the other slots, and returns how many these are.
     #[inline(always)]
     fn probe(&mut self, cache: View) -> usize {
-        let (afters, horizons) = (self.afters.as_flattened(), self.horizons.as_flattened());
-        for &place in &self.wanted[..self.count] {
-            self.slots[at(place)] = cache.fetch(afters[usize::from(place)].key(), horizons[at(place)]);
+        let (afters, horizons) = (by_place(&self.afters), self.horizons.as_flattened());
+        for (slot, &place) in self.slots[..self.count].iter_mut().zip(&self.wanted) {
+            let place = Self::at(place.into());
+            *slot = cache.fetch(afters[place].key(), horizons[place], place as u32);
         }
-        let wanted = &self.wanted[..self.count];
-        for (&place, is_missing) in wanted.iter().zip(&mut self.marks) {
-            let (is_hit, value) = cache.probe(self.slots[at(place)]);
-            (self.values.as_flattened_mut()[at(place)], *is_missing) = (value, !is_hit);
+        for (&slot, is_missing) in self.slots[..self.count].iter().zip(&mut self.marks) {
+            let (is_hit, value) = cache.probe(slot);
+            (self.values.as_flattened_mut()[Self::at(slot.place)], *is_missing) = (value, !is_hit);
         }
-        copy_marked(wanted, &self.marks, &mut self.missed)
+        self.keep_marked(self.count)
     }
 
-    /// Finds the twin of each place that missed, lists those that are their own, and returns how many these are.
+    /// Finds the twin of each slot that missed, keeps those that are their own, and returns how many these are.
     #[inline(always)]
     fn find_distinct(&mut self, missed: usize) -> usize {
-        let missed = &self.missed[..missed];
-        for &place in missed {
-            self.buckets[self.slots[at(place)].bucket::<BUCKETS>()] = place;
+        let slots = &self.slots[..missed];
+        for (index, slot) in slots.iter().enumerate() {
+            self.buckets[slot.bucket::<BUCKETS>()] = index as u16;
         }
-        for ((&place, twin), is_distinct) in missed.iter().zip(&mut self.twins).zip(&mut self.marks) {
-            let slot = self.slots[at(place)];
-            let last = self.buckets[slot.bucket::<BUCKETS>()];
-            let found = select_unpredictable(self.slots[at(last)].is(slot), last, place);
-            (*twin, *is_distinct) = (found, found == place);
+        for ((&slot, twins), is_distinct) in slots.iter().zip(&mut self.twins).zip(&mut self.marks) {
+            let last = self.slots[usize::from(self.buckets[slot.bucket::<BUCKETS>()]) % PLACES];
+            let twin = select_unpredictable(last.is(slot), last.place, slot.place);
+            (*twins, *is_distinct) = ([slot.place, twin], twin == slot.place);
         }
-        copy_marked(missed, &self.marks, &mut self.distinct)
+        self.keep_marked(missed)
+    }
+
+    /// Moves the marked ones among the first slots to the front, and counts them. It is a loop of its own because
+    /// each store's address depends on the marks before it, which would hold up the loads of the loop that makes them.
+    #[inline(always)]
+    fn keep_marked(&mut self, length: usize) -> usize {
+        let mut count = 0;
+        for (index, &is_marked) in self.marks[..length].iter().enumerate() {
+            self.slots[count % PLACES] = self.slots[index];
+            count += usize::from(is_marked);
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn at(place: u32) -> usize {
+        place as usize % (4 * batch_size::<B>())
     }
 }
 
-/// Lists the marked places, and counts them. It is a loop of its own because each store's address depends on
-/// the marks before it, which would hold up the loads of the loop that makes them.
 #[inline(always)]
-fn copy_marked(places: &[u16], marks: &[bool; PLACES], list: &mut [u16; PLACES]) -> usize {
-    let mut count = 0;
-    for (&place, &is_marked) in places.iter().zip(marks) {
-        list[count % PLACES] = place;
-        count += usize::from(is_marked);
-    }
-    count
-}
-
-#[inline(always)]
-fn at(place: u16) -> usize {
-    usize::from(place) % PLACES
+fn by_place<B>(afters: &[[B; 4]]) -> &[B] {
+    afters[..batch_size::<B>()].as_flattened()
 }
 
 /// For each set of directions, as four bits, their numbers as a list of `u16`.

@@ -182,9 +182,9 @@ impl Base {
         let own = _mm256_blend_epi32::<0xf0>(self.entries[row], self.entries[column]);
         let (others, kept) =
             (_mm256_sub_epi32(self.total, own), _mm256_andnot_si256(place.cell_bits, self.crossing));
-        let mut patches = [Patch { along: [[0; 4]; 2], across: [[0; 4]; 4] }; N];
+        let mut patches = [Patch { along: [[0; 4]; 2], across: [[0; 2]; 4] }; N];
         for (patch, rank) in patches.iter_mut().zip(3 - N as u32..) {
-            let [in_row, in_column] = place.steps.map(|step| step * rank);
+            let (in_row, in_column) = (place.steps[0] * rank, place.steps[1] * rank);
             // SAFETY: a tile in an empty cell gives another line of the same table.
             let slid = unsafe { slids.at(self.offsets[row] + in_row, self.offsets[4 + column] + in_column) };
             let along = _mm256_add_epi32(others, slid);
@@ -205,7 +205,7 @@ struct Patch {
     /// The sum of the lines that slid, less [`ILLEGAL`] if none moved, in the first two lanes of each half.
     along: [[i32; 4]; 2],
     /// The lines that cross them.
-    across: [[u16; 4]; 4],
+    across: [[u32; 2]; 4],
 }
 
 impl Patch {
@@ -213,11 +213,19 @@ impl Patch {
     fn best(&self, even: &[i32; ROWS], odd: &[i32; ROWS]) -> i32 {
         let mut best = i32::MIN;
         for (way, odd) in [even, even, odd, odd].into_iter().enumerate() {
-            let [a, b, c, d] = self.across[way].each_ref().map(|&line| usize::from(line));
+            let ([a, b], [c, d]) = (two_lines(&self.across[way][0]), two_lines(&self.across[way][1]));
             best = best.max(self.along[way / 2][way % 2] + even[a] + odd[b] + even[c] + odd[d]);
         }
         best
     }
+}
+
+/// The lookups are bound by the number of loads, so two lines come in one. The compiler would split a plain read.
+#[inline(always)]
+fn two_lines(pair: &u32) -> [usize; 2] {
+    // SAFETY: it is a reference.
+    let pair = unsafe { std::ptr::read_volatile(pair) };
+    [(pair & 0xffff) as usize, (pair >> 16) as usize]
 }
 
 /// Writes `first` plus the number of each empty cell into the 16 places of `list`, and returns how many there are.
