@@ -62,21 +62,21 @@ struct MonteCarlo {
 impl MonteCarlo {
     fn values(&mut self, board: &impl Simulated, length: u32) -> [Option<f64>; 4] {
         let moves = Direction::ALL.map(|way| {
-            let mut after = board.clone();
-            after.play(way).map(|gain| (after, gain))
+            let mut afterstate = board.clone();
+            afterstate.play(way).map(|gain| (afterstate, gain))
         });
         // Each batch has its own random numbers, so the thread that plays it makes no difference.
         let stream = self.rng.next_bits();
         let batch = |number: u32| {
             let (way, played) = (number as usize % 4, number / 4 * BATCH);
             let mut totals = Totals::default();
-            if let Some((after, _)) = &moves[way] {
+            if let Some((afterstate, _)) = &moves[way] {
                 if self.limits.are_reached() {
                     return None;
                 }
                 let mut rng = FastRng::new(seed::draw(stream, number.into()));
                 let count = BATCH.min(self.rollouts - played);
-                totals[way] = (after.playouts(count, length, &mut rng).into(), count);
+                totals[way] = (afterstate.playouts(count, length, &mut rng).into(), count);
             }
             Some(totals)
         };

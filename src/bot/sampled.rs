@@ -74,17 +74,17 @@ impl Sampled {
     fn values(&mut self, grid: &Grid, depth: u32) -> Analysis {
         if let Some(board) = Packed::exact(grid, depth) {
             let value = |way| {
-                let after = board.slid(way);
-                (after != board).then(|| self.search.packed(after, depth - 1) as f64)
+                let afterstate = board.slid(way);
+                (afterstate != board).then(|| self.search.packed(afterstate, depth - 1) as f64)
             };
             return Analysis::new(Direction::ALL.map(value));
         }
         self.grids.retain(|level| level.size() == grid.size());
         self.grids.resize_with(depth as usize, || grid.clone());
         Analysis::new(Direction::ALL.map(|way| {
-            let (after, below) = self.grids.split_first_mut()?;
-            after.copy_from(grid);
-            after.play(way).map(|_| self.search.grid(after, below) as f64)
+            let (afterstate, below) = self.grids.split_first_mut()?;
+            afterstate.copy_from(grid);
+            afterstate.play(way).map(|_| self.search.grid(afterstate, below) as f64)
         }))
     }
 }
@@ -136,13 +136,14 @@ struct Search {
 impl Search {
     fn grid(&mut self, board: &mut Grid, levels: &mut [Grid]) -> u64 {
         board.spawn(self.rng.next_bits());
-        let Some((after, below)) = levels.split_first_mut().filter(|_| !self.limits.are_reached()) else {
+        let Some((afterstate, below)) = levels.split_first_mut().filter(|_| !self.limits.are_reached())
+        else {
             return self.last_level(board, evaluation);
         };
         let replies = Direction::ALL.map(|way| {
-            after.copy_from(board);
-            after.play(way);
-            self.grid(after, below)
+            afterstate.copy_from(board);
+            afterstate.play(way);
+            self.grid(afterstate, below)
         });
         evaluation(board) + best(replies)
     }

@@ -12,23 +12,23 @@ pub trait Evaluator<B: Board>: Sync {
     const HAS_LAST_PLY: bool = false;
 
     /// The evaluation of one afterstate. It is finite.
-    fn evaluate(&self, after: &B) -> f32;
+    fn evaluate(&self, afterstate: &B) -> f32;
 
     /// The evaluations of up to a few hundred afterstates, nearly always all different.
     #[inline(always)]
-    fn evaluate_batch(&self, afters: &[B], evals: &mut [f32]) {
-        for (eval, after) in evals.iter_mut().zip(afters) {
-            *eval = self.evaluate(after);
+    fn evaluate_batch(&self, afterstates: &[B], evals: &mut [f32]) {
+        for (eval, afterstate) in evals.iter_mut().zip(afterstates) {
+            *eval = self.evaluate(afterstate);
         }
     }
 
     /// The evaluation of each of a board's slides, and minus infinity for one that changes nothing.
     #[inline(always)]
-    fn evaluate_moves(&self, board: &B, afters: &[B; 4]) -> [f32; 4] {
+    fn evaluate_moves(&self, board: &B, afterstates: &[B; 4]) -> [f32; 4] {
         let mut evals = [f32::NEG_INFINITY; 4];
-        for (eval, after) in evals.iter_mut().zip(afters) {
-            if after != board {
-                *eval = self.evaluate(after);
+        for (eval, afterstate) in evals.iter_mut().zip(afterstates) {
+            if afterstate != board {
+                *eval = self.evaluate(afterstate);
             }
         }
         evals
@@ -47,7 +47,7 @@ pub trait Evaluator<B: Board>: Sync {
     /// afterstate's index and its sums for a new 2 and a new 4, or if `N` is 1, only for a 4. A sum is over the empty cells,
     /// in their order, of the best move's value with that tile in the cell.
     #[inline(always)]
-    fn last_ply<const N: usize>(&self, _afters: &[B], _found: impl FnMut(usize, [f32; N])) {}
+    fn last_ply<const N: usize>(&self, _afterstates: &[B], _found: impl FnMut(usize, [f32; N])) {}
 }
 
 /// The highest of four evaluations. None is ever NaN, so this can be quicker than `f32::max`.

@@ -64,7 +64,7 @@ pub struct ChanceLists<B> {
 
 impl<B> Default for ChanceLists<B> {
     fn default() -> Self {
-        let last_ply = Picked { afters: Vec::new(), numbers: Vec::new() };
+        let last_ply = Picked { afterstates: Vec::new(), numbers: Vec::new() };
         Self {
             sums: Vec::new(),
             last_ply,
@@ -77,41 +77,42 @@ impl<B> Default for ChanceLists<B> {
 
 /// Some of a batch's afterstates, with their numbers in it.
 pub struct Picked<B> {
-    pub afters: Vec<B>,
+    pub afterstates: Vec<B>,
     pub numbers: Vec<u32>,
 }
 
 impl<B: Board> Picked<B> {
     #[inline(always)]
-    pub fn push(&mut self, after: B, number: u32) {
-        self.afters.push(after);
+    pub fn push(&mut self, afterstate: B, number: u32) {
+        self.afterstates.push(afterstate);
         self.numbers.push(number);
     }
 
     #[inline(always)]
     pub fn truncate(&mut self, length: usize) {
-        self.afters.truncate(length);
+        self.afterstates.truncate(length);
         self.numbers.truncate(length);
     }
 
     /// Picks those whose horizon is a leaf, and lists the numbers of the `others`, with no branch.
     #[inline(always)]
-    pub fn pick_leaves(&mut self, afters: &[B], horizons: &[Horizon], others: &mut Vec<u32>) {
-        let Some(&filler) = afters.first() else { return others.clear() };
-        self.afters.resize(afters.len(), filler);
-        self.numbers.resize(afters.len(), 0);
-        others.resize(afters.len(), 0);
+    pub fn pick_leaves(&mut self, afterstates: &[B], horizons: &[Horizon], others: &mut Vec<u32>) {
+        let Some(&filler) = afterstates.first() else { return others.clear() };
+        self.afterstates.resize(afterstates.len(), filler);
+        self.numbers.resize(afterstates.len(), 0);
+        others.resize(afterstates.len(), 0);
         let (picked, numbers, rest) = (
-            &mut self.afters[..afters.len()],
-            &mut self.numbers[..afters.len()],
-            &mut others[..afters.len()],
+            &mut self.afterstates[..afterstates.len()],
+            &mut self.numbers[..afterstates.len()],
+            &mut others[..afterstates.len()],
         );
         let mut count = 0;
-        for (number, (&after, horizon)) in afters.iter().zip(horizons).enumerate() {
-            (picked[count], numbers[count], rest[number - count]) = (after, number as u32, number as u32);
+        for (number, (&afterstate, horizon)) in afterstates.iter().zip(horizons).enumerate() {
+            (picked[count], numbers[count], rest[number - count]) =
+                (afterstate, number as u32, number as u32);
             count += usize::from(horizon.is_leaf());
         }
         self.truncate(count);
-        others.truncate(afters.len() - count);
+        others.truncate(afterstates.len() - count);
     }
 }

@@ -40,7 +40,7 @@ impl<B: Board, E: Evaluator<B>> Search<'_, B, E> {
     /// Values afterstates. Each comes with the horizon after a new 2, which settles that after a 4.
     pub fn chance_nodes(
         &mut self,
-        afters: &[B],
+        afterstates: &[B],
         horizons: &[Horizon],
         values: &mut [f32],
     ) -> Result<(), Stopped> {
@@ -49,28 +49,28 @@ impl<B: Board, E: Evaluator<B>> Search<'_, B, E> {
             #[inline(always)]
             |ChanceLists { sums, last_ply, open, waiting, results }: &mut ChanceLists<B>| {
                 sums.clear();
-                sums.resize(afters.len(), [0.0; 2]);
+                sums.resize(afterstates.len(), [0.0; 2]);
                 last_ply.truncate(0);
                 if E::HAS_LAST_PLY {
-                    last_ply.pick_leaves(afters, horizons, open);
+                    last_ply.pick_leaves(afterstates, horizons, open);
                     self.last_ply::<2>(last_ply, sums);
                 } else {
                     open.clear();
-                    open.extend(0..afters.len() as u32);
+                    open.extend(0..afterstates.len() as u32);
                 }
                 let full = batch_size::<B>() * if self.threads > 1 { 32 } else { 1 };
                 waiting.iter_mut().for_each(Vec::clear);
                 for &number in &*open {
-                    let (after, two) = (afters[number as usize], horizons[number as usize]);
+                    let (afterstate, two) = (afterstates[number as usize], horizons[number as usize]);
                     for (rank, horizon) in [(1, two), (2, two.for_four())] {
                         if E::HAS_LAST_PLY && horizon.is_leaf() {
-                            last_ply.push(after, number);
+                            last_ply.push(afterstate, number);
                             break;
                         }
                         let (batch, sum) =
                             (&mut waiting[usize::from(horizon.is_leaf())], 2 * number + u32::from(rank) - 1);
-                        for cell in after.empty_cells() {
-                            batch.push(Node { board: after.with_tile(cell, rank), horizon, sum });
+                        for cell in afterstate.empty_cells() {
+                            batch.push(Node { board: afterstate.with_tile(cell, rank), horizon, sum });
                             if batch.len() == full {
                                 self.add_up(batch, results, sums)?;
                             }
@@ -82,9 +82,9 @@ impl<B: Board, E: Evaluator<B>> Search<'_, B, E> {
                 }
                 self.last_ply::<1>(last_ply, sums);
                 let mut tiles = 0;
-                for ((value, after), &sums) in values.iter_mut().zip(afters).zip(&*sums) {
-                    tiles += 2 * after.empty_count();
-                    *value = mean(sums, after.empty_count());
+                for ((value, afterstate), &sums) in values.iter_mut().zip(afterstates).zip(&*sums) {
+                    tiles += 2 * afterstate.empty_count();
+                    *value = mean(sums, afterstate.empty_count());
                 }
                 self.nodes += u64::from(tiles);
                 Ok(())
@@ -96,13 +96,13 @@ impl<B: Board, E: Evaluator<B>> Search<'_, B, E> {
     /// empties their list.
     #[inline(always)]
     fn last_ply<const N: usize>(&self, picked: &mut Picked<B>, sums: &mut [[f32; 2]]) {
-        let (afters, numbers) = (&picked.afters[..], &picked.numbers[..]);
-        if E::HAS_LAST_PLY && !afters.is_empty() {
+        let (afterstates, numbers) = (&picked.afterstates[..], &picked.numbers[..]);
+        if E::HAS_LAST_PLY && !afterstates.is_empty() {
             self.cpu.run(
                 #[inline(always)]
                 move || {
                     self.evaluator.last_ply(
-                        afters,
+                        afterstates,
                         #[inline(always)]
                         |index, found: [f32; N]| {
                             sums[numbers[index] as usize][2 - N..].copy_from_slice(&found)
@@ -151,22 +151,22 @@ impl<B: Board, E: Evaluator<B>> Search<'_, B, E> {
                     moves.request(
                         nodes,
                         #[inline(always)]
-                        |node, afters, evals| {
+                        |node, afterstates, evals| {
                             let (legal, floor) =
-                                (legal(node, afters), margin.map(|margin| highest(evals) - margin));
+                                (legal(node, afterstates), margin.map(|margin| highest(evals) - margin));
                             let is_wanted =
                                 |way: usize| legal[way] & floor.is_none_or(|floor| evals[way] >= floor);
                             // Opposite slides make the same merges, so they leave as many cells empty.
-                            let across = node.horizon.after_two(afters[0].empty_count());
-                            let along = node.horizon.after_two(afters[1].empty_count());
+                            let across = node.horizon.after_two(afterstates[0].empty_count());
+                            let along = node.horizon.after_two(afterstates[1].empty_count());
                             (
                                 [is_wanted(0), is_wanted(1), is_wanted(2), is_wanted(3)],
                                 [across, along, across, along],
                             )
                         },
                     );
-                    moves.resolve(cache, |afters, horizons, values| {
-                        self.chance_nodes(afters, horizons, values)
+                    moves.resolve(cache, |afterstates, horizons, values| {
+                        self.chance_nodes(afterstates, horizons, values)
                     })?;
                 }
                 for ((value, node), &moves) in values.iter_mut().zip(nodes).zip(&moves.values) {
@@ -185,21 +185,21 @@ impl<B: Board, E: Evaluator<B>> Search<'_, B, E> {
     #[inline(always)]
     fn evaluate(&self, nodes: &[Node<B>], moves: &mut Moves<B>) -> Result<(), Stopped> {
         if !E::IS_COSTLY {
-            for ((evals, node), afters) in moves.values.iter_mut().zip(nodes).zip(&moves.afters) {
-                *evals = self.evaluator.evaluate_moves(&node.board, afters);
+            for ((evals, node), afterstates) in moves.values.iter_mut().zip(nodes).zip(&moves.afterstates) {
+                *evals = self.evaluator.evaluate_moves(&node.board, afterstates);
             }
             return Ok(());
         }
         moves.request(
             nodes,
             #[inline(always)]
-            |node, afters, _| (legal(node, afters), [Horizon::EVALUATION; 4]),
+            |node, afterstates, _| (legal(node, afterstates), [Horizon::EVALUATION; 4]),
         );
         moves.resolve(
             self.eval_cache,
             #[inline(always)]
-            |afters, _, evals| {
-                self.evaluator.evaluate_batch(afters, evals);
+            |afterstates, _, evals| {
+                self.evaluator.evaluate_batch(afterstates, evals);
                 Ok(())
             },
         )
@@ -220,6 +220,6 @@ impl<B: Board, E: Evaluator<B>> Search<'_, B, E> {
 }
 
 #[inline(always)]
-fn legal<B: Board>(Node { board, .. }: &Node<B>, afters: &[B; 4]) -> [bool; 4] {
-    [afters[0] != *board, afters[1] != *board, afters[2] != *board, afters[3] != *board]
+fn legal<B: Board>(Node { board, .. }: &Node<B>, afterstates: &[B; 4]) -> [bool; 4] {
+    [afterstates[0] != *board, afterstates[1] != *board, afterstates[2] != *board, afterstates[3] != *board]
 }

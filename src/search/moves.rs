@@ -19,7 +19,7 @@ const BUCKETS: usize = 8 * PLACES;
 
 /// The four moves of each max node in a batch.
 pub struct Moves<B> {
-    pub afters: Vec<[B; 4]>,
+    pub afterstates: Vec<[B; 4]>,
     /// Minus infinity for a move that is illegal or pruned.
     pub values: [[f32; 4]; MOST_NODES],
     horizons: [[Horizon; 4]; MOST_NODES],
@@ -41,7 +41,7 @@ pub struct Moves<B> {
 impl<B> Default for Moves<B> {
     fn default() -> Self {
         Self {
-            afters: Vec::new(),
+            afterstates: Vec::new(),
             values: [[0.0; 4]; _],
             horizons: [[Horizon::LEAF; 4]; _],
             wanted: [0; _],
@@ -59,11 +59,11 @@ impl<B: Board> Moves<B> {
     /// Makes the slides of each node.
     #[inline(always)]
     pub fn generate(&mut self, nodes: &[Node<B>]) {
-        if self.afters.is_empty() {
-            self.afters.resize(batch_size::<B>(), [nodes[0].board; 4]);
+        if self.afterstates.is_empty() {
+            self.afterstates.resize(batch_size::<B>(), [nodes[0].board; 4]);
         }
-        for (afters, node) in self.afters.iter_mut().zip(nodes) {
-            *afters = node.board.slides();
+        for (afterstates, node) in self.afterstates.iter_mut().zip(nodes) {
+            *afterstates = node.board.slides();
         }
     }
 
@@ -76,10 +76,10 @@ impl<B: Board> Moves<B> {
         choose: impl Fn(&Node<B>, &[B; 4], [f32; 4]) -> ([bool; 4], [Horizon; 4]),
     ) {
         let mut count = 0;
-        let lists = self.afters.iter().zip(&mut self.values).zip(&mut self.horizons);
-        for (index, (node, ((afters, values), horizons))) in nodes.iter().zip(lists).enumerate() {
+        let lists = self.afterstates.iter().zip(&mut self.values).zip(&mut self.horizons);
+        for (index, (node, ((afterstates, values), horizons))) in nodes.iter().zip(lists).enumerate() {
             let wanted;
-            (wanted, *horizons) = choose(node, afters, *values);
+            (wanted, *horizons) = choose(node, afterstates, *values);
             *values = [f32::NEG_INFINITY; 4];
             let ways = wanted.iter().rev().fold(0, |ways, &is_wanted| 2 * ways + usize::from(is_wanted));
             let places = WAYS[ways] + 0x0004_0004_0004_0004 * index as u64;
@@ -99,13 +99,13 @@ impl<B: Board> Moves<B> {
     ) -> Result<(), Stopped> {
         let missed = self.probe(cache);
         let count = self.find_distinct(missed);
-        let (distinct, (afters, horizons, results)) = (&self.slots[..count], &mut self.missing);
-        let (all_afters, all_horizons) = (by_place(&self.afters), self.horizons.as_flattened());
-        afters.clear();
-        afters.extend(distinct.iter().map(|slot| all_afters[Self::at(slot.place)]));
+        let (distinct, (afterstates, horizons, results)) = (&self.slots[..count], &mut self.missing);
+        let (all_afterstates, all_horizons) = (by_place(&self.afterstates), self.horizons.as_flattened());
+        afterstates.clear();
+        afterstates.extend(distinct.iter().map(|slot| all_afterstates[Self::at(slot.place)]));
         horizons.clear();
         horizons.extend(distinct.iter().map(|slot| all_horizons[Self::at(slot.place)]));
-        compute(afters, horizons, &mut results[..count])?;
+        compute(afterstates, horizons, &mut results[..count])?;
 
         let values = self.values.as_flattened_mut();
         for (&slot, &value) in distinct.iter().zip(&*results) {
@@ -121,10 +121,10 @@ impl<B: Board> Moves<B> {
     /// Takes the values that the cache has, keeps the other slots, and returns how many these are.
     #[inline(always)]
     fn probe(&mut self, cache: View) -> usize {
-        let (afters, horizons) = (by_place(&self.afters), self.horizons.as_flattened());
+        let (afterstates, horizons) = (by_place(&self.afterstates), self.horizons.as_flattened());
         for (slot, &place) in self.slots[..self.count].iter_mut().zip(&self.wanted) {
             let place = Self::at(place.into());
-            *slot = cache.fetch(afters[place].key(), horizons[place], place as u32);
+            *slot = cache.fetch(afterstates[place].key(), horizons[place], place as u32);
         }
         for (&slot, is_missing) in self.slots[..self.count].iter().zip(&mut self.marks) {
             let (is_hit, value) = cache.probe(slot);
@@ -167,8 +167,8 @@ impl<B: Board> Moves<B> {
 }
 
 #[inline(always)]
-fn by_place<B>(afters: &[[B; 4]]) -> &[B] {
-    afters[..batch_size::<B>()].as_flattened()
+fn by_place<B>(afterstates: &[[B; 4]]) -> &[B] {
+    afterstates[..batch_size::<B>()].as_flattened()
 }
 
 /// For each set of directions, as four bits, their numbers as a list of `u16`.

@@ -66,8 +66,8 @@ impl Root<'_> {
 
     #[inline(always)]
     fn deepen<B: Board, E: Evaluator<B>>(&self, evaluator: &E, board: &B) -> Found {
-        let afters = board.slides();
-        let mut found = Found { values: evaluator.evaluate_moves(board, &afters), depth: 1, nodes: 1 };
+        let afterstates = board.slides();
+        let mut found = Found { values: evaluator.evaluate_moves(board, &afterstates), depth: 1, nodes: 1 };
         for value in found.values.iter_mut().filter(|value| value.is_finite()) {
             *value = evaluator.value(*value);
         }
@@ -87,7 +87,7 @@ impl Root<'_> {
             }
             let searched =
                 if self.wanted == Wanted::AllValues { found.values.map(f32::is_finite) } else { running };
-            let (values, nodes) = self.iterate(evaluator, board, &afters, searched, horizon);
+            let (values, nodes) = self.iterate(evaluator, board, &afterstates, searched, horizon);
             found.nodes += nodes;
             let Some(values) = values else { break };
             (found.values, found.depth) = (values, horizon.depth());
@@ -101,7 +101,7 @@ impl Root<'_> {
         &self,
         evaluator: &E,
         board: &B,
-        afters: &[B; 4],
+        afterstates: &[B; 4],
         searched: [bool; 4],
         horizon: Horizon,
     ) -> (Option<[f32; 4]>, u64) {
@@ -119,9 +119,10 @@ impl Root<'_> {
             board: PhantomData,
         };
         let ways = || (0..4).filter(|&way| searched[way]);
-        let (mut boards, mut horizons, count) = (*afters, [horizon; 4], ways().count());
+        let (mut boards, mut horizons, count) = (*afterstates, [horizon; 4], ways().count());
         for (at, way) in ways().enumerate() {
-            (boards[at], horizons[at]) = (afters[way], horizon.after_two(afters[way].empty_count()));
+            (boards[at], horizons[at]) =
+                (afterstates[way], horizon.after_two(afterstates[way].empty_count()));
         }
         let (mut results, mut values) = ([0.0; 4], [f32::NEG_INFINITY; 4]);
         let outcome = search.chance_nodes(&boards[..count], &horizons[..count], &mut results[..count]);

@@ -103,8 +103,8 @@ impl<B: Lined> Evaluator<B> for Heuristic {
     const IS_COSTLY: bool = true;
 
     #[inline(always)]
-    fn evaluate(&self, after: &B) -> f32 {
-        after.sum_of_lines(self) as f32
+    fn evaluate(&self, afterstate: &B) -> f32 {
+        afterstate.sum_of_lines(self) as f32
     }
 
     /// Counted from the board's own evaluation, so that losing is as bad with large tiles as with small.

@@ -60,7 +60,7 @@ impl Kernel {
     pub fn last_ply<const N: usize>(
         &self,
         loss: f32,
-        afters: &[Packed],
+        afterstates: &[Packed],
         mut found: impl FnMut(usize, [f32; N]),
     ) {
         let evals = self.memory[4 * ROWS * self.tables..].as_chunks::<ROWS>().0;
@@ -71,15 +71,15 @@ impl Kernel {
         let mut cells = [0_u16; CELLS];
         let (mut offsets, mut bests, mut values) = ([[0; 8]; BOARDS], [[0; N]; CELLS], [[0.0; N]; CELLS]);
         let mut done = 0;
-        while done < afters.len() {
+        while done < afterstates.len() {
             // SAFETY: a kernel exists only where AVX2 does. Each offset is that of a 16-bit line in one of the tables.
             // Every listed cell is of a base that was written, and has a patch that was written.
             unsafe {
                 let (mut boards, mut count) = (0, 0);
-                for (offsets, &after) in offsets.iter_mut().zip(&afters[done..]) {
+                for (offsets, &afterstate) in offsets.iter_mut().zip(&afterstates[done..]) {
                     let Some(list) = cells.get_mut(count..count + 16) else { break };
-                    count += list_empty_cells(after, 16 * boards as u16, list);
-                    *offsets = line_offsets(after, self.starts);
+                    count += list_empty_cells(afterstate, 16 * boards as u16, list);
+                    *offsets = line_offsets(afterstate, self.starts);
                     boards += 1;
                 }
                 for (base, offsets) in bases.iter_mut().zip(&offsets[..boards]) {

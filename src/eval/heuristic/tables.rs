@@ -66,9 +66,9 @@ impl Evaluator<Packed> for RowTables {
     const HAS_LAST_PLY: bool = true;
 
     #[inline(always)]
-    fn evaluate(&self, after: &Packed) -> f32 {
+    fn evaluate(&self, afterstate: &Packed) -> f32 {
         let [even, odd] = self.even_and_odd();
-        (sum_of_rows(*after, even, odd) + sum_of_rows(after.transposed(), even, even)) as f32
+        (sum_of_rows(*afterstate, even, odd) + sum_of_rows(afterstate.transposed(), even, even)) as f32
     }
 
     #[cold]
@@ -77,16 +77,16 @@ impl Evaluator<Packed> for RowTables {
     }
 
     #[inline(always)]
-    fn last_ply<const N: usize>(&self, afters: &[Packed], mut found: impl FnMut(usize, [f32; N])) {
+    fn last_ply<const N: usize>(&self, afterstates: &[Packed], mut found: impl FnMut(usize, [f32; N])) {
         #[cfg(target_arch = "x86_64")]
         if let Some(kernel) = &self.kernel {
-            return kernel.last_ply(self.loss, afters, found);
+            return kernel.last_ply(self.loss, afterstates, found);
         }
-        for (index, after) in afters.iter().enumerate() {
-            let (slides, mut sums) = (after.slides_after_tile(), [0.0; N]);
-            for cell in after.empty_cells() {
+        for (index, afterstate) in afterstates.iter().enumerate() {
+            let (slides, mut sums) = (afterstate.slides_after_tile(), [0.0; N]);
+            for cell in afterstate.empty_cells() {
                 for (sum, rank) in sums.iter_mut().zip(3 - N as u8..) {
-                    let board = after.with_tile(cell, rank);
+                    let board = afterstate.with_tile(cell, rank);
                     let best = highest(self.evaluate_moves(&board, &slides(cell, rank)));
                     *sum += if best == f32::NEG_INFINITY { self.lost(&board) } else { best };
                 }

@@ -222,15 +222,15 @@ impl<B: Readable> Evaluator<B> for Network {
     const IS_COSTLY: bool = true;
 
     #[inline(always)]
-    fn evaluate(&self, after: &B) -> f32 {
-        self.evaluate_each([after])[0]
+    fn evaluate(&self, afterstate: &B) -> f32 {
+        self.evaluate_each([afterstate])[0]
     }
 
     #[inline(always)]
-    fn evaluate_batch(&self, afters: &[B], evals: &mut [f32]) {
-        for (afters, evals) in afters.chunks(4).zip(evals.chunks_mut(4)) {
-            let after = |at: usize| &afters[at.min(afters.len() - 1)];
-            let four = self.evaluate_each([after(0), after(1), after(2), after(3)]);
+    fn evaluate_batch(&self, afterstates: &[B], evals: &mut [f32]) {
+        for (afterstates, evals) in afterstates.chunks(4).zip(evals.chunks_mut(4)) {
+            let afterstate = |at: usize| &afterstates[at.min(afterstates.len() - 1)];
+            let four = self.evaluate_each([afterstate(0), afterstate(1), afterstate(2), afterstate(3)]);
             evals.iter_mut().zip(four).for_each(|(eval, found)| *eval = found);
         }
     }
@@ -238,9 +238,14 @@ impl<B: Readable> Evaluator<B> for Network {
     /// A mispredicted branch would stop the four boards' reads from overlapping. So a move that changes
     /// nothing evaluates its opposite instead, whose weights are being fetched anyway.
     #[inline(always)]
-    fn evaluate_moves(&self, board: &B, afters: &[B; 4]) -> [f32; 4] {
-        let legal = [afters[0] != *board, afters[1] != *board, afters[2] != *board, afters[3] != *board];
-        let stand_in = |way: usize| &afters[select_unpredictable(legal[way], way, way ^ 2)];
+    fn evaluate_moves(&self, board: &B, afterstates: &[B; 4]) -> [f32; 4] {
+        let legal = [
+            afterstates[0] != *board,
+            afterstates[1] != *board,
+            afterstates[2] != *board,
+            afterstates[3] != *board,
+        ];
+        let stand_in = |way: usize| &afterstates[select_unpredictable(legal[way], way, way ^ 2)];
         let mut evals = self.evaluate_each([stand_in(0), stand_in(1), stand_in(2), stand_in(3)]);
         for (eval, is_legal) in evals.iter_mut().zip(legal) {
             *eval += select_unpredictable(is_legal, 0.0, f32::NEG_INFINITY);
