@@ -7,6 +7,7 @@ mod commands;
 mod formations;
 mod large;
 mod limits;
+mod manual;
 mod oracle;
 mod params;
 mod positions;
