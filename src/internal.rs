@@ -60,7 +60,7 @@ pub mod store {
 }
 
 pub mod tablebase {
-    pub use crate::tablebase::{Audit, Formation, Keep, Solver, Tablebase};
+    pub use crate::tablebase::{Formation, Keep, Solver, Tablebase};
 }
 
 pub mod text {

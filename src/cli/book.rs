@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use slide2048::internal::solve::Watch;
 use slide2048::internal::store::{FileKind, Gate, StoreError, shown};
-use slide2048::internal::tablebase::{Audit, Formation, Keep, Solver};
+use slide2048::internal::tablebase::{Formation, Keep, Solver, Tablebase};
 use slide2048::internal::text::grouped;
 
 use super::options::ThreadOptions;
@@ -18,7 +18,7 @@ pub struct Args {
     /// Where to write the tablebase; play from it with --bot formation:book=FILE
     #[arg(long, value_name = "FILE", required_unless_present = "dry_run")]
     out: Option<PathBuf>,
-    /// Keep the boards that good play meets, and succeeds from, once in 2^N tries or more
+    /// Keep the boards that good play needs, and succeeds from, once in 2^N tries or more
     #[arg(long, value_name = "N", default_value_t = 19, value_parser = clap::value_parser!(u8).range(1..=24), allow_negative_numbers = true)]
     rarity: u8,
     /// Store each chance in this many bits
@@ -27,6 +27,9 @@ pub struct Args {
     /// Keep more boards, until no move that it answers with is this many percentage points under the best
     #[arg(long, value_name = "POINTS", default_value_t = 2.0, value_parser = points, allow_negative_numbers = true)]
     tolerance: f32,
+    /// Check the tablebase by playing this many tries
+    #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = clap::value_parser!(u32).range(100..=10_000_000), allow_negative_numbers = true)]
+    tries: u32,
     /// Say what the solve would take, and stop
     #[arg(long)]
     dry_run: bool,
@@ -59,10 +62,14 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
     let progress = news::progress_bar();
     let solution = solver.solve(Watch { stop: &signals::stop_on_interrupt()?, progress: &progress })?;
+    if !solution.has_entries() {
+        let cause = "no early board has a chance of 1 in 256; allow larger tiles, or draw more placements";
+        return Err(StoreError::content(&args.formation, cause).into());
+    }
     let tablebase =
         solution.tablebase(Keep { rarity: args.rarity, bits: args.bits, tolerance: args.tolerance / 100.0 });
     tablebase.save(&out)?;
-    let audit = solution.audit(&tablebase);
+    let audit = solution.audit(&tablebase, args.tries, Tablebase::BRIDGE);
     progress(1.0);
 
     output::line(format!(
@@ -71,24 +78,15 @@ pub fn run(args: Args) -> Result<(), Failure> {
         shown(&out)
     ))?;
     output::line(format!("From its entry boards, the chance of {aim}:"))?;
-    let percent = |share: f64| format!("{:8.3}%", 100.0 * share);
-    let best_entry = percent(audit.best_entry);
-    output::line(format!(
-        "{}  with the whole solution ({} from the best)",
-        percent(audit.best),
-        best_entry.trim()
-    ))?;
-    output::line(format!(
-        "{}  with the kept boards, and best play where they have no move",
-        percent(audit.best - audit.given_away)
-    ))?;
-    output::line(format!("{}  with the kept boards alone", percent(audit.alone)))?;
-    let games = grouped(Audit::GAMES.into());
-    output::line(format!("{}  the same, as played in {games} games", percent(audit.played)))?;
-    output::line(format!(
-        "{}  of tries come to a position for which they have no move",
-        percent(audit.unanswered)
-    ))?;
-    let shares: Vec<_> = audit.placements.iter().map(|share| format!("{:.2}%", 100.0 * share)).collect();
-    output::line(format!("Share of the moves in each placement: {}", shares.join(" ")))
+    let row = |share: f64, meaning: &str| output::line(format!("{:8.2}%  {meaning}", 100.0 * share));
+    let margin = 196.0 * (audit.played * (1.0 - audit.played) / f64::from(args.tries)).sqrt();
+    row(audit.best, "with the whole solution")?;
+    row(audit.predicted, "with the tablebase alone, as predicted")?;
+    row(
+        audit.played,
+        &format!("the same, as played in {} tries (±{margin:.2})", grouped(args.tries.into())),
+    )?;
+    row(audit.bridged, "of those moves were bridged")?;
+    let chances: Vec<_> = audit.placements.iter().map(|chance| format!("{:.2}%", 100.0 * chance)).collect();
+    output::line(format!("From the best early board of each drawing: {}", chances.join(" ")))
 }

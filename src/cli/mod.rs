@@ -67,7 +67,7 @@ enum Command {
     Tune(tune::Args),
     /// Compute exact best play on a board of up to 9 cells
     Solve(solve::Args),
-    /// Solve the 4x4 endgame, and write the book that the presets play from
+    /// Solve a formation of 4x4, and write its tablebase
     Book(book::Args),
     /// Show or remove the tables that bots have computed and kept
     Tables(tables::Args),

@@ -20,6 +20,8 @@ params! {
         trust_64 = 0.72, CHANCE;
         /// the same at 32
         trust_32 = 0.77, CHANCE;
+        /// where a tablebase lacks a position, the most boards to search for a way back to it
+        bridge = Tablebase::BRIDGE as f64, Range::log(0.0, 1e6).whole().effort();
     }
 }
 
@@ -43,7 +45,7 @@ pub struct Hit {
 #[inline]
 pub fn probe(tablebases: &[Trusted], grid: &Grid) -> Option<Hit> {
     tablebases.iter().find_map(|Trusted { tablebase, trust }| {
-        let found = tablebase.probe(grid)?;
+        let found = tablebase.probe(grid, trust.bridge as usize)?;
         let least = match found.small_wall {
             None => trust.trust,
             Some(9) => trust.trust_512,

@@ -1,115 +1,100 @@
-//! How well a tablebase plays, beside the whole solution that it was cut from.
+//! How well a tablebase plays real games, beside the whole solution that it was cut from.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, RngExt, SeedableRng};
 use rayon::prelude::*;
 
-use super::formation::Aim;
 use super::masked::cells_from;
+use super::numbering::Layer;
 use super::risk::Risk;
 use super::solver::Solution;
 use super::table::{ENTRY_LAYERS, Tablebase};
-use super::visits::{Flows, Moves, best_of};
+use super::visits::best_of;
 use crate::board::Packed;
 use crate::rules::NEW_TILES;
 
-/// What becomes of the tries that start from the entry boards.
+/// What becomes of tries from the entry boards. A try is lost where the tablebase has no move.
 #[derive(Clone, Debug, Default)]
 pub struct Audit {
-    /// The chance from the best of them, with the whole solution.
-    pub best_entry: f64,
-    /// The chance with the whole solution.
-    pub best: f64,
-    /// What the tablebase's moves give away, where the best one is missing or rounding hides it.
-    pub given_away: f64,
-    /// The share of tries that come to a position with a chance, for which the tablebase has no move.
-    pub unanswered: f64,
-    /// The chance with the tablebase alone, which counts those as lost.
-    pub alone: f64,
-    /// The same, found by playing [`Audit::GAMES`] real games.
-    pub played: f64,
-    /// The share of its afterstates that have the walls in each placement.
+    /// For each placement, the chance from its best early board, with the whole solution.
     pub placements: Vec<f64>,
+    /// The mean chance from the entry boards, with the whole solution.
+    pub best: f64,
+    /// That, less what the whole solution says the tablebase's moves gave away.
+    pub predicted: f64,
+    /// The share of the tries that met the aim.
+    pub played: f64,
+    /// The share of the moves that were found by a bridge.
+    pub bridged: f64,
 }
 
-impl Audit {
-    /// Enough for a standard error of at most 0.35%.
-    pub const GAMES: u32 = 20_000;
+/// One try.
+#[derive(Default)]
+struct Try {
+    is_won: bool,
+    given_away: f64,
+    moves: u32,
+    bridged: u32,
 }
 
 impl Solution {
-    /// Plays a tablebase of this formation against the whole solution, with every new tile at once.
-    pub fn audit(&self, tablebase: &Tablebase) -> Audit {
-        let (mut audit, mut placements) = (Audit::default(), vec![0.0; self.formation().placements.len()]);
-        let stored = |(after, risk)| {
-            Some((after, if risk == Risk::NONE { risk } else { tablebase.masked_risk(after)? }))
-        };
-        let play = |moves: Moves, flow: f32, next: &mut Flows| {
-            let Some((_, least)) = best_of(moves) else { return };
-            let chosen = best_of(moves.map(|found| stored(found?)));
-            match moves
-                .into_iter()
-                .flatten()
-                .find(|&(after, _)| chosen.is_some_and(|chosen| chosen.0 == after))
-            {
-                Some((after, risk)) => {
-                    audit.given_away += f64::from(flow * (least.chance() - risk.chance()));
-                    audit.alone += if risk == Risk::NONE { flow.into() } else { 0.0 };
-                    next.push((after, flow));
-                }
-                None => audit.unanswered += f64::from(flow),
-            }
-        };
-        let visit = |after, _, flow: f32| {
-            self.formation().placement_of(after).into_iter().for_each(|at| placements[at] += f64::from(flow));
-        };
-        self.follow(0.0, visit, play);
-        let entries: Vec<_> =
-            ENTRY_LAYERS.flat_map(|number| self.entries(number, &self.numbering.layer(number))).collect();
-        let all = placements.iter().sum::<f64>().max(f64::MIN_POSITIVE);
-        Audit {
-            best_entry: entries.iter().map(|&(_, risk, _)| f64::from(risk.chance())).fold(0.0, f64::max),
-            best: entries.iter().map(|&(_, risk, flow)| f64::from(risk.chance() * flow)).sum(),
-            played: self.play(tablebase, &entries),
-            placements: placements.iter().map(|flow| flow / all).collect(),
-            ..audit
-        }
-    }
-
-    /// The share of games that meet the aim. Their starts are evenly spaced along the entries' flows.
-    fn play(&self, tablebase: &Tablebase, entries: &[(u64, Risk, f32)]) -> f64 {
+    /// Plays `tries` games with a tablebase of this formation, which may use `bridge` nodes for a move.
+    pub fn audit(&self, tablebase: &Tablebase, tries: u32, bridge: usize) -> Audit {
+        let layers: Vec<_> = (0..=self.formation().last_layer()).map(|at| self.numbering.layer(at)).collect();
+        let entries: Vec<_> = ENTRY_LAYERS.flat_map(|number| self.entries(number, &layers[number])).collect();
+        // The starts are evenly spaced along the entries' shares.
         let (mut starts, mut due) = (Vec::new(), 0.5);
-        for &(after, _, flow) in entries {
-            due += f64::from(flow) * f64::from(Audit::GAMES);
-            starts.resize(due as usize, self.formation().unmask(after));
+        for &(after, risk, share) in &entries {
+            due += f64::from(share) * f64::from(tries);
+            starts.resize(due as usize, (self.formation().unmask(after), f64::from(risk.chance())));
         }
-        let wins = |&(index, &after): &(usize, &Packed)| {
-            meets_aim(
-                tablebase,
-                self.formation().aim(),
-                after,
-                Xoshiro256PlusPlus::seed_from_u64(index as u64),
-            )
+        let play = |(index, &(after, _)): (usize, &(Packed, f64))| {
+            self.play(tablebase, &layers, bridge, after, Xoshiro256PlusPlus::seed_from_u64(index as u64))
         };
-        starts.par_iter().enumerate().filter(wins).count() as f64 / f64::from(Audit::GAMES)
+        let tries: Vec<_> = starts.par_iter().enumerate().map(play).collect();
+        let mean = |of: &dyn Fn(&Try) -> f64| tries.iter().map(of).sum::<f64>() / tries.len().max(1) as f64;
+        let best = starts.iter().map(|&(_, chance)| chance).sum::<f64>() / starts.len().max(1) as f64;
+        let best_in = |placement| {
+            let boards =
+                ENTRY_LAYERS.flat_map(|number| self.early_boards(number, &layers[number], placement));
+            boards.map(|(_, risk)| f64::from(risk.chance())).fold(0.0, f64::max)
+        };
+        Audit {
+            placements: self.formation().placements.iter().map(best_in).collect(),
+            best,
+            predicted: (best - mean(&|own| own.given_away)).max(0.0),
+            played: mean(&|own| u8::from(own.is_won).into()),
+            bridged: mean(&|own| own.bridged.into()) / mean(&|own| own.moves.into()).max(f64::MIN_POSITIVE),
+        }
     }
-}
 
-/// One game with real walls, by the game's own rules, which ends where the tablebase has no move.
-fn meets_aim(tablebase: &Tablebase, aim: Aim, mut after: Packed, mut random: impl Rng) -> bool {
-    let count_from = |board: Packed, rank: u8| cells_from(board.0, rank).count_ones();
-    let walls_that_stay = count_from(after, aim.last_rank());
-    while count_from(after, aim.last_rank()) == walls_that_stay {
-        let [(two, _), (four, chance_of_four)] = NEW_TILES;
-        let rank = if random.random_bool(chance_of_four) { four } else { two };
-        let position = Packed(after.0 | (after.pick_empty(random.next_u32()) * u64::from(rank)));
-        let Some(probe) = tablebase.probe_packed(position) else { return false };
-        let moves = position.slides().into_iter().zip(probe.chances);
-        let known = moves.filter_map(|(after, chance)| Some((after, chance?)));
-        let Some(best) = known.reduce(|best, next| if next.1 > best.1 { next } else { best }) else {
-            return false;
-        };
-        after = best.0;
+    /// One game with real walls, by the game's own rules.
+    fn play(
+        &self,
+        tablebase: &Tablebase,
+        layers: &[Layer],
+        bridge: usize,
+        mut after: Packed,
+        mut random: impl Rng,
+    ) -> Try {
+        let made = |board: Packed| cells_from(board.0, self.formation().aim().last_rank()).count_ones();
+        let (walls_that_stay, mut own) = (made(after), Try::default());
+        while made(after) == walls_that_stay {
+            let [(two, _), (four, chance_of_four)] = NEW_TILES;
+            let rank = if random.random_bool(chance_of_four) { four } else { two };
+            let position = Packed(after.0 | (after.pick_empty(random.next_u32()) * u64::from(rank)));
+            let Some(masked) = self.formation().mask(position) else { return own };
+            let number = self.formation().layer_of(masked.board);
+            let moves = layers.get(number).map_or([None; 4], |layer| self.moves(number, layer, masked.board));
+            let chance = |found: Option<(u64, _)>| found.map_or(0.0, |(_, risk)| Risk::chance(risk));
+            let probe = tablebase.probe_packed(position, bridge);
+            let way = probe.and_then(|probe| probe.best());
+            own.given_away += f64::from(chance(best_of(moves)) - way.map_or(0.0, |way| chance(moves[way])));
+            let Some(way) = way else { return own };
+            own.moves += 1;
+            own.bridged += u32::from(probe.is_some_and(|probe| probe.is_bridged));
+            after = position.slides()[way];
+        }
+        Try { is_won: true, ..own }
     }
-    true
 }

@@ -1,29 +1,27 @@
 //! Cutting a solution down to the boards that games need.
 //!
-//! A probe plays the best of the moves that are kept. Where it has a poor move and lacks a good one, that
-//! would be a blunder. So after the boards that play meets are chosen, every position that can slide to
-//! one of them is checked, and its best move is kept too if need be.
+//! First come the boards that play from the entries needs. But a probe plays the best of the moves that are
+//! kept, so any other position that has a poor one and lacks a good one would get a blunder. Every position
+//! that can slide to a kept board is therefore checked, and its best move is kept too if need be.
 
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
+use super::cover::{BRIDGE_LOSS, cover, preferred};
 use super::risk::Risk;
 use super::solver::Solution;
 use super::table::{Table, Tablebase};
 use super::unslide::Unslides;
-use super::visits::{Flows, Moves, NEAR_ODDS, best_of};
+use super::visits::{Moves, best_of};
 
-/// How often play is taken to make each nearly best move in the place of the best. That keeps some boards
-/// beside the best lines, where another player may hand over.
-const STRAY: f32 = 1.0 / 256.0;
 /// Many rare lines can meet in one board, so lines are followed that are this much rarer than wanted.
 const SLACK: f32 = 16.0;
 
 /// Which boards go into a tablebase, and how exactly.
 #[derive(Clone, Copy, Debug)]
 pub struct Keep {
-    /// A board is kept if one try in 2 to this power meets it, and then succeeds.
+    /// A board is kept if one try in 2 to this power meets it, succeeds from it, and has no other move as good.
     pub rarity: u8,
     /// The bits of a stored chance, from 1 to 16.
     pub bits: u8,
@@ -37,29 +35,29 @@ type Kept = BTreeMap<u64, Risk>;
 impl Solution {
     /// The part of the solution that games need.
     pub fn tablebase(&self, keep: Keep) -> Tablebase {
-        let (mut layers, unslides) = (self.most_met(keep), Unslides::new());
+        let (mut layers, unslides) = (self.most_needed(keep), Unslides::new());
         let layers_by_number = layers.par_iter_mut().enumerate();
         layers_by_number.for_each(|(number, kept)| self.add_better_moves(number, kept, keep, &unslides));
         Tablebase::from(Table::new(self.formation().clone(), layers.into_iter().flatten().collect()))
     }
 
-    fn most_met(&self, keep: Keep) -> Vec<Kept> {
-        let (formation, rarest) = (self.formation(), 0.5_f32.powi(keep.rarity.into()));
-        let mut layers = vec![Kept::new(); formation.last_layer() + 1];
-        let play = |moves: Moves, flow: f32, next: &mut Flows| {
-            let moves = rounded(moves, keep);
-            let Some((best, least)) = best_of(moves) else { return };
-            let is_other = |&&(after, risk): &&(u64, Risk)| after != best && risk.is_near(least, NEAR_ODDS);
-            let (others, stray) = (moves.iter().flatten().filter(is_other), flow * STRAY);
-            next.push((best, flow - stray * others.clone().count() as f32));
-            next.extend(others.map(|&(after, _)| (after, stray)));
-        };
-        let visit = |after, risk: Risk, flow: f32| {
-            if flow * risk.chance() >= rarest {
-                layers[formation.layer_of(after)].insert(after, risk.rounded(keep.bits));
-            }
-        };
-        self.follow(rarest / SLACK, visit, play);
+    fn most_needed(&self, keep: Keep) -> Vec<Kept> {
+        let rarest = 0.5_f32.powi(keep.rarity.into());
+        let mut layers = vec![Kept::new(); self.formation().last_layer() + 1];
+        self.follow(rarest / SLACK, |number, mut positions| {
+            positions.par_iter_mut().for_each(|(moves, _)| *moves = preferred(*moves, keep.bits));
+            let kept = cover(&positions, rarest * BRIDGE_LOSS);
+            let is_kept = |&(after, risk): &(u64, Risk)| {
+                risk == Risk::NONE || kept.binary_search_by_key(&after, |own| own.0).is_ok()
+            };
+            // A bridge is taken to find the best move.
+            let play = |&(moves, flow): &(Moves, f32)| {
+                let (after, risk) = moves.into_iter().flatten().find(is_kept).or(best_of(moves))?;
+                (risk != Risk::NONE).then_some((after, flow))
+            };
+            layers[number] = kept.iter().map(|&(after, risk)| (after, risk.rounded(keep.bits))).collect();
+            positions.par_iter().filter_map(play).collect()
+        });
         layers
     }
 

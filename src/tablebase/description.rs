@@ -13,7 +13,7 @@ use crate::store::{self, StoreError};
 use crate::text::{decode, excerpt};
 
 const MOST_BYTES: usize = 1 << 16;
-const KEYS: [&str; 7] = ["goal", "end", "small-sum", "repeats", "spare", "order", "least-wall"];
+const KEYS: [&str; 8] = ["goal", "end", "entries", "small-sum", "repeats", "spare", "order", "least-wall"];
 
 macro_rules! built_in {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../formations/", $name, ".txt")))),*] };
@@ -40,7 +40,8 @@ enum Mark {
 
 impl Formation {
     /// The descriptions that are part of the program, by name.
-    pub const BUILT_IN: &[(&str, &str)] = built_in!("l-1024", "t-256", "t-512", "t-512-flipped", "t-1024");
+    pub const BUILT_IN: &[(&str, &str)] =
+        built_in!("l-1024", "l-512", "l-1024-six", "t-256", "t-512", "t-1024");
 
     /// Reads the built-in description of this name, or else the file.
     pub fn load(name: &Path) -> Result<Self, StoreError> {
@@ -91,6 +92,7 @@ impl FromStr for Formation {
             repeats: settings.number("repeats", 1..=12, 1)?,
             spare: settings.number("spare", 8..=384, 60)?,
             order: settings.choice("order", &orders)?,
+            entries: settings.number("entries", 1..=placements.len(), placements.len())?,
             ends_as_drawn,
             least_wall,
             images: Self::images_of(&placements),
@@ -220,6 +222,6 @@ fn placement(marks: [Mark; 16], goal: u8) -> Result<(Aim, Placement), String> {
         Mark::Merging(smaller) => goal + smaller,
         Mark::Wall => WALL,
     }));
-    let caps = marks.map(|mark| if let Mark::Free(cap) = mark { cap } else { 0 });
+    let caps = marks.map(|mark| if let Mark::Free(cap) = mark { cap } else { WALL });
     Ok((Aim { walls: count, goal, merges }, Placement { walls: walls.0, caps }))
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::fixed::FixedBook;
+use super::fixed::{FixedBook, LEARNER, MOST_BOARDS};
 use super::formation::Formation;
 use super::masked::{LARGE, pattern_of, set_bits};
 use super::pattern_map::MOST_PATTERNS;
@@ -14,10 +14,7 @@ use crate::store::StoreError;
 use crate::store::weights::{Contents, Packing, WeightFile};
 use crate::text::grouped;
 
-pub(super) const LEARNER: &str = "endgame";
 static L_1024: &[u8] = include_bytes!("../../weights/endgame-4x4.safetensors.zst");
-/// Far more than the largest tablebase that can be made, and under 3 GiB in memory.
-pub(super) const MOST_BOARDS: usize = 1 << 28;
 
 impl Tablebase {
     /// The files that are part of the program, each by the name of its formation.

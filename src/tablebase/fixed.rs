@@ -11,14 +11,18 @@
 
 use std::path::Path;
 
-use super::file::{LEARNER, MOST_BOARDS};
 use super::formation::Aim;
-use super::table::Probe;
+use super::probe::Probe;
 use crate::board::{Packed, Symmetry};
 use crate::store::StoreError;
 use crate::store::weights::{Contents, Packing, WeightFile};
 use crate::text::grouped;
 use crate::{Direction, Grid, Size};
+
+/// What the header of every tablebase calls its kind.
+pub(super) const LEARNER: &str = "endgame";
+/// Far more than the largest tablebase that can be made, and under 3 GiB in memory.
+pub(super) const MOST_BOARDS: usize = 1 << 28;
 
 /// The walls, as different ranks that never merge.
 const WALLS: u64 = 0x00bc_0def;
@@ -62,7 +66,12 @@ impl FixedBook {
             }
             let (aim, small_wall) =
                 if smallest_wall < AIM.goal { (None, Some(smallest_wall)) } else { (Some(AIM), None) };
-            chances.iter().any(Option::is_some).then_some(Probe { chances, aim, small_wall })
+            chances.iter().any(Option::is_some).then_some(Probe {
+                chances,
+                aim,
+                small_wall,
+                is_bridged: false,
+            })
         })
     }
 

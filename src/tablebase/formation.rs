@@ -40,7 +40,7 @@ impl fmt::Display for Aim {
 pub(super) struct Placement {
     /// A masked board. The walls that merge have their true ranks.
     pub walls: u64,
-    /// The largest rank that each cell may hold while the goal is being built.
+    /// The largest rank that each cell may hold, until the aim is met.
     pub caps: [u8; 16],
 }
 
@@ -62,6 +62,8 @@ pub struct Formation {
     pub(super) text: String,
     pub(super) aim: Aim,
     pub(super) placements: Vec<Placement>,
+    /// How many of the first placements a phase may start in.
+    pub(super) entries: usize,
     /// The most that the small tiles may add up to.
     pub(super) small_sum: usize,
     /// The most large tiles that may repeat another.
@@ -115,9 +117,25 @@ impl Formation {
             && self.images.iter().any(|&(_, image)| tiles_from(image, WALL) == walls && ends_well(image))
     }
 
-    /// The first placement that a masked board has its walls in, if the goal is still to be built.
-    pub(super) fn placement_of(&self, board: u64) -> Option<usize> {
-        self.placements.iter().position(|own| own.walls == tiles_from(board, self.aim.goal))
+    /// Whether a masked board is won, or has its walls in a placement. The pruning does not count.
+    #[inline]
+    pub(super) fn holds(&self, board: u64) -> bool {
+        let Aim { walls, goal, merges } = self.aim;
+        let cells = cells_from(board, goal);
+        let is_building =
+            cells.count_ones() == u32::from(walls) && (merges == 0 || cells != cells_from(board, goal + 1));
+        // Each merge of the chain takes one tile away.
+        let least = match is_building {
+            true => goal,
+            false => goal + walls + 2 - cells.count_ones() as u8,
+        };
+        if least > self.aim.last_rank() {
+            return self.is_won(board);
+        }
+        let standing = tiles_from(board, least);
+        self.images
+            .iter()
+            .any(|&(_, image)| image & standing == standing && tiles_from(image, least) == standing)
     }
 
     /// Calls `visit` with each pattern of the formation, the won ones too, until it returns `None`.
@@ -127,25 +145,24 @@ impl Formation {
         let mut extend =
             |pattern, caps: &[u8; 16]| self.add_large_tiles(pattern, caps, 0, 0, self.repeats, visit);
         self.placements.iter().try_for_each(|own| extend(own.walls, &own.caps))?;
-        // In the chain, the two tiles that merge next may be anywhere. The larger walls keep their places.
-        for rank in goal..=goal + merges {
-            let mut fixed: Vec<_> =
-                self.placements.iter().map(|own| tiles_from(own.walls, rank + 1)).collect();
-            fixed.sort_unstable();
-            fixed.dedup();
-            for walls in fixed {
-                let tiles: Vec<_> =
-                    set_bits(Packed(walls).empty_bits()).map(|at| u64::from(rank) << at).collect();
+        // In the chain, the larger walls keep their places, and the two tiles that merge next are loose.
+        for rank in goal..goal + merges {
+            for own in &self.placements {
+                let walls = tiles_from(own.walls, rank + 1);
+                let fits = |place: &u32| own.caps[*place as usize / 4] >= rank;
+                let places = set_bits(Packed(walls).empty_bits()).filter(fits);
+                let tiles: Vec<_> = places.map(|place| u64::from(rank) << place).collect();
                 for (at, tile) in tiles.iter().enumerate() {
-                    if rank < goal + merges {
-                        tiles[..at]
-                            .iter()
-                            .try_for_each(|partner| extend(walls | tile | partner, &[WALL; 16]))?;
-                    } else if self.is_won(walls | tile) {
-                        extend(walls | tile, &[WALL; 16])?;
-                    }
+                    tiles[..at].iter().try_for_each(|partner| extend(walls | tile | partner, &own.caps))?;
                 }
             }
+        }
+        let mut standing: Vec<_> = self.placements.iter().map(|own| tiles_from(own.walls, WALL)).collect();
+        standing.sort_unstable();
+        standing.dedup();
+        for walls in standing {
+            let made = set_bits(Packed(walls).empty_bits()).map(|at| walls | u64::from(goal + merges) << at);
+            made.filter(|&won| self.is_won(won)).try_for_each(|won| extend(won, &[WALL; 16]))?;
         }
         Some(())
     }

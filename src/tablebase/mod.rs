@@ -6,6 +6,8 @@
 //! million; those make up the [`Tablebase`]. `docs/tablebases.md` has the method.
 
 mod audit;
+mod bridge;
+mod cover;
 mod cut;
 mod description;
 mod file;
@@ -16,6 +18,7 @@ mod masked;
 mod nodes;
 mod numbering;
 mod pattern_map;
+mod probe;
 mod risk;
 mod solver;
 mod table;
@@ -23,7 +26,6 @@ mod unslide;
 mod visits;
 mod walls;
 
-pub use audit::Audit;
 pub use cut::Keep;
 pub use formation::{Aim, Formation};
 pub use solver::Solver;

@@ -135,6 +135,12 @@ impl Numbering {
         self.placed[usize::from(cells)]
     }
 
+    /// A listed pattern as the formation is turned, and its boards in a layer.
+    pub fn block(&self, layer: &Layer, pattern: u64) -> (u64, Block) {
+        let number = self.map.get(pattern).number as usize;
+        (self.patterns[number].1, layer.blocks[number])
+    }
+
     /// A board as the formation is turned, and its number in its own layer.
     #[inline(always)]
     pub fn find(&self, cpu: Cpu, layer: &Layer, board: u64) -> (u64, usize) {

@@ -3,9 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::fixed::FixedBook;
-use super::formation::{Aim, Formation, Order};
+use super::formation::{Formation, Order};
 use super::masked::{Slides, pattern_of};
 use super::pattern_map::PatternMap;
+use super::probe::Probe;
 use super::risk::Risk;
 use super::walls::Masked;
 use crate::Grid;
@@ -24,19 +25,10 @@ pub(super) enum Kind {
     Fixed(FixedBook),
 }
 
-/// What a tablebase knows about one position.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Probe {
-    /// The chance after each move that it has, by direction number. A move that meets the aim has 1.
-    pub chances: [Option<f32>; 4],
-    /// What they are chances of. `None` when the walls have other sizes or another order than those
-    /// that were solved: the figures then only rank the moves.
-    pub aim: Option<Aim>,
-    /// The rank of the smallest wall, if it is under the goal.
-    pub small_wall: Option<u8>,
-}
-
 impl Tablebase {
+    /// The usual count of nodes for a bridge.
+    pub const BRIDGE: usize = 1000;
+
     /// The count of its boards.
     pub fn boards(&self) -> usize {
         match &self.0 {
@@ -45,13 +37,14 @@ impl Tablebase {
         }
     }
 
-    /// `None` unless the position is in the formation, in any corner, and the tablebase has a move.
+    /// `None` unless the position is in the formation, in any corner, and the tablebase has a move. Where
+    /// none is kept, it may value `bridge` afterstates to find one that leads back to the kept boards.
     #[inline]
-    pub fn probe(&self, grid: &Grid) -> Option<Probe> {
+    pub fn probe(&self, grid: &Grid, bridge: usize) -> Option<Probe> {
         match &self.0 {
             Kind::Described(table) => {
                 let (position, small_wall) = table.formation.pack(grid.classic_ranks()?)?;
-                table.probe(position, small_wall)
+                table.probe(position, small_wall, bridge)
             }
             Kind::Fixed(book) => book.probe(grid),
         }
@@ -59,9 +52,9 @@ impl Tablebase {
 
     /// As [`Tablebase::probe`], for a packed position whose walls are no smaller than the goal.
     #[inline]
-    pub fn probe_packed(&self, position: Packed) -> Option<Probe> {
+    pub fn probe_packed(&self, position: Packed, bridge: usize) -> Option<Probe> {
         match &self.0 {
-            Kind::Described(table) => table.probe(position, None),
+            Kind::Described(table) => table.probe(position, None, bridge),
             Kind::Fixed(book) => book.probe(&position.to_grid()),
         }
     }
@@ -78,10 +71,6 @@ impl Tablebase {
         let Some(Table { formation, boards, .. }) = self.table() else { return Vec::new() };
         let early = boards.iter().filter(|&&board| ENTRY_LAYERS.contains(&formation.layer_of(board)));
         early.map(|&board| formation.unmask(board)).collect()
-    }
-
-    pub(super) fn masked_risk(&self, after: u64) -> Option<Risk> {
-        self.table()?.risk(after)
     }
 
     #[inline]
@@ -134,20 +123,27 @@ impl Table {
         Some(self.risks[start + self.boards[start..end].binary_search(&found.turn(after)).ok()?])
     }
 
+    /// The chance from a masked afterstate that is kept, or won.
     #[inline]
-    fn probe(&self, position: Packed, small_wall: Option<u8>) -> Option<Probe> {
-        let (formation, aim) = (&self.formation, self.formation.aim());
+    pub fn kept_chance(&self, after: u64) -> Option<f32> {
+        self.risk(after).map(Risk::chance).or_else(|| self.formation.is_won(after).then_some(1.0))
+    }
+
+    #[inline]
+    fn probe(&self, position: Packed, small_wall: Option<u8>, bridge: usize) -> Option<Probe> {
+        let formation = &self.formation;
         let Masked { board, is_exact } = formation.mask(position)?;
         if formation.order == Order::Falling && !formation.walls_fall(position) {
             return None;
         }
-        let risk = |after| if formation.is_won(after) { Some(Risk::NONE) } else { self.risk(after) };
-        let chances =
-            Slides::get().of(board).map(|after| risk((after != board).then_some(after)?).map(Risk::chance));
-        chances.iter().any(Option::is_some).then_some(Probe {
-            chances,
-            aim: (is_exact && small_wall.is_none()).then_some(aim),
-            small_wall,
-        })
+        let mut chances =
+            Slides::get().of(board).map(|after| self.kept_chance((after != board).then_some(after)?));
+        let is_bridged = chances == [None; 4];
+        // Small walls are met in easy phases, where a search does well, and in less time.
+        if is_bridged && bridge > 0 && small_wall.is_none() {
+            chances = self.bridge(board, bridge);
+        }
+        let aim = (is_exact && !is_bridged && small_wall.is_none()).then_some(formation.aim());
+        (chances != [None; 4]).then_some(Probe { chances, aim, small_wall, is_bridged })
     }
 }

@@ -85,12 +85,10 @@ impl Plain {
         if tiles(last..WALL).count() == 1 {
             return Some(self.fits(after, walls_from(WALL)).into());
         }
-        let is_placed = match (goal..last).find(|&rank| tiles(rank..rank + 1).count() == 2) {
-            Some(pair) => self.fits(after, walls_from(pair + 1)),
-            None => {
-                self.fits(after, |mark, rank| walls_from(goal)(mark, rank) && (mark != b'5' || rank <= 5))
-            }
-        };
+        let pair = (goal..last).find(|&rank| tiles(rank..rank + 1).count() == 2);
+        let least = pair.map_or(goal, |pair| pair + 1);
+        let is_placed =
+            self.fits(after, |mark, rank| walls_from(least)(mark, rank) && (mark != b'5' || rank <= 5));
         let repeats: usize = (6..goal).map(|rank| tiles(rank..rank + 1).count().saturating_sub(1)).sum();
         let is_kept = sum(1..6) <= self.small_sum && repeats <= self.repeats;
         (!is_placed || !is_kept || sum(1..WALL) > (1 << last) + self.spare).then_some(0.0)
@@ -165,6 +163,54 @@ fn pruning_agrees_with_a_plain_solver_and_only_lowers_a_chance() {
     for looser in [uncapped, Plain { small_sum: 96, ..CAPPED }] {
         assert!(looser.chance(&grid(start), &mut HashMap::new()) > 1.001 * chance);
     }
+    // The manual gives these two.
+    let unpruned = Plain { small_sum: 1024, repeats: 12, spare: 256, ..uncapped }
+        .chance(&grid(start), &mut HashMap::new());
+    assert_eq!(format!("{chance:.4} {unpruned:.4}"), "");
+}
+
+#[test]
+fn a_cap_holds_in_the_chain_too() {
+    let drawings =
+        &["####/####/76.5/5.55", "####/####/7..5/6.55", "####/####/7.65/5.55", "####/####/.7.5/6.55"];
+    let start = "rqpo/nmlk/7612/1200";
+    assert!(
+        Plain { drawings, ..CHAIN }.compare(start) < 0.99 * CHAIN.chance(&grid(start), &mut HashMap::new())
+    );
+}
+
+#[test]
+fn bridges_win_back_much_of_what_a_small_tablebase_lacks() {
+    let solution = Solver::new(CHAIN.description().parse().unwrap()).unwrap().solve(unwatched()).unwrap();
+    let tablebase = solution.tablebase(Keep { rarity: 10, bits: 12, tolerance: 1.0 });
+    let [without, with] = [0, Tablebase::BRIDGE].map(|nodes| solution.audit(&tablebase, 4000, nodes));
+    assert!(with.best - with.predicted < 0.5 * (without.best - without.predicted), "{without:?} {with:?}");
+    assert!(without.bridged == 0.0 && with.bridged > 0.0);
+    for audit in [without, with] {
+        assert!(crate::tablebase::fits((4000.0 * audit.played) as usize, 4000, audit.predicted), "{audit:?}");
+    }
+}
+
+#[test]
+fn a_kept_move_is_within_the_tolerance_of_the_best_in_any_position() {
+    let solution = Solver::new(CHAIN.description().parse().unwrap()).unwrap().solve(unwatched()).unwrap();
+    let walls = Packed::exact(&grid("fedc/ba98/7600/0000"), 0).unwrap();
+    let filled = |code: u64| {
+        Packed(walls.0 | (0..6).map(|cell| (code / 5_u64.pow(cell) % 5) << (40 + 4 * cell)).sum::<u64>())
+    };
+    let positions: Vec<_> = (1..5_u64.pow(6)).map(filled).collect();
+    let chances =
+        solution.chances(&positions.iter().flat_map(|position| position.slides()).collect::<Vec<_>>());
+    let worst_with = |tolerance: f32| {
+        let tablebase = solution.tablebase(Keep { rarity: 12, bits: 16, tolerance });
+        let given_away = |(&position, chances): (&Packed, &[Option<f32>])| {
+            let played = chances[tablebase.probe_packed(position, 0)?.best()?]?;
+            let legal = position.slides().into_iter().zip(chances).filter(|&(after, _)| after != position);
+            Some(legal.filter_map(|(_, &chance)| chance).fold(0.0, f32::max) - played)
+        };
+        positions.iter().zip(chances.chunks(4)).filter_map(given_away).fold(0.0, f32::max)
+    };
+    assert!(worst_with(0.02) <= 0.02 && worst_with(1.0) > 0.04, "{} {}", worst_with(0.02), worst_with(1.0));
 }
 
 #[test]
@@ -174,7 +220,7 @@ fn a_saved_tablebase_succeeds_as_often_as_it_predicts() {
     let tablebase = Tablebase::load(&folder.path(file)).unwrap();
     let start = grid("fedc/ba98/7612/1120");
     let best = |grid: &Grid| {
-        let chances = Direction::ALL.into_iter().zip(tablebase.probe(grid)?.chances);
+        let chances = Direction::ALL.into_iter().zip(tablebase.probe(grid, Tablebase::BRIDGE)?.chances);
         chances.filter_map(|(way, chance)| Some((way, chance?))).max_by(|a, b| a.1.total_cmp(&b.1))
     };
     let succeeds = |&index: &u64| {
@@ -196,21 +242,24 @@ fn a_saved_tablebase_succeeds_as_often_as_it_predicts() {
 fn a_probe_takes_any_corner_and_larger_walls_and_says_when_it_is_exact() {
     let (drawn, any) = (CHAIN.tablebase(""), CHAIN.tablebase("order: any"));
     let position = grid("fedc/ba98/7612/1120");
-    let wanted = drawn.probe(&position).unwrap();
+    let wanted = drawn.probe(&position, 0).unwrap();
     let aim =
         "building the next 64 while the 10 largest tiles keep their formation, and merging it up to 256";
     assert_eq!(wanted.aim.unwrap().to_string(), aim);
     for symmetry in Symmetry::ALL {
         let ranks = symmetry.image(position.ranks().try_into().unwrap());
-        let found = drawn.probe(&Grid::from_ranks(Size::CLASSIC, &ranks).unwrap()).unwrap().chances;
+        let found = drawn.probe(&Grid::from_ranks(Size::CLASSIC, &ranks).unwrap(), 0).unwrap().chances;
         assert_eq!(found, Direction::ALL.map(|way| wanted.chances[symmetry.original(way).index()]));
     }
-    assert_eq!(drawn.probe(&grid("8edh/ba9k/7612/1120")), Some(wanted));
+    assert_eq!(drawn.probe(&grid("8edh/ba9k/7612/1120"), 0), Some(wanted));
     let other_order = grid("fedc/ba97/8612/1120");
-    assert_eq!(drawn.probe(&other_order), None);
-    assert_eq!(any.probe(&other_order).map(|probe| (probe.chances, probe.aim)), Some((wanted.chances, None)));
+    assert_eq!(drawn.probe(&other_order, 0), None);
+    assert_eq!(
+        any.probe(&other_order, 0).map(|probe| (probe.chances, probe.aim)),
+        Some((wanted.chances, None))
+    );
     for unfit in ["fedc/ba99/7612/1120", "fedc/ba98/7512/1120", "fedc/ba91/7682/1120", "fed/ba9/761"] {
-        assert_eq!(any.probe(&grid(unfit)), None, "{unfit}");
+        assert_eq!(any.probe(&grid(unfit), 0), None, "{unfit}");
     }
     let entries = drawn.entries();
     assert!(entries.len() > 100 && entries.iter().all(|&after| drawn.chance(after).is_some()));
@@ -226,7 +275,7 @@ fn book_solves_a_described_formation_and_analyze_says_what_its_chances_are_of() 
         sandbox
             .run(&words("book mine.txt --out one --threads 1"))
             .success()
-            .contains("with the kept boards alone")
+            .contains("with the tablebase alone")
     );
     sandbox.run(&words("book mine.txt --out three --threads 3")).success();
     assert_eq!(std::fs::read(sandbox.path("one")).unwrap(), std::fs::read(sandbox.path("three")).unwrap());

@@ -48,15 +48,15 @@ fn play_from_the_built_in_book_succeeds_as_often_as_it_predicts() {
 fn every_image_of_a_position_and_any_walls_get_the_same_chances() {
     let (book, ranks) =
         (Tablebase::from_bytes(Tablebase::BUILT_IN[0].1).unwrap(), packed(&grid(CROWDED)).ranks());
-    let wanted = book.probe(&grid(CROWDED)).unwrap().chances;
+    let wanted = book.probe(&grid(CROWDED), 0).unwrap().chances;
     for symmetry in Symmetry::ALL {
         let image = Grid::from_ranks(Size::CLASSIC, &symmetry.image(&ranks)).unwrap();
-        let found = book.probe(&image).unwrap().chances;
+        let found = book.probe(&image, 0).unwrap().chances;
         assert_eq!(found, Direction::ALL.map(|way| wanted[symmetry.original(way).index()]), "{image}");
     }
-    assert_eq!(book.probe(&grid("hfc2/eb92/5321/4110")).unwrap().chances, wanted);
+    assert_eq!(book.probe(&grid("hfc2/eb92/5321/4110"), 0).unwrap().chances, wanted);
     for unfit in ["dec2/ba92/5321/4110", "edc2/ca92/5321/4110", "edc2/ba92/5321/411a", "edc/ba9/532"] {
-        assert_eq!(book.probe(&grid(unfit)), None, "{unfit}");
+        assert_eq!(book.probe(&grid(unfit), 0), None, "{unfit}");
     }
 }
 
@@ -112,7 +112,7 @@ fn a_version_1_book_loads_and_is_saved_as_it_was() {
     book.save(&folder.path("copy")).unwrap();
     for book in [book, Tablebase::load(&folder.path("copy")).unwrap()] {
         let chance =
-            book.probe(&grid("edb3/ca02/0001/0001")).unwrap().chances[Direction::Up.index()].unwrap();
+            book.probe(&grid("edb3/ca02/0001/0001"), 0).unwrap().chances[Direction::Up.index()].unwrap();
         assert!(book.boards() == 300 && (chance - 0.74995).abs() < 1e-5, "{chance}");
     }
 }

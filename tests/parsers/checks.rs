@@ -181,7 +181,7 @@ fn table(bytes: &[u8], file: &Path) -> bool {
     });
     let book = accepted(Tablebase::load(file)).inspect(|book| {
         let chances =
-            book.probe(&grid("edb3/ca02/0001/0001")).map(|advice| advice.chances).unwrap_or_default();
+            book.probe(&grid("edb3/ca02/0001/0001"), 0).map(|advice| advice.chances).unwrap_or_default();
         assert!(chances.into_iter().flatten().all(|chance| (0.0..=1.0).contains(&chance)));
     });
     table.is_some() || book.is_some()
