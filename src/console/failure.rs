@@ -46,11 +46,15 @@ impl Failure {
 /// For the standard streams. Errors about files go through `StoreError`, which names the file.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::other(error),
-        }
+        if is_closed_pipe(&error) { Self::ClosedPipe } else { Self::other(error) }
     }
+}
+
+fn is_closed_pipe(error: &io::Error) -> bool {
+    /// One of Windows' codes for it, which the standard library gives no kind.
+    const PIPE_NOT_CONNECTED: i32 = 233;
+    error.kind() == io::ErrorKind::BrokenPipe
+        || cfg!(windows) && error.raw_os_error() == Some(PIPE_NOT_CONNECTED)
 }
 
 impl From<StoreError> for Failure {
@@ -59,9 +63,7 @@ impl From<StoreError> for Failure {
             StoreError::Read { .. } | StoreError::Content { .. } | StoreError::Refused { .. } => {
                 Self::input(error)
             }
-            StoreError::Write { source, .. } if source.kind() == io::ErrorKind::BrokenPipe => {
-                Self::ClosedPipe
-            }
+            StoreError::Write { ref source, .. } if is_closed_pipe(source) => Self::ClosedPipe,
             _ => Self::other(error),
         }
     }
