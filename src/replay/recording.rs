@@ -31,6 +31,8 @@ enum Stream {
 impl Recording {
     /// Fails at once if the file cannot be written, rather than at the end of a long game.
     pub fn to(path: &Path) -> Result<Self, StoreError> {
+        // Scripts know a missing folder here as a failure to write, with status 1, and not as a refusal.
+        Destination::of(path).map_err(StoreError::writing(path))?;
         let mut gate = Gate::default();
         gate.admit(path, FileKind::Replay)?;
         if !is_stream(path) {
