@@ -1,6 +1,8 @@
 //! Long runs, long sweeps and too many threads stay within the machine, and Ctrl-C ends any wait.
 
-use super::{Sandbox, run, words};
+use super::run;
+#[cfg(unix)]
+use super::{Sandbox, words};
 
 /// Runs the program with this many megabytes for its heap and its stacks.
 #[cfg(target_os = "linux")]
