@@ -10,9 +10,12 @@ use super::tally::PairTally;
 
 /// The most that the chance of a wrong verdict can be.
 pub const ERROR_RATE: f64 = 0.05;
-/// The test starts as if it had seen this many differences of a whole mean score, or a whole win. So
-/// a run of equal games does not pass for certainty.
-const PRIOR_GAMES: f64 = 4.0;
+/// The test starts as if it had seen this many differences of a whole win. So a run of equal games does not
+/// pass for certainty.
+const PRIOR_WINS: f64 = 4.0;
+/// The same for differences of a whole mean score. Scores have a long tail, so a bot's first dozens of games
+/// can lack the great ones that make up its mean.
+const PRIOR_SCORES: f64 = 128.0;
 
 /// What the games so far allow to be said.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -55,12 +58,15 @@ impl SequentialTest {
                 ((won - lost) / games, won + lost - (won - lost).powi(2) / games, 1.0)
             }
         };
+        // The bound is exact for symmetric differences. Those of scores can be lopsided, so they get room to spare.
+        let (prior, rate) = match self.until {
+            Until::End => (PRIOR_SCORES * unit * unit, ERROR_RATE / 2.0),
+            Until::Goal => (PRIOR_WINS, ERROR_RATE),
+        };
         // Whether a true lead that lies this far from the observed one is ruled out.
         let rules_out = |distance: f64| {
-            let prior = PRIOR_GAMES * unit * unit;
             let spread = prior + squares + games * distance * distance;
-            distance > 0.0
-                && (games * distance).powi(2) >= spread * (spread / prior / ERROR_RATE.powi(2)).ln()
+            distance > 0.0 && (games * distance).powi(2) >= spread * (spread / prior / rate.powi(2)).ln()
         };
         let verdict = if rules_out(lead.abs()) {
             Verdict::Better
@@ -93,20 +99,26 @@ mod tests {
 
     const TESTS: u32 = 1000;
 
-    /// Runs many tests of two made-up bots, and counts the verdicts: the first is better, the second is
-    /// better, too close. A score is one of a few tiles' worth, with a long tail, as real ones are.
-    fn simulate(until: Until, margin: f64, lead: f64) -> [u32; 3] {
-        let (mut random, mut verdicts, mut games) = (crate::seed::generator(1), [0; 3], 0);
+    /// A made-up bot's scores, each equally likely, and with a long tail as real ones have.
+    const USUAL: &[f64] = &[1.0, 2.0, 2.0, 4.0, 4.0, 4.0, 4.0, 8.0];
+    /// The same mean from a bot that mostly does badly, so that the differences are lopsided.
+    const GAMBLER: &[f64] = &[1.0, 1.0, 1.0, 2.0, 2.0, 2.0, 4.0, 16.0];
+    const MARGIN: f64 = 0.05;
+
+    /// Runs many tests of a bot with these scores against the usual one, and gives the share of each
+    /// verdict: the first is better, the second is better, too close.
+    fn simulate(until: Until, scores: &[f64], lead: f64) -> [f64; 3] {
+        let (mut random, mut verdicts, mut games) = (crate::seed::generator(2026), [0; 3], 0);
         for _ in 0..TESTS {
             let mut pair = PairTally::default();
             let verdict = loop {
-                let mut play = |lead: f64| {
-                    let score = [1.0, 2.0, 2.0, 4.0, 4.0, 4.0, 4.0, 8.0][random.random_range(0..8)];
+                let mut play = |scores: &[f64], lead: f64| {
+                    let score = scores[random.random_range(0..scores.len())];
                     (1000.0 * score * (1.0 + lead), random.random_bool(0.7 + lead))
                 };
-                let (first, second) = (play(lead / 2.0), play(-lead / 2.0));
+                let (first, second) = (play(scores, lead / 2.0), play(USUAL, -lead / 2.0));
                 pair.add([first.0, second.0], [first.1, second.1]);
-                match (SequentialTest { until, margin }).verdict(&pair) {
+                match (SequentialTest { until, margin: MARGIN }).verdict(&pair) {
                     (Verdict::Better, lead) => break usize::from(lead < 0.0),
                     (Verdict::TooClose, _) => break 2,
                     (Verdict::Undecided, _) => {}
@@ -115,17 +127,18 @@ mod tests {
             verdicts[verdict] += 1;
             games += pair.differences.count;
         }
-        println!("{until:?}, lead {lead}: {verdicts:?} after {} games on average", games / u64::from(TESTS));
-        verdicts
+        let games = games / u64::from(TESTS);
+        println!("{until:?}, {scores:?}, lead {lead}: {verdicts:?} after {games} games on average");
+        verdicts.map(|count: u32| f64::from(count) / f64::from(TESTS))
     }
 
     #[test]
     fn wrong_verdicts_are_as_rare_as_stated() {
-        for until in [Until::End, Until::Goal] {
-            let [first, second, _] = simulate(until, 0.05, 0.0);
-            assert!(f64::from(first + second) <= ERROR_RATE * f64::from(TESTS));
-            let [_, second, too_close] = simulate(until, 0.05, 0.05);
-            assert!(f64::from(second + too_close) <= ERROR_RATE * f64::from(TESTS));
+        for (until, scores) in [(Until::End, USUAL), (Until::End, GAMBLER), (Until::Goal, USUAL)] {
+            let [first, second, _] = simulate(until, scores, 0.0);
+            assert!(first + second <= ERROR_RATE);
+            let [_, second, too_close] = simulate(until, scores, MARGIN);
+            assert!(second + too_close <= ERROR_RATE);
         }
     }
 }
