@@ -113,6 +113,13 @@ fn a_file_of_another_kind_or_a_later_version_is_refused_untouched() {
 }
 
 #[test]
+fn a_line_that_another_program_rewrote_is_refused_with_the_cause() {
+    for (field, cause) in [(r#""version":1.0"#, "floating point"), (r#""version":NaN"#, "at column 41")] {
+        holding(RESULTS.replace(r#""version":1"#, field)).run(&words("report a")).assert_refused(cause);
+    }
+}
+
+#[test]
 fn two_programs_can_add_to_one_file() {
     let sandbox = Sandbox::new();
     let start = |shard| {

@@ -51,13 +51,12 @@ impl<'a> Line<'a> {
             return Err(too_long());
         }
         // The header comes first, since a later version may have other fields.
-        let header: Header = serde_json::from_str(text)
-            .map_err(|_| format!("{} is not a line of a {} file", text::excerpt(text), FORMAT.name))?;
-        FORMAT.check(&header.format, header.version)?;
-        let line: Self = serde_json::from_str(text).map_err(|error| {
-            let cause: String = error.to_string().chars().take(200).collect();
-            cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause).to_owned()
+        let header: Header = serde_json::from_str(text).map_err(|error| {
+            let cause = if text.starts_with('{') { format!(": {}", cause(&error)) } else { String::new() };
+            format!("{} is not a line of a {} file{cause}", text::excerpt(text), FORMAT.name)
         })?;
+        FORMAT.check(&header.format, header.version)?;
+        let line: Self = serde_json::from_str(text).map_err(|error| cause(&error))?;
         let is_time = |seconds: f64| seconds == 0.0 || (1e-12..1e20).contains(&seconds);
         let (game, list) = (&line.game, line.conditions.starts.as_ref());
         if game.position.size() != line.conditions.size || game.position.max_tile() != Some(game.max_tile) {
@@ -74,6 +73,12 @@ impl<'a> Line<'a> {
             Ok(line)
         }
     }
+}
+
+/// Without serde's line number, which is always 1.
+fn cause(error: &serde_json::Error) -> String {
+    let cause: String = error.to_string().chars().take(200).collect();
+    cause.replace(" at line 1 column ", " at column ")
 }
 
 pub fn too_long() -> String {
