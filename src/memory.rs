@@ -12,6 +12,9 @@ use std::sync::atomic::{AtomicI16, AtomicU32, AtomicU64};
 
 use block::Block;
 
+/// In bytes.
+pub const HUGE_PAGE: usize = 2 << 20;
+
 /// A type of which all-zero bytes are a value.
 ///
 /// # Safety
@@ -68,7 +71,7 @@ impl<T: Zeroed> DerefMut for LargeArray<T> {
 mod block {
     use memmap2::{MmapMut, MmapRaw};
 
-    const HUGE_PAGE: usize = 2 << 20;
+    use super::HUGE_PAGE;
 
     #[derive(Debug)]
     pub struct Block {

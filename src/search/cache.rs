@@ -3,12 +3,13 @@
 //! A value is a pure function of its engine, its board and its horizon. Threads, eviction and the cache's
 //! size therefore change only the speed of a search, never its result.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Weak};
 
 use super::horizon::Horizon;
-use crate::memory::{LargeArray, prefetch};
+use super::limits::{Limits, Stopped};
+use crate::memory::{HUGE_PAGE, LargeArray, prefetch};
 
 /// `[hash ^ data, data]`, where `data` is the value, the owner and the horizon, from the highest bits. If two
 /// threads write at once and leave half an entry each, the halves no longer give back the hash.
@@ -17,6 +18,7 @@ type Entries = LargeArray<Entry>;
 
 const ENTRIES_PER_NODE: f32 = 2.0;
 const LEAST_ENTRIES: usize = 4096;
+const ENTRIES_PER_PAGE: usize = HUGE_PAGE / size_of::<Entry>();
 
 /// One engine's cache. Engines that first search on the same thread take turns in one array, so memory does
 /// not grow with their number.
@@ -26,6 +28,8 @@ pub struct Cache {
     entries: Option<Arc<Entries>>,
     /// Tells this engine's entries from those of the others. It is never 0, as an unused entry's is.
     owner: u16,
+    /// How many entries need no [`Cache::claim`].
+    claimed: Cell<usize>,
 }
 
 thread_local! {
@@ -50,7 +54,7 @@ impl Cache {
             Some((entries, 1))
         };
         let (entries, owner) = ARRAYS.with_borrow_mut(shared).unzip();
-        Self { entries, owner: owner.unwrap_or(1) }
+        Self { entries, owner: owner.unwrap_or(1), claimed: Cell::new(ENTRIES_PER_PAGE) }
     }
 
     /// The part for a search of about this many nodes. A small search uses a small part, which stays in
@@ -61,6 +65,18 @@ impl Cache {
         let wanted = ((ENTRIES_PER_NODE * nodes) as usize).clamp(LEAST_ENTRIES, usize::MAX / 2);
         let entries = &entries[..entries.len().min(wanted.next_power_of_two())];
         View { entries, shift: 64 - entries.len().max(2).ilog2(), owner: u32::from(self.owner) << 16 }
+    }
+
+    /// Has the system supply a view's memory, a page at a time. Left to the search, one batch could wait for
+    /// hundreds of pages to be zeroed between two checks of the limits.
+    #[inline(always)]
+    pub fn claim(&self, view: View, limits: &Limits) -> Result<(), Stopped> {
+        while let Some([check, _]) = view.entries.get(self.claimed.get()) {
+            limits.check()?;
+            check.store(0, Relaxed);
+            self.claimed.set(self.claimed.get() + ENTRIES_PER_PAGE);
+        }
+        Ok(())
     }
 }
 
@@ -136,6 +152,18 @@ impl View<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_limit_ends_the_claim_of_new_memory() {
+        let (cache, stop) = (Cache::new(4 * HUGE_PAGE), crate::Stop::new());
+        let claim = |nodes: f32| cache.claim(cache.view(nodes), &Limits::new(stop.clone())).is_ok();
+        stop.request();
+        assert!(claim(0.0) && !claim(1e9));
+        stop.reset();
+        assert!(claim(1e9));
+        stop.request();
+        assert!(claim(1e9));
+    }
 
     /// Otherwise two boards could share a hash, and so a value.
     #[test]

@@ -125,7 +125,9 @@ impl Root<'_> {
                 (afterstates[way], horizon.after_two(afterstates[way].empty_count()));
         }
         let (mut results, mut values) = ([0.0; 4], [f32::NEG_INFINITY; 4]);
-        let outcome = search.chance_nodes(&boards[..count], &horizons[..count], &mut results[..count]);
+        let outcome = cache.claim(search.cache, self.limits);
+        let outcome = outcome
+            .and_then(|()| search.chance_nodes(&boards[..count], &horizons[..count], &mut results[..count]));
         ways().zip(results).for_each(|(way, value)| values[way] = value);
         (outcome.ok().map(|()| values), search.nodes)
     }
