@@ -58,7 +58,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let cost =
         format!("{boards} boards, which take about {time} of one core and up to {gigabytes} GB of memory");
     let Some(out) = args.out.filter(|_| !args.dry_run) else { return output::line(cost) };
-    output::notice(&format!("solving {cost}"));
+    output::notice(format!("solving {cost}"));
 
     let progress = news::progress_bar();
     let solution = solver.solve(Watch { stop: &signals::stop_on_interrupt()?, progress: &progress })?;
