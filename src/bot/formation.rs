@@ -27,7 +27,7 @@ const SEARCH: SearchDefaults = SearchDefaults {
         ..Deepening::STOCK
     },
     schedule: "2/3@5/4@7/5@8/6@9/7@10/8@11/9@12",
-    books: "l-1024",
+    books: "l-512+l-1024-six@0.02+l-1024",
     ..SearchDefaults::STOCK
 };
 

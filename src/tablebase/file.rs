@@ -15,10 +15,13 @@ use crate::store::weights::{Contents, Packing, WeightFile};
 use crate::text::grouped;
 
 static L_1024: &[u8] = include_bytes!("../../weights/endgame-4x4.safetensors.zst");
+static L_512: &[u8] = include_bytes!("../../weights/l-512.safetensors.zst");
+static L_1024_SIX: &[u8] = include_bytes!("../../weights/l-1024-six.safetensors.zst");
 
 impl Tablebase {
     /// The files that are part of the program, each by the name of its formation.
-    pub const BUILT_IN: &[(&str, &[u8])] = &[("l-1024", L_1024)];
+    pub const BUILT_IN: &[(&str, &[u8])] =
+        &[("l-1024", L_1024), ("l-512", L_512), ("l-1024-six", L_1024_SIX)];
 
     /// Reads a file that is part of the program.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, StoreError> {
