@@ -106,12 +106,11 @@ fn square_between_blank_rows<'a>(rows: &Rows<'a>) -> Option<Rows<'a>> {
 
 /// The rows without the last column or the first, if there is nothing in it.
 fn without_blank_column<'a>(rows: &Rows<'a>) -> Option<Rows<'a>> {
-    let without = |split: for<'r> fn(&'r [Token<'a>]) -> Option<(&'r Token<'a>, &'r [Token<'a>])>| {
-        rows.iter()
-            .map(|row| split(row).filter(|(end, _)| end.is_blank()).map(|(_, rest)| rest.to_vec()))
-            .collect::<Option<_>>()
-    };
-    without(|row| row.split_last()).or_else(|| without(|row| row.split_first()))
+    if rows.iter().all(|row| row.last().is_some_and(Token::is_blank)) {
+        return Some(rows.iter().map(|row| row[..row.len() - 1].to_vec()).collect());
+    }
+    let starts_blank = rows.iter().all(|row| row.first().is_some_and(Token::is_blank));
+    starts_blank.then(|| rows.iter().map(|row| row[1..].to_vec()).collect())
 }
 
 fn read_rows(mut rows: Rows, numbers: Numbers) -> Result<Grid, ParseError> {
