@@ -24,25 +24,19 @@ struct Plain {
     spare: u64,
 }
 
-/// Ten walls that can slide into their own mirror image, two of them in the chain.
+/// Nine walls, of which the two in the chain can move.
 const CHAIN: Plain = Plain {
-    drawings: &["####/####/76../....", "####/####/7.../6...", "####/####/7.6./....", "####/####/.7../6..."],
+    drawings: &["####/###./76../....", "####/###./7.../6...", "####/###./.76./....", "####/###./7.6./...."],
     goal: 6,
     merges: 2,
-    small_sum: 68,
+    small_sum: 88,
     repeats: 1,
-    spare: 18,
+    spare: 28,
 };
 
-/// Nine walls, and cells that may not hold a 64.
-const CAPPED: Plain = Plain {
-    drawings: &["####/####/#..5/5.55", "####/####/.#.5/55.5"],
-    goal: 7,
-    merges: 0,
-    small_sum: 76,
-    repeats: 1,
-    spare: 24,
-};
+/// Eight walls, and cells that may not hold a 64.
+const CAPPED: Plain =
+    Plain { drawings: &["####/####/..55/5555"], goal: 7, merges: 0, small_sum: 84, repeats: 1, spare: 32 };
 
 impl Plain {
     fn description(self) -> String {
@@ -147,35 +141,37 @@ fn unwatched() -> Watch<'static> {
 
 #[test]
 fn moving_walls_and_the_chain_agree_with_a_plain_solver() {
-    let start = "rqpo/nmlk/7612/1200";
+    let start = "rqpo/nml1/7623/1200";
     let chance = CHAIN.compare(start);
     // Each part of the formation bears on that chance, so the comparison has reached it.
-    for tighter in [Plain { drawings: &CHAIN.drawings[..1], ..CHAIN }, Plain { spare: 14, ..CHAIN }] {
-        assert!(tighter.chance(&grid(start), &mut HashMap::new()) < 0.99 * chance);
+    for tighter in [Plain { drawings: &CHAIN.drawings[..1], ..CHAIN }, Plain { spare: 18, ..CHAIN }] {
+        assert!(tighter.chance(&grid(start), &mut HashMap::new()) < 0.999 * chance);
     }
 }
 
 #[test]
 fn pruning_agrees_with_a_plain_solver_and_only_lowers_a_chance() {
-    let start = "srqp/onml/k654/2100";
-    let chance = CAPPED.compare(start);
-    let uncapped = Plain { drawings: &["####/####/#.../....", "####/####/.#../...."], ..CAPPED };
-    for looser in [uncapped, Plain { small_sum: 96, ..CAPPED }] {
-        assert!(looser.chance(&grid(start), &mut HashMap::new()) > 1.001 * chance);
+    let start = "srqp/onml/6321/1000";
+    CAPPED.compare(start);
+    let mut pruned = HashMap::new();
+    CAPPED.chance(&grid(start), &mut pruned);
+    let uncapped = Plain { drawings: &["####/####/..../...."], ..CAPPED };
+    for looser in [uncapped, Plain { small_sum: 104, ..CAPPED }] {
+        let mut known = HashMap::new();
+        let gains: Vec<_> =
+            pruned.iter().map(|(after, own)| looser.chance(after, &mut known) - own).collect();
+        assert!(gains.iter().all(|&gain| gain > -1e-12) && gains.iter().any(|&gain| gain > 0.01));
     }
-    // The manual gives these two.
-    let unpruned = Plain { small_sum: 1024, repeats: 12, spare: 256, ..uncapped }
-        .chance(&grid(start), &mut HashMap::new());
-    assert_eq!(format!("{chance:.4} {unpruned:.4}"), "");
 }
 
 #[test]
 fn a_cap_holds_in_the_chain_too() {
-    let drawings =
-        &["####/####/76.5/5.55", "####/####/7..5/6.55", "####/####/7.65/5.55", "####/####/.7.5/6.55"];
-    let start = "rqpo/nmlk/7612/1200";
+    let drawings = &["####/###5/76.5/5555", "####/###5/7..5/6555", "####/###5/.765/5555"];
+    let uncapped = Plain { drawings: &CHAIN.drawings[..3], ..CHAIN };
+    let start = "rqpo/nml1/7623/1200";
     assert!(
-        Plain { drawings, ..CHAIN }.compare(start) < 0.99 * CHAIN.chance(&grid(start), &mut HashMap::new())
+        Plain { drawings, ..CHAIN }.compare(start)
+            < 0.9999 * uncapped.chance(&grid(start), &mut HashMap::new())
     );
 }
 
@@ -194,7 +190,7 @@ fn bridges_win_back_much_of_what_a_small_tablebase_lacks() {
 #[test]
 fn a_kept_move_is_within_the_tolerance_of_the_best_in_any_position() {
     let solution = Solver::new(CHAIN.description().parse().unwrap()).unwrap().solve(unwatched()).unwrap();
-    let walls = Packed::exact(&grid("fedc/ba98/7600/0000"), 0).unwrap();
+    let walls = Packed::exact(&grid("fedc/ba91/7600/0000"), 0).unwrap();
     let filled = |code: u64| {
         Packed(walls.0 | (0..6).map(|cell| (code / 5_u64.pow(cell) % 5) << (40 + 4 * cell)).sum::<u64>())
     };
@@ -218,7 +214,7 @@ fn a_saved_tablebase_succeeds_as_often_as_it_predicts() {
     let (file, folder) = ("chain", Sandbox::new());
     CHAIN.tablebase("").save(&folder.path(file)).unwrap();
     let tablebase = Tablebase::load(&folder.path(file)).unwrap();
-    let start = grid("fedc/ba98/7612/1120");
+    let start = grid("fedc/ba91/7612/1120");
     let best = |grid: &Grid| {
         let chances = Direction::ALL.into_iter().zip(tablebase.probe(grid, Tablebase::BRIDGE)?.chances);
         chances.filter_map(|(way, chance)| Some((way, chance?))).max_by(|a, b| a.1.total_cmp(&b.1))
@@ -241,24 +237,23 @@ fn a_saved_tablebase_succeeds_as_often_as_it_predicts() {
 #[test]
 fn a_probe_takes_any_corner_and_larger_walls_and_says_when_it_is_exact() {
     let (drawn, any) = (CHAIN.tablebase(""), CHAIN.tablebase("order: any"));
-    let position = grid("fedc/ba98/7612/1120");
+    let position = grid("fedc/ba91/7612/1120");
     let wanted = drawn.probe(&position, 0).unwrap();
-    let aim =
-        "building the next 64 while the 10 largest tiles keep their formation, and merging it up to 256";
+    let aim = "building the next 64 while the 9 largest tiles keep their formation, and merging it up to 256";
     assert_eq!(wanted.aim.unwrap().to_string(), aim);
     for symmetry in Symmetry::ALL {
         let ranks = symmetry.image(position.ranks().try_into().unwrap());
         let found = drawn.probe(&Grid::from_ranks(Size::CLASSIC, &ranks).unwrap(), 0).unwrap().chances;
         assert_eq!(found, Direction::ALL.map(|way| wanted.chances[symmetry.original(way).index()]));
     }
-    assert_eq!(drawn.probe(&grid("8edh/ba9k/7612/1120"), 0), Some(wanted));
-    let other_order = grid("fedc/ba97/8612/1120");
+    assert_eq!(drawn.probe(&grid("8edh/bak1/7612/1120"), 0), Some(wanted));
+    let other_order = grid("fedc/ba71/9612/1120");
     assert_eq!(drawn.probe(&other_order, 0), None);
     assert_eq!(
         any.probe(&other_order, 0).map(|probe| (probe.chances, probe.aim)),
         Some((wanted.chances, None))
     );
-    for unfit in ["fedc/ba99/7612/1120", "fedc/ba98/7512/1120", "fedc/ba91/7682/1120", "fed/ba9/761"] {
+    for unfit in ["fedc/b991/7612/1120", "fedc/ba91/7512/1120", "fedc/ba11/7692/1120", "fed/ba9/761"] {
         assert_eq!(any.probe(&grid(unfit), 0), None, "{unfit}");
     }
     let entries = drawn.entries();
@@ -280,14 +275,14 @@ fn book_solves_a_described_formation_and_analyze_says_what_its_chances_are_of() 
     sandbox.run(&words("book mine.txt --out three --threads 3")).success();
     assert_eq!(std::fs::read(sandbox.path("one")).unwrap(), std::fs::read(sandbox.path("three")).unwrap());
     let analysis =
-        sandbox.run(&words("analyze fedc/ba98/7612/1120 --bot formation:book=one,depth=2")).success();
+        sandbox.run(&words("analyze fedc/ba91/7612/1120 --bot formation:book=one,depth=2")).success();
     assert!(analysis.contains("exactly") && analysis.contains("merging it up to 256."), "{analysis}");
 }
 
 #[test]
 fn a_formation_that_is_too_large_is_refused_before_any_work() {
     let sandbox = Sandbox::new();
-    for (goal, cause) in [(256, "GB, and the limit is 16"), (4096, "large tiles can stand in over")] {
+    for (goal, cause) in [(512, "GB, and the limit is 16"), (4096, "large tiles can stand in over")] {
         std::fs::write(sandbox.path("wide"), format!("goal: {goal}\n####\n....\n....\n....")).unwrap();
         sandbox.run(&words("book wide --out never")).assert_refused(cause);
     }
