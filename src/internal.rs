@@ -68,8 +68,9 @@ pub mod text {
 }
 
 pub mod train {
+    pub use crate::train::hazard::{HazardSettings, HazardTrainer};
     pub use crate::train::neural::{NeuralLearner, NeuralSettings, Rule};
-    pub use crate::train::ntuple::{TdSettings, Trainer};
+    pub use crate::train::ntuple::{TdSettings, Trainer, prune};
     pub use crate::train::{Diverged, History, Learner, Plan, Round, TrainError, train};
 }
 

@@ -23,6 +23,7 @@ pub const HUGE_PAGE: usize = 2 << 20;
 pub unsafe trait Zeroed: Send + Sync {}
 // SAFETY: these are plain numbers, and arrays of them.
 unsafe impl Zeroed for u8 {}
+unsafe impl Zeroed for i16 {}
 unsafe impl Zeroed for u16 {}
 unsafe impl Zeroed for i32 {}
 unsafe impl Zeroed for u32 {}

@@ -1,7 +1,7 @@
 //! The list of built-in bots.
 
 use super::{BotFactory, Settings, Setup, SpecError};
-use super::{baseline, expectimax, formation, mcts, montecarlo, ntuple, perfect, presets, sampled};
+use super::{baseline, expectimax, formation, hazard, mcts, montecarlo, ntuple, perfect, presets, sampled};
 use crate::Size;
 use crate::params::Key;
 
@@ -12,6 +12,7 @@ pub const KINDS: &[Kind] = &[
     presets::BEST,
     formation::KIND,
     expectimax::KIND,
+    hazard::KIND,
     ntuple::KIND,
     #[cfg(not(target_family = "wasm"))]
     super::neural::DQN,

@@ -8,6 +8,7 @@ mod engine;
 mod exec;
 mod expectimax;
 mod formation;
+mod hazard;
 mod kinds;
 mod listing;
 mod mcts;

@@ -32,7 +32,7 @@ fn specs(size: Size) -> [&'static str; 3] {
     } else if size.cells() <= MOST_CELLS {
         ["expectimax:effort=2", "expectimax:effort=5", "perfect"]
     } else if size == Size::CLASSIC {
-        ["ntuple:effort=5", "formation:effort=5", "formation:effort=8"]
+        ["hazard:effort=5", "hazard:effort=8", "hazard:effort=10"]
     } else if (ntuple::KIND.plays)(size) {
         ["ntuple:effort=5", "ntuple:effort=9", "ntuple:effort=12"]
     } else {

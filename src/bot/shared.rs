@@ -59,6 +59,7 @@ mod tests {
         let first = load(1);
         assert_eq!(*load(2), 1);
         std::fs::write(path, "longer").unwrap();
-        assert_eq!((*load(3), *load(4), *first), (3, 4, 1));
+        assert_eq!(*load(3), 3);
+        assert_eq!((*load(4), *first), (4, 1));
     }
 }

@@ -1,6 +1,7 @@
 //! Static evaluation: how good a board is, with no search.
 
 mod evaluator;
+pub mod hazard;
 pub mod heuristic;
 pub mod neural;
 pub mod ntuple;

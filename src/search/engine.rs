@@ -44,6 +44,8 @@ pub struct Engine<M> {
     model: Arc<M>,
     params: EngineParams,
     cache: OnceCell<Cache>,
+    /// The [`Model::context`] of what is in the cache.
+    context: usize,
     threads: usize,
     cpu: Cpu,
 }
@@ -52,7 +54,7 @@ impl<M: Model> Engine<M> {
     /// An engine with an empty cache.
     pub fn new(model: Arc<M>, params: EngineParams) -> Self {
         let threads = if params.parallel { rayon::current_num_threads() } else { 1 };
-        Self { model, params, cache: OnceCell::new(), threads, cpu: Cpu::detect() }
+        Self { model, params, cache: OnceCell::new(), context: 0, threads, cpu: Cpu::detect() }
     }
 
     /// Values the moves, or says why it cannot play this board. Once a limit is reached, it answers
@@ -64,6 +66,13 @@ impl<M: Model> Engine<M> {
         let aims = hit.map_or([None; 4], |hit| hit.chances.map(|chance| chance.and(hit.aim)));
         if let Some(hit) = hit.filter(|_| wanted == Wanted::BestMove) {
             return Ok(Outcome { values: hit.chances, aims, depth: 1, nodes: 1 });
+        }
+        let context = self.model.context(grid);
+        if std::mem::replace(&mut self.context, context) != context
+            && let Some(cache) = self.cache.get_mut()
+        {
+            // It takes over the old one's memory, and sees none of its values.
+            *cache = Cache::new(cache_bytes);
         }
         limits.start_move(time);
         let root = Root {

@@ -6,6 +6,7 @@ use super::root::{Found, Root};
 use crate::board::{Cells, Direction, Grid, Packed, RankCompression, Size, Symmetry, Words};
 use crate::cpu::Cpu;
 use crate::eval::Evaluator;
+use crate::eval::hazard::{self, Outlook};
 use crate::eval::heuristic::{Heuristic, RowTables};
 use crate::eval::ntuple::{MAX_SIDE, Network};
 
@@ -16,6 +17,12 @@ pub trait Model: Send + Sync + 'static {
 
     /// What its values are.
     fn scale(&self) -> Scale;
+
+    /// Positions in which it would value one board differently have different numbers, and share no cached values.
+    #[inline(always)]
+    fn context(&self, _grid: &Grid) -> usize {
+        0
+    }
 
     /// Hands the position to [`Root::search`], or says why it cannot play this board.
     fn search(&self, grid: &Grid, root: &Root) -> Result<Found, String>;
@@ -128,6 +135,28 @@ impl Model for Network {
         Ok(match Words::<5>::new(&grid) {
             Some(board) => root.search(self, &board),
             None => root.search(self, &Words::<MAX_SIDE>::new(&grid).ok_or_else(wrong_size)?),
+        })
+    }
+}
+
+impl Model for hazard::Network {
+    /// The chance of passing the stage.
+    const OFFSET: f64 = 1.0;
+
+    fn scale(&self) -> Scale {
+        Scale::Chance
+    }
+
+    #[inline]
+    fn context(&self, grid: &Grid) -> usize {
+        grid.classic_ranks().and_then(hazard::packed).map_or(0, hazard::stage)
+    }
+
+    fn search(&self, grid: &Grid, root: &Root) -> Result<Found, String> {
+        let ranks = grid.classic_ranks().ok_or_else(|| format!("it plays only 4x4, not {}", grid.size()))?;
+        Ok(match hazard::packed(ranks) {
+            Some(board) => root.search(&Outlook { network: self, stage: hazard::stage(board) }, &board),
+            None => Found { values: [f32::NEG_INFINITY; 4], depth: 1, nodes: 1 },
         })
     }
 }

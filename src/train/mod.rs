@@ -1,5 +1,6 @@
 //! The learners, and the one loop that trains them.
 
+pub mod hazard;
 mod history;
 pub mod neural;
 pub mod ntuple;
@@ -19,6 +20,11 @@ pub trait Learner {
     /// twentieth of a second. Its work must not depend on the clock: one thread then repeats exactly.
     /// `seed` is new in every round, also after a resume. Games beyond `games_left` are not counted.
     fn round(&mut self, seed: u64, games_left: u64) -> Result<Round, Diverged>;
+
+    /// The moves that are left, if its schedule has an end. Training stops there.
+    fn moves_left(&self) -> Option<u64> {
+        None
+    }
 
     /// All that is needed to play, and to go on learning.
     fn checkpoint(&self) -> Contents<'_>;

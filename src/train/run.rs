@@ -74,7 +74,10 @@ pub fn train(
     let mut games_left = plan.games.unwrap_or(u64::MAX);
     let mut next_checkpoint = plan.checkpoint_gap.unwrap_or(USUAL_CHECKPOINT_GAP);
     let mut saved_moves = (history.moves() > 0).then_some(history.moves());
-    while games_left > 0 && !plan.stop.is_requested() && plan.time.is_none_or(|time| started.elapsed() < time)
+    while games_left > 0
+        && learner.moves_left() != Some(0)
+        && !plan.stop.is_requested()
+        && plan.time.is_none_or(|time| started.elapsed() < time)
     {
         let now = started.elapsed();
         if now >= next_checkpoint {

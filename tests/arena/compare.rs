@@ -99,8 +99,10 @@ fn the_default_roster_has_each_quick_kind_that_suits_the_board_once() {
     for size in [Size::CLASSIC, Size::new(2, 2).unwrap(), Size::new(5, 5).unwrap()] {
         let setup = Setup::new(size);
         let works = |name: &&str| name.parse::<BotSpec>().unwrap().prepare(&setup).is_ok();
-        let kinds =
-            KINDS.iter().map(|kind| kind.name).filter(|name| !["best", "formation", "exec"].contains(name));
+        let kinds = KINDS
+            .iter()
+            .map(|kind| kind.name)
+            .filter(|name| !["best", "hazard", "formation", "exec"].contains(name));
         let roster = lineup(&[], &setup).unwrap();
         let named: BTreeSet<&str> = roster.iter().map(|bot| bot.name().split(':').next().unwrap()).collect();
         assert_eq!((roster.len(), &named), (named.len(), &kinds.filter(works).collect()), "{size}");

@@ -63,7 +63,7 @@ fn every_weight_of_the_formation_changes_its_values() {
     let weights = params_in_effect(&factory).iter().filter(|param| param.range.role == Role::Judgement);
     assert_eq!(weights.clone().count(), 16);
     for weight in weights {
-        let changed = stock.clone().with(weight.name, &(0.9 * weight.value).to_string()).unwrap();
+        let changed = stock.clone().with(weight.name, &(0.5 * weight.value).to_string()).unwrap();
         assert_ne!(values(&changed), stock_values, "{changed}");
     }
 }

@@ -5,6 +5,7 @@ mod command;
 #[cfg(feature = "cli")]
 #[path = "../common/mod.rs"]
 mod common;
+mod hazard;
 mod neural;
 mod ntuple;
 mod run;

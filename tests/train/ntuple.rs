@@ -5,7 +5,7 @@ use std::path::Path;
 use slide2048::internal::board::{RankCompression, Words};
 use slide2048::internal::cpu::Cpu;
 use slide2048::internal::eval::{Contents, Evaluator, Network, Packing, Tuples, WeightFile};
-use slide2048::internal::train::{History, Learner, Plan, TdSettings, Trainer, train};
+use slide2048::internal::train::{History, Learner, Plan, TdSettings, Trainer, prune, train};
 use slide2048::{Grid, Size};
 
 use crate::{bot, bot_from, mean_score, values};
@@ -122,4 +122,21 @@ fn bad_tuples_are_refused_with_the_cause() {
         assert!(text.parse::<Tuples>().unwrap_err().to_string().contains(cause), "{text}");
     }
     assert!("0g".parse::<Tuples>().unwrap().check(Size::CLASSIC).unwrap_err().contains("cell 16"));
+}
+
+#[test]
+fn pruning_drops_what_play_never_reads_and_keeps_the_rest() {
+    let (folder, size) = (tempfile::tempdir().unwrap(), Size::CLASSIC);
+    let [whole, pruned] = ["whole", "pruned"].map(|name| folder.path().join(name));
+    let weights = vec![4_i8; 256 + 8256];
+    let present = vec![0xff_u8; weights.len() / 8];
+    let contents =
+        Contents::new("ntuple", size).note("tuples", "01").tensor("coarse", &[weights.len()], &weights);
+    let contents = contents.tensor::<u8>("fine.low", &[0], &[]).tensor::<u8>("fine.high", &[0], &[]);
+    contents.tensor("present", &[present.len()], &present).save(&whole, Packing::Zstd).unwrap();
+    let mut file = WeightFile::load(&whole, "ntuple").unwrap();
+    prune(&mut file, 100, 1.0).unwrap().save(&pruned, Packing::Zstd).unwrap();
+    let [mut whole, mut pruned] = [whole, pruned].map(|path| bot_from("ntuple", &path, size).unwrap());
+    assert_eq!(values(&mut *pruned, "1000/0010/0000/0000"), values(&mut *whole, "1000/0010/0000/0000"));
+    assert_ne!(values(&mut *pruned, "edcb/0000/0010/0000"), values(&mut *whole, "edcb/0000/0010/0000"));
 }

@@ -1,10 +1,12 @@
 //! `slide2048 train`: one subcommand for each learner, and what they share.
 
 mod files;
+mod hazard;
 mod neural;
 mod ntuple;
 mod progress;
 
+use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use slide2048::internal::eval::WeightFile;
@@ -29,7 +31,9 @@ pub struct Args {
 
 #[derive(clap::Subcommand, Debug)]
 enum Command {
-    /// An n-tuple network: the strongest, and the quickest to learn
+    /// The network of the 4x4 presets, which learns the chance of losing before the next 512
+    Hazard(hazard::Args),
+    /// An n-tuple network: for any board, and the quickest to learn
     Ntuple(ntuple::Args),
     /// A neural network, by double Q-learning
     Dqn(neural::Args),
@@ -39,9 +43,17 @@ enum Command {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     match args.learner {
+        Command::Hazard(args) => hazard::run(args),
         Command::Ntuple(args) => ntuple::run(args),
         Command::Dqn(args) => neural::run(Rule::Dqn, args),
         Command::Sarsa(args) => neural::run(Rule::Sarsa, args),
+    }
+}
+
+fn within(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, String> + Clone {
+    move |text| {
+        let number = text.parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| format!("expected a number from {} to {}", range.start(), range.end()))
     }
 }
 
@@ -50,7 +62,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
 struct Common {
     #[command(flatten)]
     files: Files,
-    /// Train for this long, such as 90s or 2h [default: 10m, unless --games is given]
+    /// Train for this long, such as 90s or 2h [default: 10m, unless games or moves end the run]
     #[arg(long, value_name = "TIME", value_parser = options::duration)]
     time: Option<Duration>,
     /// Train for this many games; with --resume, this many more
@@ -85,7 +97,8 @@ impl Common {
         let mut learner = make(size, resumed)?;
 
         let mut plan = Plan::new(&self.files.out, self.seed.unwrap_or_else(|| Seed::random().run()));
-        plan.time = self.time.or(self.games.is_none().then_some(DEFAULT_TIME));
+        let is_endless = self.games.is_none() && learner.moves_left().is_none();
+        plan.time = self.time.or(is_endless.then_some(DEFAULT_TIME));
         plan.games = self.games;
         plan.checkpoint_gap = self.checkpoint;
         plan.stop = signals::stop_on_interrupt()?;

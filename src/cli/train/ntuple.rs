@@ -1,11 +1,9 @@
 //! `train ntuple`.
 
-use std::ops::RangeInclusive;
-
 use slide2048::internal::eval::{LEARNER, Tuples};
 use slide2048::internal::train::{TdSettings, Trainer};
 
-use super::{Common, Failure};
+use super::{Common, Failure, within};
 
 #[derive(clap::Args, Debug)]
 #[command(allow_negative_numbers = true)]
@@ -34,13 +32,6 @@ pub struct Args {
     /// How finely --export rounds the weights; more is larger and stronger
     #[arg(long, default_value_t = TdSettings::default().detail, value_parser = within(1e-3..=1e3))]
     detail: f32,
-}
-
-fn within(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, String> + Clone {
-    move |text| {
-        let number = text.parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| format!("expected a number from {} to {}", range.start(), range.end()))
-    }
 }
 
 pub fn run(

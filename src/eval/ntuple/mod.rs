@@ -128,7 +128,7 @@ impl Network {
     }
 
     #[inline(always)]
-    fn weight(&self, index: usize) -> i32 {
+    pub(crate) fn weight(&self, index: usize) -> i32 {
         self.weights[index].load(Relaxed).into()
     }
 

@@ -88,13 +88,17 @@ impl Learning {
     pub fn export(&self, detail: f32) -> Contents<'_> {
         let weight = |index: usize| {
             let [weight, _, sizes] = load(&self.records[index]);
-            let step = ((WEIGHT_SCALE / 4.0 / (detail * sizes.sqrt())) as u32).clamp(1, 1 << 14);
-            let step = (1_u32 << step.ilog2()) as f32;
-            // Being there at all costs bits, so a weight must be worth most of a step to be kept.
-            (weight.abs() >= 0.8 * step).then(|| rounded((weight / step).round() * step))
+            round_to_step(weight, WEIGHT_SCALE / 4.0 / (detail * sizes.sqrt()))
         };
         Stored::new(&self.network, weight).into_contents(&self.network)
     }
+}
+
+/// A weight as a multiple of the largest power of two within `step`, unless it is not worth storing.
+pub fn round_to_step(weight: f32, step: f32) -> Option<i16> {
+    let step = (1_u32 << (step as u32).clamp(1, 1 << 14).ilog2()) as f32;
+    // Being there at all costs bits, so a weight must be worth most of a step to be kept.
+    (weight.abs() >= 0.8 * step).then(|| rounded((weight / step).round() * step))
 }
 
 #[inline(always)]

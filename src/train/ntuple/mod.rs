@@ -2,6 +2,7 @@
 
 mod coherence;
 mod pools;
+mod prune;
 mod worker;
 
 use rayon::prelude::*;
@@ -13,6 +14,7 @@ use crate::store::StoreError;
 use crate::store::weights::{Contents, WeightFile};
 use crate::{Size, seed};
 use coherence::Learning;
+pub use prune::prune;
 use worker::Worker;
 
 /// How the network learns.

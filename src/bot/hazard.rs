@@ -1,0 +1,60 @@
+//! The engine with the hazard network.
+
+use std::path::Path;
+
+use super::engine::{self, SearchDefaults};
+use super::shared::{Source, shared};
+use super::{BotFactory, Kind, Settings, Setup, SpecError};
+use crate::Size;
+use crate::cpu::Cpu;
+use crate::eval::hazard::{LEARNER, Network};
+use crate::params::Key;
+use crate::search::Deepening;
+use crate::store::weights::WeightFile;
+
+pub const KIND: Kind = Kind {
+    name: "hazard",
+    summary: "a small neural network that knows the risk of each stage; 4x4 only",
+    plays: |size| size == Size::CLASSIC,
+    keys: |_| SEARCH.keys(&[WEIGHTS], &[]),
+    prepare,
+};
+
+const WEIGHTS: Key = Key::text("weights", "built in", "a file made by `slide2048 train hazard`");
+
+const SEARCH: SearchDefaults = SearchDefaults {
+    effort: Some(5),
+    most_effort: 16,
+    deepening: Deepening {
+        base: 8.0,
+        per_room: 0.5,
+        most_room: 9.0,
+        per_empty: 0.6,
+        per_danger: 0.35,
+        extend: 0.1,
+        margin: 0.12,
+        first_gap: 0.4,
+        gap: 0.06,
+        most_gaps: 3.0,
+        ..Deepening::STOCK
+    },
+    schedule: "2/3@3/4@5/5@6/6@8/7@9/8@11/9@12/10@14",
+    books: "l-512+l-1024-six@0.02+l-1024",
+};
+
+static BUILT_IN: &[u8] = include_bytes!("../../weights/hazard-4x4.safetensors.zst");
+
+fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> {
+    let (params, size) = (SEARCH.read(settings, setup)?, setup.size);
+    if size != Size::CLASSIC {
+        return Err(settings.error(format!("it plays only 4x4, not {size}")));
+    }
+    let read = |file: Result<WeightFile, _>| Network::read(&mut file?, Cpu::detect());
+    let network = match settings.text(&WEIGHTS) {
+        Some(path) => shared(Source::file(path, size), || {
+            read(WeightFile::load_only(Path::new(path), LEARNER, Network::needs))
+        }),
+        None => shared(Source::BuiltIn(LEARNER), || read(WeightFile::built_in(BUILT_IN, LEARNER))),
+    };
+    Ok(engine::factory(settings, network.map_err(|error| settings.error(error))?, params))
+}

@@ -1,0 +1,199 @@
+//! Learning the hazard network by temporal differences, one stage at a time.
+
+mod descent;
+mod episode;
+mod starts;
+
+use rand::seq::SliceRandom;
+use rand::{Rng, RngExt};
+use rayon::prelude::*;
+
+use self::descent::{Descent, Wear, untrained};
+use self::episode::{Player, Sample};
+use self::starts::{Start, Starts};
+use super::{Diverged, Learner, Round};
+use crate::board::{Direction, Packed};
+use crate::cpu::Cpu;
+use crate::eval::Evaluator;
+use crate::eval::hazard::{FEATURES, LAST_STAGE, Network, Outlook, STAGES, stage};
+use crate::seed::{draw, generator};
+use crate::store::StoreError;
+use crate::store::weights::{Contents, WeightFile};
+
+/// A round's episodes are played in this many parts, however many threads there are, so that any number repeats.
+const PARTS: u64 = 8;
+/// The least moves in a part.
+const PART_MOVES: usize = 2000;
+/// The moves that the whole game, which only shows progress, makes in a round.
+const SHOWN_MOVES: usize = 400;
+/// The chance of a random move, which shows the network the boards that it would avoid.
+const EXPLORATION: f32 = 0.001;
+
+/// What the user may choose.
+#[derive(Clone, Copy, Debug)]
+pub struct HazardSettings {
+    /// The moves over which the horizon grows and the steps shrink.
+    pub moves: u64,
+    /// The share of the full learning rates that the schedule starts from.
+    pub rate: f32,
+    /// Multiplies the practice of stages with five large tiles or more.
+    pub focus: f32,
+    /// How finely an export rounds the weights.
+    pub detail: f32,
+}
+
+impl Default for HazardSettings {
+    fn default() -> Self {
+        Self { moves: 450_000_000, rate: 1.0, focus: 1.0, detail: 1.0 }
+    }
+}
+
+/// The network, and all that teaches it.
+pub struct HazardTrainer {
+    network: Network,
+    descent: Descent,
+    starts: Starts,
+    settings: HazardSettings,
+    moves: u64,
+    rounds: usize,
+    /// The afterstate and the score of the whole game.
+    game: (Packed, u64),
+}
+
+impl HazardTrainer {
+    /// The name in its files.
+    pub const LEARNER: &str = crate::eval::hazard::LEARNER;
+
+    /// Starts from nothing.
+    pub fn new(settings: HazardSettings) -> std::io::Result<Self> {
+        Self::with(untrained(&mut generator(0), Cpu::detect())?, settings)
+    }
+
+    /// Goes on from a checkpoint.
+    pub fn resume(file: &mut WeightFile, settings: HazardSettings) -> Result<Self, StoreError> {
+        let network = Network::read(file, Cpu::detect())?;
+        let mut trainer = Self::with(network, settings).map_err(|error| file.error(error))?;
+        let squares = file.take_shaped::<f32>("training.squares", &[FEATURES])?;
+        let uses = file.take_shaped::<u32>("training.uses", &[FEATURES])?;
+        for (wear, &feature) in trainer.descent.wear[1..].iter_mut().zip(trainer.network.owners()) {
+            *wear = Wear::new(squares[feature as usize], uses[feature as usize]);
+        }
+        trainer.moves = file.note("practised")?;
+        Ok(trainer)
+    }
+
+    fn with(mut network: Network, settings: HazardSettings) -> std::io::Result<Self> {
+        let (descent, starts) = (Descent::new(&mut network)?, Starts::new(settings.focus));
+        Ok(Self { network, descent, starts, settings, moves: 0, rounds: 0, game: (Packed(1), 0) })
+    }
+
+    /// Plays one part of a round. Returns its samples, and the starts that it found for later rounds.
+    fn practise(&self, progress: f32, seed: u64) -> (Vec<Sample>, Vec<Start>) {
+        // With a far horizon from the start, every board looks lost, and nothing can be learned.
+        // It grows from 40 moves to 1,500 in the first 15% of the run.
+        let growth = 1.0 + 2.35 * (progress / 0.15).min(1.0);
+        let (horizon, drills) = (40.0 * growth * growth * growth, 0.7 - 0.55 * progress);
+        let (mut random, mut player) = (generator(seed), Player::default());
+        let (mut samples, mut exits) = (Vec::new(), Vec::new());
+        while samples.len() < PART_MOVES {
+            let (Start { after, is_odd, .. }, most_moves) = self.starts.draw(drills, &mut random);
+            let outlook = Outlook { network: &self.network, stage: stage(after) };
+            let ending = Cpu::detect().run(
+                #[inline(always)]
+                || {
+                    player.episode(
+                        outlook,
+                        (after, most_moves),
+                        (horizon, EXPLORATION),
+                        &mut random,
+                        &mut samples,
+                    )
+                },
+            );
+            let exit = ending.exit.filter(|_| outlook.stage < LAST_STAGE);
+            let is_odd = is_odd || ending.has_explored;
+            exits.extend(exit.map(|after| Start { after, is_odd, is_late: false }));
+            exits.extend(ending.late.map(|after| Start { after, is_odd, is_late: true }));
+        }
+        (samples, exits)
+    }
+
+    /// Moves the whole game on, with no search. Returns its score if it ends.
+    fn show(&mut self, random: &mut impl Rng) -> Option<u64> {
+        for _ in 0..SHOWN_MOVES {
+            let (after, score) = self.game;
+            let rank = if random.random_ratio(1, 10) { 2 } else { 1 };
+            let board = Packed(after.0 | (after.pick_empty(random.next_u32()) * rank));
+            let (afters, mut evals) = (board.slides(), [0.0; 4]);
+            Outlook { network: &self.network, stage: stage(board) }.evaluate_batch(&afters, &mut evals);
+            let legal = (0..4).filter(|&way| afters[way] != board);
+            let Some(way) = legal.max_by(|&a, &b| evals[a].total_cmp(&evals[b])) else {
+                self.game = (Packed(1), 0);
+                return Some(score);
+            };
+            self.game = (afters[way], score + u64::from(board.gain(Direction::ALL[way])));
+        }
+        None
+    }
+
+    /// One number for each feature.
+    fn by_feature<T: Copy + Default>(&self, number: impl Fn(&Wear) -> T) -> Vec<T> {
+        let mut numbers = vec![T::default(); FEATURES];
+        for (wear, &feature) in self.descent.wear[1..].iter().zip(self.network.owners()) {
+            numbers[feature as usize] = number(wear);
+        }
+        numbers
+    }
+}
+
+impl Learner for HazardTrainer {
+    fn round(&mut self, seed: u64, games_left: u64) -> Result<Round, Diverged> {
+        let progress = (self.moves as f64 / self.settings.moves as f64).min(1.0) as f32;
+        let parts: Vec<_> =
+            (0..PARTS).into_par_iter().map(|part| self.practise(progress, draw(seed, part))).collect();
+        let (mut random, mut samples) = (generator(draw(seed, PARTS)), Vec::new());
+        for (part, exits) in parts {
+            samples.extend(part);
+            exits.into_iter().for_each(|exit| self.starts.add(exit, &mut random));
+        }
+        samples.shuffle(&mut random);
+        let Self { descent, network, settings, .. } = self;
+        // A longer memory means shorter steps for the common rows, whose noise is what limits a long run.
+        let fading = 1.0 - (45_000.0 / settings.moves as f32).min(1e-4);
+        let is_sound = Cpu::detect().run(
+            #[inline(always)]
+            || descent.learn(network, &samples, settings.rate * (1.0 - 0.98 * progress), fading),
+        );
+        if !is_sound {
+            return Err(Diverged);
+        }
+        for _ in 0..4 {
+            self.rounds += 1;
+            self.starts.update_baseline(&mut self.network, self.rounds % STAGES);
+        }
+        self.moves += samples.len() as u64;
+        let scores = self.show(&mut random).filter(|_| games_left > 0).into_iter().collect();
+        Ok(Round { moves: samples.len() as u64, scores })
+    }
+
+    fn moves_left(&self) -> Option<u64> {
+        Some(self.settings.moves.saturating_sub(self.moves))
+    }
+
+    fn checkpoint(&self) -> Contents<'_> {
+        (self.network.contents(|_| 1).note("practised", self.moves))
+            .tensor_from("training.squares", &[FEATURES], self.by_feature(|wear| wear.squares))
+            .tensor_from("training.uses", &[FEATURES], self.by_feature(|wear| wear.uses))
+    }
+
+    /// An error in a row costs in proportion to its uses, so the fewest bits for a given cost come of steps that
+    /// fall with the root of the uses.
+    fn export(&self) -> Contents<'_> {
+        self.network.contents(|slot| {
+            let share = self.descent.wear[slot].uses as f32 / self.moves as f32;
+            let step = (0.25 / (self.settings.detail * share.sqrt())).clamp(2.0, 2048.0);
+            // Only the first three bits are kept, so that many rows share a step.
+            f32::from_bits(step.to_bits() & 0xffc0_0000) as u16
+        })
+    }
+}
