@@ -20,12 +20,17 @@ fn book_key(stock: &'static str) -> Key {
 }
 
 /// The keys of a bot that probes the list `stock` unless its spec gives another.
-pub fn keys(stock: &'static str) -> Vec<Key> {
-    [vec![book_key(stock)], Trust::STOCK.keys()].concat()
+pub fn keys(stock: &'static str, trust: Trust) -> Vec<Key> {
+    [vec![book_key(stock)], trust.keys()].concat()
 }
 
 /// Loads a list such as `l-1024+mine.book@0.9`. A chance after `@` is that tablebase's own `trust`.
-pub fn read(settings: &Settings, stock: &'static str, size: Size) -> Result<Vec<Trusted>, SpecError> {
+pub fn read(
+    settings: &Settings,
+    stock: &'static str,
+    trust: Trust,
+    size: Size,
+) -> Result<Vec<Trusted>, SpecError> {
     let list = settings.text(&book_key(stock)).unwrap_or(stock);
     if list.eq_ignore_ascii_case(NONE) {
         return Ok(Vec::new());
@@ -40,7 +45,7 @@ pub fn read(settings: &Settings, stock: &'static str, size: Size) -> Result<Vec<
             list.split('+').map(entry).collect::<Result<_, _>>().map_err(|cause| settings.error(cause))?
         }
     };
-    let usual = settings.params(Trust::STOCK)?;
+    let usual = settings.params(trust)?;
     let trusted = |(name, trust): (&str, Option<f64>)| {
         let tablebase = load(name).map_err(|error| settings.error(error))?;
         Ok(Trusted { tablebase, trust: Trust { trust: trust.unwrap_or(usual.trust), ..usual } })

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::settings::TIME;
 use super::{Analysis, Bot, BotError, BotFactory, Effort, Settings, Setup, SpecError, books};
 use crate::params::{Key, Params, Range, Stock};
-use crate::search::{Deepening, Engine, EngineParams, Horizon, Limits, Model, Policy, Wanted};
+use crate::search::{Deepening, Engine, EngineParams, Horizon, Limits, Model, Policy, Trust, Wanted};
 use crate::{Direction, Grid};
 
 const CUTOFF: Key = Key::optional(
@@ -34,6 +34,7 @@ pub struct SearchDefaults {
     pub schedule: &'static str,
     /// The default of the `book` key.
     pub books: &'static str,
+    pub trust: Trust,
 }
 
 impl SearchDefaults {
@@ -44,6 +45,7 @@ impl SearchDefaults {
         deepening: Deepening::STOCK,
         schedule: "2/3@4/4@6/5@8/6@10/8@11/10@13",
         books: books::NONE,
+        trust: Trust::STOCK,
     };
 
     fn depth_key(&self) -> Key {
@@ -68,15 +70,22 @@ impl SearchDefaults {
     /// All the keys of a bot: `first`, the limits, its evaluator's `weights`, and the policy for deepening.
     pub fn keys(&self, first: &[Key], weights: &[Key]) -> Vec<Key> {
         let limits = [self.depth_key(), CUTOFF, TIME, self.effort_key(), CACHE];
-        [first, &limits, &books::keys(self.books), weights, &[self.schedule_key()], &self.deepening.keys()]
-            .concat()
+        [
+            first,
+            &limits,
+            &books::keys(self.books, self.trust),
+            weights,
+            &[self.schedule_key()],
+            &self.deepening.keys(),
+        ]
+        .concat()
     }
 
     /// The engine's parameters.
     pub fn read(&self, settings: &Settings, setup: &Setup) -> Result<EngineParams, SpecError> {
         let time = settings.time()?;
         Ok(EngineParams {
-            tablebases: books::read(settings, self.books, setup.size)?,
+            tablebases: books::read(settings, self.books, self.trust, setup.size)?,
             policy: self.policy(settings, time.is_some())?,
             time,
             cache_bytes: (settings.number(&CACHE)? as usize).saturating_mul(1 << 20),

@@ -9,7 +9,7 @@ use crate::Size;
 use crate::cpu::Cpu;
 use crate::eval::hazard::{LEARNER, Network};
 use crate::params::Key;
-use crate::search::Deepening;
+use crate::search::{Deepening, Trust};
 use crate::store::weights::WeightFile;
 
 pub const KIND: Kind = Kind {
@@ -40,6 +40,8 @@ const SEARCH: SearchDefaults = SearchDefaults {
     },
     schedule: "2/3@3/4@5/5@6/6@8/7@9/8@11/9@12/10@14",
     books: "l-512+l-1024-six@0.02+l-1024",
+    // With fewer large tiles the network is safer than a tablebase, which keeps small walls from merging.
+    trust: Trust { least_large: 4.0, ..Trust::STOCK },
 };
 
 static BUILT_IN: &[u8] = include_bytes!("../../weights/hazard-4x4.safetensors.zst");

@@ -20,6 +20,8 @@ params! {
         trust_64 = 0.72, CHANCE;
         /// the same at 32
         trust_32 = 0.77, CHANCE;
+        /// follow it only on boards with at least this many tiles of 1024 and up
+        least_large = 0.0, Range::linear(0.0, 16.0).whole().effort();
         /// where a tablebase lacks a position, the most boards to search for a way back to it
         bridge = Tablebase::BRIDGE as f64, Range::log(0.0, 1e6).whole().effort();
     }
@@ -44,7 +46,9 @@ pub struct Hit {
 /// The first answer that is better than a search.
 #[inline]
 pub fn probe(tablebases: &[Trusted], grid: &Grid) -> Option<Hit> {
-    tablebases.iter().find_map(|Trusted { tablebase, trust }| {
+    let large = || grid.ranks().iter().filter(|&&rank| rank >= 10).count();
+    let mut wanted = tablebases.iter().filter(|book| large() >= book.trust.least_large as usize);
+    wanted.find_map(|Trusted { tablebase, trust }| {
         let found = tablebase.probe(grid, trust.bridge as usize)?;
         let least = match found.small_wall {
             None => trust.trust,

@@ -63,7 +63,9 @@ fn every_weight_of_the_formation_changes_its_values() {
     let weights = params_in_effect(&factory).iter().filter(|param| param.range.role == Role::Judgement);
     assert_eq!(weights.clone().count(), 16);
     for weight in weights {
-        let changed = stock.clone().with(weight.name, &(0.5 * weight.value).to_string()).unwrap();
+        // A cap counts only where it is reached.
+        let factor = if weight.name == "merge_cap" { 0.25 } else { 0.9 };
+        let changed = stock.clone().with(weight.name, &(factor * weight.value).to_string()).unwrap();
         assert_ne!(values(&changed), stock_values, "{changed}");
     }
 }
