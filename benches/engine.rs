@@ -5,10 +5,8 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use criterion::{BatchSize, BenchmarkId, Criterion, Throughput};
-use slide2048::internal::board::{Board, Cells, Packed, Words};
-use slide2048::internal::cpu::Cpu;
-use slide2048::internal::eval::{Evaluator, Heuristic, Pattern, RowTables};
-use slide2048::{BotFactory, BotSpec, Direction, Game, Grid, Seed, Setup, Size};
+use slide2048::internal::arena::Bench;
+use slide2048::{BotFactory, BotSpec, Game, Grid, Seed, Setup, Size};
 
 /// 400 positions from 4x4 games between bots.
 fn positions() -> Vec<Grid> {
@@ -25,57 +23,12 @@ fn own_game(spec: &str, size: Size) -> impl Iterator<Item = Grid> {
     std::iter::from_fn(move || game.play(bot.choose(game.grid()).unwrap()?).map(|_| game.grid().clone()))
 }
 
-fn each<B, T>(
-    criterion: &mut Criterion,
-    name: [&str; 2],
-    board: fn(&Grid) -> Option<B>,
-    work: impl Fn(&B) -> T,
-) {
-    let boards: Vec<B> = positions().iter().filter_map(board).collect();
-    let mut group = criterion.benchmark_group(name[0]);
-    group.throughput(Throughput::Elements(boards.len() as u64));
-    group.bench_function(name[1], |bencher| {
-        bencher.iter(|| black_box(&boards).iter().for_each(|board| drop(black_box(work(board)))));
+fn kernels(criterion: &mut Criterion) {
+    Bench::kernels(&positions(), &mut |[group, name], boards, pass| {
+        let mut group = criterion.benchmark_group(group);
+        group.throughput(Throughput::Elements(boards as u64));
+        group.bench_function(name, |bencher| bencher.iter(pass));
     });
-}
-
-fn packed(grid: &Grid) -> Option<Packed> {
-    Packed::exact(grid, 1)
-}
-
-fn moves(criterion: &mut Criterion) {
-    each(criterion, ["moves", "packed"], packed, Board::slides);
-    each(criterion, ["moves", "words"], Words::<5>::new, Board::slides);
-    each(criterion, ["moves", "cells"], Cells::<256>::new, Board::slides);
-    each(
-        criterion,
-        ["moves", "game"],
-        |grid| Some(grid.clone()),
-        |grid| Direction::ALL.map(|way| grid.slide(way)),
-    );
-}
-
-fn evaluation(criterion: &mut Criterion) {
-    let heuristic = Heuristic::new(Pattern::Monotonic, Pattern::Monotonic.weights());
-    each(criterion, ["evaluation", "words"], Words::<5>::new, |board| heuristic.evaluate(board));
-    each(criterion, ["evaluation", "cells"], Cells::<256>::new, |board| heuristic.evaluate(board));
-    for cpu in [Cpu::BASELINE, Cpu::detect()].into_iter().take(1 + usize::from(Cpu::detect().has_avx2())) {
-        let tables = RowTables::new(&heuristic, cpu).unwrap();
-        each(criterion, ["evaluation", &format!("packed, {}", cpu.name())], packed, |board| {
-            cpu.run(|| tables.evaluate(board))
-        });
-        let afters: Vec<Packed> = positions().iter().filter_map(packed).collect();
-        let mut group = criterion.benchmark_group("evaluation");
-        group.throughput(Throughput::Elements(afters.len() as u64));
-        group.bench_function(format!("last ply, {}", cpu.name()), |bencher| {
-            bencher.iter(|| {
-                cpu.run(
-                    #[inline(always)]
-                    || tables.last_ply(black_box(&afters), |_, sums: [f32; 2]| _ = black_box(sums)),
-                )
-            });
-        });
-    }
 }
 
 /// Each pass gets a new bot, so that it does not find the last pass's answers in the cache.
@@ -170,7 +123,7 @@ fn grid(criterion: &mut Criterion) {
 
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
-    for group in [moves, evaluation, search, presets, cache, threads, grid] {
+    for group in [kernels, search, presets, cache, threads, grid] {
         group(&mut criterion);
     }
     criterion.final_summary();

@@ -1,12 +1,9 @@
 //! Fuzzes the parser that the variable `PARSER` names. `fuzz/run` builds and starts it.
 #![no_main]
 
-#[path = "../tests/parsers/checks.rs"]
-mod checks;
-
 use std::sync::LazyLock;
 
-use checks::{Check, PARSERS};
+use slide2048::hard_input::{Check, PARSERS};
 use tempfile::NamedTempFile;
 
 static FILE: LazyLock<NamedTempFile> = LazyLock::new(|| NamedTempFile::new().unwrap());

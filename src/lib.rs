@@ -31,11 +31,13 @@ mod eval;
 #[cfg(feature = "cli")]
 mod export;
 mod game;
+#[cfg(any(test, fuzzing))]
+pub mod hard_input;
 #[cfg(feature = "cli")]
 mod home;
-#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod internal;
+mod job;
 mod memory;
 mod params;
 mod playout;
@@ -47,6 +49,8 @@ mod solve;
 mod stop;
 mod store;
 mod tablebase;
+#[cfg(test)]
+mod testing;
 mod text;
 mod train;
 mod tune;

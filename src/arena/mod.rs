@@ -10,6 +10,7 @@ mod conditions;
 pub(crate) mod file;
 pub(crate) mod findings;
 mod journal;
+mod kernels;
 pub(crate) mod lineup;
 pub(crate) mod origin;
 mod phases;

@@ -54,3 +54,43 @@ fn range(text: &str) -> Option<impl Iterator<Item = String>> {
     let step = usize::try_from(step).ok().filter(|&step| step > 0 && first <= last)?;
     Some((first..=last).step_by(step).map(move |units| (units as f64 / scale).to_string()))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::mutations;
+
+    fn swept(spec: &str) -> Vec<String> {
+        sweep(&spec.parse().unwrap()).unwrap().iter().map(BotSpec::to_string).collect()
+    }
+
+    #[test]
+    fn lists_and_ranges_sweep_every_combination() {
+        let expected = ["1,grow=5", "1,grow=9", "2,grow=5", "2,grow=9", "4,grow=5", "4,grow=9"];
+        assert_eq!(
+            swept("sampled:depth=1..2,4,grow=5,9"),
+            expected.map(|rest| format!("sampled:depth={rest}"))
+        );
+        assert_eq!(swept("exec:../bot 1..3,4"), ["exec:../bot 1..3,4"]);
+    }
+
+    #[test]
+    fn a_range_can_have_a_step_and_fractions() {
+        let values = |range: &str| {
+            swept(&format!("expectimax:mass={range}")).join(" ").replace("expectimax:mass=", "")
+        };
+        assert_eq!(values("100..500:100"), "100 200 300 400 500");
+        assert_eq!(values("-0.1..0.35:0.1,7"), "-0.1 0 0.1 0.2 0.3 7");
+        assert_eq!(values("1e-4..3e-4:1e-4"), "0.0001 0.0002 0.0003");
+    }
+
+    #[test]
+    fn no_damaged_sweep_makes_too_many_bots_or_an_unsafe_message() {
+        for bytes in mutations(b"sampled:depth=1..12,4,grow=50,90..99:1.5", 2000) {
+            match String::from_utf8_lossy(&bytes).parse().and_then(|spec| sweep(&spec)) {
+                Ok(specs) => assert!((1..=256).contains(&specs.len())),
+                Err(error) => assert!(!error.to_string().contains(char::is_control)),
+            }
+        }
+    }
+}

@@ -11,6 +11,8 @@ mod searchable;
 mod size;
 mod symmetry;
 mod table;
+#[cfg(test)]
+mod tests;
 mod tile;
 mod words;
 

@@ -25,6 +25,8 @@ mod settings;
 mod setup;
 mod shared;
 mod spec;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 use std::time::Duration;

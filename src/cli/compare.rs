@@ -2,11 +2,11 @@
 
 use slide2048::BotSpec;
 use slide2048::internal::arena::lineup;
+use slide2048::internal::job::Games;
 
 use super::Failure;
 use super::options::positive;
 use super::results::{self, ReportOptions, RunOptions, conclude};
-use super::schedule::until_practical;
 
 const GAMES: u64 = 10;
 const MOST_GAMES_UNTIL_DECIDED: u64 = 100_000;
@@ -43,15 +43,18 @@ fn share(text: &str) -> Result<f64, String> {
 pub fn run(args: Args) -> Result<(), Failure> {
     let gate = args.run.gate(&args.bots, &args.report)?;
     let games = args.games.unwrap_or(if args.until_decided { MOST_GAMES_UNTIL_DECIDED } else { GAMES });
-    let mut run =
-        args.run.start(&args.bots, games, until_practical, args.report.lists_games(), |setup, _| {
-            match lineup(&args.bots, &setup)? {
-                bots if args.until_decided && bots.len() != 2 => {
-                    Err(Failure::input(format!("--until-decided tests two bots, not {}", bots.len())))
-                }
-                bots => Ok(bots),
+    let mut run = args.run.start(
+        &args.bots,
+        games,
+        Games::until_practical,
+        args.report.lists_games(),
+        |setup, _| match lineup(&args.bots, &setup)? {
+            bots if args.until_decided && bots.len() != 2 => {
+                Err(Failure::input(format!("--until-decided tests two bots, not {}", bots.len())))
             }
-        })?;
+            bots => Ok(bots),
+        },
+    )?;
     if args.until_decided {
         run.until_decided(args.margin);
     }

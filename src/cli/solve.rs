@@ -1,8 +1,6 @@
 //! `solve`: what exact best play achieves on a small board.
 
-use serde_json::json;
-use slide2048::internal::solve::{Solution, Watch, solve};
-use slide2048::internal::text::grouped;
+use slide2048::internal::job::solve_board;
 use slide2048::{Size, Tile};
 
 use super::options::{self, SizeOptions, ThreadOptions};
@@ -25,22 +23,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let size = args.size.or(Size::CLASSIC)?;
-    if let Some(cause) = args.goal.and_then(|goal| options::out_of_reach(goal, size)) {
-        return Err(Failure::input(cause));
-    }
     args.threads.start_pool()?;
-    let watch = Watch { stop: &signals::stop_on_interrupt()?, progress: &news::progress_bar() };
-    let Solution { states, mean_score, win_probability } = solve(size, args.goal, watch)?;
-    if args.json {
-        return output::json(
-            &json!({"size": size, "states": states, "mean_score": mean_score, "win_probability": win_probability}),
-        );
-    }
-    output::line(format!("board            {size}"))?;
-    output::line(format!("positions        {}, counting mirror images once", grouped(states)))?;
-    output::line(format!("best mean score  {mean_score:.5}"))?;
-    match args.goal.zip(win_probability) {
-        Some((goal, chance)) => output::line(format!("best chance      {chance:.8}, of making {goal}")),
-        None => Ok(()),
-    }
+    let solved = solve_board(size, args.goal, &signals::stop_on_interrupt()?, &news::progress_bar())?;
+    if args.json { output::json(&solved) } else { output::line(solved) }
 }

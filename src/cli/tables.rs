@@ -1,7 +1,6 @@
 //! `tables`: what bots have computed and kept on disk.
 
-use slide2048::internal::solve::stored_tables;
-use slide2048::internal::store::{self, shown};
+use slide2048::internal::job::list_tables;
 
 use super::{Failure, output};
 
@@ -13,17 +12,5 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let tables = stored_tables()?;
-    if tables.is_empty() {
-        return output::line(format!("no tables in {}", shown(&store::cache_folder()?)));
-    }
-    for (path, bytes) in tables {
-        if args.remove {
-            let refusal = |error| Failure::other(format!("cannot remove {}: {error}", shown(&path)));
-            std::fs::remove_file(&path).map_err(refusal)?;
-        }
-        let verb = if args.remove { "removed " } else { "" };
-        output::line(format!("{verb}{} ({:.1} MB)", shown(&path), bytes as f64 / 1e6))?;
-    }
-    Ok(())
+    list_tables(args.remove, output::line)
 }

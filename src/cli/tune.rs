@@ -5,17 +5,11 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 use slide2048::BotSpec;
-use slide2048::arena::Until;
-use slide2048::internal::arena::figure;
-use slide2048::internal::store::{FileKind, Gate};
-use slide2048::internal::text::grouped;
-use slide2048::internal::tune::{Budget, Stage, TuneError, Tuner};
+use slide2048::internal::job::TuneJob;
 
 use super::options::{self, ThreadOptions, positive};
 use super::schedule::ScheduleOptions;
 use super::{Failure, news, output, signals};
-
-const DEFAULT_TIME: Duration = Duration::from_secs(600);
 
 #[derive(clap::Args, Debug)]
 pub struct Args {
@@ -53,23 +47,18 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let mut gate = Gate::reading(args.schedule.inputs(&args.bot)).overwriting(args.resume || args.force);
-    gate.admit(&args.out, FileKind::Tuning)?;
-    let (mut schedule, notices) = args.schedule.schedule(|_| Until::End)?;
-    args.threads.start_pool()?;
+    let Args { bot, keys, out, resume, force, time, games, test_games, schedule, threads, json } = args;
+    let job = TuneJob { bot, keys, played: schedule.games(), out, resume, force, time, games, test_games };
+    threads.start_pool()?;
     let stop = signals::stop_on_interrupt()?;
-    schedule.stop = stop.clone();
-    let (setup, until) = (news::setup(schedule.starts.size()), schedule.rule.until);
-    let tuner = signals::unguarded(|| match args.bot {
-        Some(bot) if !args.resume => Tuner::new(bot, &args.keys, setup, schedule, &args.out),
-        bot => Tuner::resume(bot, &args.keys, setup, schedule, &args.out),
-    })?;
-    notices.show();
+    let tuning = signals::unguarded(|| job.open(news::setup, stop.clone()))?;
+    tuning.notices.iter().for_each(output::notice);
 
-    let time = args.time.or(args.games.is_none().then_some(DEFAULT_TIME));
-    let budget = Budget { time, games: args.games, test_games: args.test_games };
-    let bar = progress(budget);
-    let tuned = tuner.run(budget, |stage| show(&bar, stage, until));
+    let bar = progress(job.time_limit(), games);
+    let tuned = tuning.run(|games, status| {
+        bar.set_position(games);
+        bar.set_message(status);
+    });
     bar.finish_and_clear();
     let tuned = tuned?;
     if tuned.generations == 0 && !stop.is_requested() {
@@ -77,34 +66,15 @@ pub fn run(args: Args) -> Result<(), Failure> {
             "no generation was finished, so nothing has changed; it needs more time or shorter games",
         );
     }
-    let printed = if args.json { output::json(&tuned) } else { output::line(&tuned) };
+    let printed = if json { output::json(&tuned) } else { output::line(&tuned) };
     if stop.is_requested() { Err(Failure::Interrupted) } else { printed }
 }
 
-fn progress(budget: Budget) -> ProgressBar {
+fn progress(time: Option<Duration>, games: Option<u64>) -> ProgressBar {
     let bar = output::ticking(0, "{elapsed_precise} {status} {wide_msg}", move |state| {
-        let by_games = budget.games.map_or(0.0, |games| state.pos() as f64 / games.max(1) as f64);
-        let by_time = budget.time.map_or(0.0, |time| state.elapsed().div_duration_f64(time));
+        let by_games = games.map_or(0.0, |games| state.pos() as f64 / games.max(1) as f64);
+        let by_time = time.map_or(0.0, |time| state.elapsed().div_duration_f64(time));
         format!("{:>3.0}%", 100.0 * by_games.max(by_time).min(1.0))
     });
     bar.with_message("playing the first generation")
-}
-
-fn show(bar: &ProgressBar, stage: Stage, until: Until) {
-    let Stage::Search { games, mean } = stage else { return bar.set_message("testing on fresh seeds") };
-    let mean = match until {
-        Until::Goal => format!("win {:.1}%", 100.0 * mean),
-        _ => format!("score {}", figure(mean)),
-    };
-    bar.set_position(games);
-    bar.set_message(format!("{} games, the candidates {mean}", grouped(games)));
-}
-
-impl From<TuneError> for Failure {
-    fn from(error: TuneError) -> Self {
-        match error {
-            TuneError::Store(error) => error.into(),
-            TuneError::Spec(_) | TuneError::TooSlow => Self::input(error),
-        }
-    }
 }

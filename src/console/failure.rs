@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use slide2048::internal::solve::SolveError;
+use slide2048::internal::job::JobError;
 use slide2048::internal::store::StoreError;
 use slide2048::internal::text::printable;
 use slide2048::{BotError, ParseError, SpecError};
@@ -69,12 +69,13 @@ impl From<StoreError> for Failure {
     }
 }
 
-impl From<SolveError> for Failure {
-    fn from(error: SolveError) -> Self {
+impl From<JobError> for Failure {
+    fn from(error: JobError) -> Self {
         match error {
-            SolveError::Stopped => Self::Interrupted,
-            SolveError::TooLarge(_) => Self::input(error),
-            SolveError::NoMemory => Self::other(error),
+            JobError::Input(cause) => Self::Input(cause),
+            JobError::Store(error) => error.into(),
+            JobError::Failed(cause) => Self::Other(cause),
+            JobError::Stopped => Self::Interrupted,
         }
     }
 }

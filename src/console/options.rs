@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use slide2048::arena::Until;
-use slide2048::internal::arena::StopRule;
+use slide2048::internal::arena::{Goal, StopRule};
+use slide2048::internal::job::Games;
 use slide2048::{Game, Grid, Seed, Size, Tile};
 
 use super::Failure;
@@ -22,6 +23,11 @@ pub struct SizeOptions {
 }
 
 impl SizeOptions {
+    /// The rows and the columns, as far as they were typed.
+    pub fn sides(&self) -> [Option<usize>; 2] {
+        [self.size.map(Size::rows).or(self.rows), self.size.map(Size::columns).or(self.columns)]
+    }
+
     /// The size, with the sides that were not typed taken from `default`.
     pub fn or(&self, default: Size) -> Result<Size, Failure> {
         let by_sides =
@@ -59,45 +65,24 @@ pub struct Start {
 
 impl GameOptions {
     pub fn start(&self) -> Result<Start, Failure> {
-        let size = self.size.or(self.from.as_ref().map_or(Size::CLASSIC, Grid::size))?;
-        let position = self.from.clone().unwrap_or_else(|| Grid::empty(size));
-        if position.size() != size {
-            return Err(Failure::input(format!(
-                "the position is {}, but the size is {size}",
-                position.size()
-            )));
-        }
-        let goal = self.goal.unwrap_or(Tile::CLASSIC_GOAL);
-        // A position may bring tiles that no game on its board could make.
-        let held = Tile::try_from((position.tile_sum() + 1).next_power_of_two()).ok();
-        let goal_notice = out_of_reach(goal, size).filter(|_| held.is_none_or(|held| held < goal));
-        match goal_notice {
-            Some(cause) if self.goal.is_some() => Err(Failure::input(cause)),
-            _ => Ok(Start {
-                position,
-                goal,
-                seed: self.seed.map_or_else(Seed::random, Seed::new),
-                goal_notice,
-            }),
-        }
+        let (sides, from, goal) = (self.size.sides(), self.from.clone(), self.goal.map(Goal::Tile));
+        let games = Games { sides, from, goal, seed: self.seed, ..Games::default() };
+        let (schedule, mut notices) = games.schedule(|_| Until::End)?;
+        let position = schedule.starts.positions()[0].clone();
+        Ok(Start {
+            goal: schedule.goal.at(&position),
+            position,
+            seed: schedule.seed,
+            goal_notice: notices.pop(),
+        })
     }
 }
 
 impl Start {
-    pub fn size(&self) -> Size {
-        self.position.size()
-    }
-
     /// The run's game with this index.
     pub fn game(&self, index: u64) -> Game {
         Game::from_position(self.position.clone(), self.seed.game(index)).with_goal(self.goal)
     }
-}
-
-/// Says why a board cannot make a goal, when it cannot.
-pub fn out_of_reach(goal: Tile, size: Size) -> Option<String> {
-    let largest = size.largest_tile();
-    (goal > largest).then(|| format!("a {size} board cannot make {goal}: its largest tile is {largest}"))
 }
 
 /// Reads the value of `--max`.

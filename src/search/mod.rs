@@ -25,6 +25,8 @@ mod models;
 mod moves;
 mod probe;
 mod root;
+#[cfg(test)]
+mod tests;
 
 pub use deepening::{Deepening, Policy};
 pub use engine::{Engine, EngineParams};

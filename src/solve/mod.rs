@@ -7,6 +7,8 @@
 mod frame;
 mod layers;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub use layers::{Solution, Watch, layer_of, solve};
 pub use table::{ValueTable, stored_tables};

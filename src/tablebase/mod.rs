@@ -22,6 +22,8 @@ mod probe;
 mod risk;
 mod solver;
 mod table;
+#[cfg(test)]
+mod tests;
 mod unslide;
 mod visits;
 mod walls;

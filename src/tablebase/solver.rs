@@ -13,6 +13,7 @@ use super::masked::set_bits;
 use super::nodes::{chance_nodes, max_nodes};
 use super::numbering::{FIRST, Layer, Numbering, WON};
 use super::risk::Risk;
+#[cfg(test)]
 use crate::board::Packed;
 use crate::cpu::Cpu;
 use crate::memory::LargeArray;
@@ -147,6 +148,7 @@ pub struct Solution {
 impl Solution {
     /// The chance from each of some real afterstates; `None` under 1 in 256, outside the formation, or
     /// when the aim is met.
+    #[cfg(test)]
     pub fn chances(&self, afterstates: &[Packed]) -> Vec<Option<f32>> {
         let formation = &self.numbering.formation;
         let layers: Vec<_> = (0..self.layers.len()).map(|number| self.numbering.layer(number)).collect();

@@ -60,20 +60,21 @@ impl Tablebase {
     }
 
     /// The chance from an afterstate on which the aim is still to be met.
-    #[inline]
+    #[cfg(test)]
     pub fn chance(&self, after: Packed) -> Option<f32> {
         let table = self.table()?;
         table.risk(table.formation.mask(after)?.board).map(Risk::chance)
     }
 
     /// Its afterstates at the start of a phase, with the smallest walls that fit.
+    #[cfg(test)]
     pub fn entries(&self) -> Vec<Packed> {
         let Some(Table { formation, boards, .. }) = self.table() else { return Vec::new() };
         let early = boards.iter().filter(|&&board| ENTRY_LAYERS.contains(&formation.layer_of(board)));
         early.map(|&board| formation.unmask(board)).collect()
     }
 
-    #[inline]
+    #[cfg(test)]
     fn table(&self) -> Option<&Table> {
         if let Kind::Described(table) = &self.0 { Some(table) } else { None }
     }

@@ -5,6 +5,8 @@ mod history;
 pub mod neural;
 pub mod ntuple;
 mod run;
+#[cfg(test)]
+mod tests;
 
 pub use history::History;
 pub use run::{Plan, TrainError, train};

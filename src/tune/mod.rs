@@ -7,7 +7,7 @@ mod outcome;
 mod strategy;
 mod tuner;
 
-use outcome::Tuned;
+pub use outcome::Tuned;
 pub use tuner::{Budget, Stage, Tuner};
 
 use crate::SpecError;

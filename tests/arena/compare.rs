@@ -1,32 +1,16 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use slide2048::internal::arena::{figure, lineup, sweep};
+use slide2048::internal::arena::{figure, lineup};
 use slide2048::internal::bot::KINDS;
 use slide2048::{BotSpec, Setup, Size};
 
-use super::{RESULTS, Sandbox, all_games, games, is_safe_to_print, mutations, run, words};
-
-fn swept(spec: &str) -> Vec<String> {
-    sweep(&spec.parse().unwrap()).unwrap().iter().map(BotSpec::to_string).collect()
-}
+use super::{RESULTS, Sandbox, all_games, games, is_safe_to_print, run, words};
 
 #[test]
-fn lists_and_ranges_sweep_every_combination() {
-    let expected = ["1,grow=5", "1,grow=9", "2,grow=5", "2,grow=9", "4,grow=5", "4,grow=9"];
-    assert_eq!(swept("sampled:depth=1..2,4,grow=5,9"), expected.map(|rest| format!("sampled:depth={rest}")));
-    assert_eq!(swept("exec:../bot 1..3,4"), ["exec:../bot 1..3,4"]);
+fn a_faulty_or_huge_sweep_is_refused() {
     run("compare --bot sampled:depth=5..1").assert_refused("not a rising range");
     run("compare --bot mcts:rollouts=1..9000000000000").assert_refused("at most 256 bots");
-}
-
-#[test]
-fn a_range_can_have_a_step_and_fractions() {
-    let values =
-        |range: &str| swept(&format!("expectimax:mass={range}")).join(" ").replace("expectimax:mass=", "");
-    assert_eq!(values("100..500:100"), "100 200 300 400 500");
-    assert_eq!(values("-0.1..0.35:0.1,7"), "-0.1 0 0.1 0.2 0.3 7");
-    assert_eq!(values("1e-4..3e-4:1e-4"), "0.0001 0.0002 0.0003");
     for range in ["1..5:0", "1..5:-1", "0.5..2", "1..inf:1", "1..5:"] {
         run(&format!("compare --bot expectimax:mass={range}")).assert_refused("not a rising range");
     }
@@ -82,16 +66,6 @@ fn the_command_prints_the_json_of_the_librarys_report() {
     };
     let printed = run("compare --bot greedy --bot random --games 5 --seed 2 --json").json();
     assert_eq!(without_times(printed), without_times(serde_json::json!(arena.compare(&bots))));
-}
-
-#[test]
-fn no_damaged_sweep_makes_too_many_bots_or_an_unsafe_message() {
-    for bytes in mutations(b"sampled:depth=1..12,4,grow=50,90..99:1.5", 2000) {
-        match String::from_utf8_lossy(&bytes).parse().and_then(|spec| sweep(&spec)) {
-            Ok(specs) => assert!((1..=256).contains(&specs.len())),
-            Err(error) => assert!(is_safe_to_print(&error.to_string())),
-        }
-    }
 }
 
 #[test]

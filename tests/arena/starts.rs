@@ -3,6 +3,7 @@
 use std::fs;
 
 use serde_json::{Value, json};
+use slide2048::internal::job::Games;
 
 use super::{RESULTS, Sandbox, all_games, games, is_safe_to_print, mutations, run, words};
 
@@ -67,7 +68,8 @@ fn a_bad_list_of_starts_is_refused_with_its_line() {
     let sandbox = Sandbox::new();
     for bytes in mutations(STARTS.as_bytes(), 200) {
         fs::write(sandbox.path("starts"), bytes).unwrap();
-        let read = slide2048::internal::arena::Starts::read(&sandbox.path("starts"));
+        let read = Games { starts: Some(sandbox.path("starts")), ..Games::default() }
+            .schedule(Games::until_practical);
         assert!(read.err().is_none_or(|error| is_safe_to_print(&error.to_string())));
     }
 }

@@ -1,12 +1,14 @@
 //! Running the real binary, with its files kept in a folder of the test's own.
 #![allow(dead_code, reason = "each test file uses its own part of this")]
 
+mod damage;
+
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
+#[allow(unused_imports, reason = "each test file uses its own part of this")]
+pub use damage::mutations;
 
 pub struct Sandbox {
     home: tempfile::TempDir,
@@ -79,24 +81,6 @@ impl Outcome {
             "{cause:?} is not in {self:?}"
         );
     }
-}
-
-/// Seeded copies of the input, each with a few bytes changed, dropped or repeated.
-pub fn mutations(input: &[u8], count: usize) -> impl Iterator<Item = Vec<u8>> {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-    (0..count).map(move |_| {
-        let mut bytes = input.to_vec();
-        for _ in 0..random.random_range(1..4) {
-            let (place, other) = (random.random_range(0..bytes.len()), random.random_range(0..bytes.len()));
-            match random.random_range(0..4) {
-                0 => bytes[place] = random.random(),
-                1 => bytes[place] = bytes[other],
-                2 => bytes.insert(place, bytes[place]),
-                _ => drop(bytes.remove(place)),
-            }
-        }
-        bytes
-    })
 }
 
 pub fn is_safe_to_print(text: &str) -> bool {

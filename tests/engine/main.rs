@@ -4,16 +4,12 @@
 mod common;
 
 mod commands;
-mod formations;
 mod large;
 mod limits;
-mod manual;
-mod oracle;
 mod params;
 mod positions;
 mod release;
 mod rules;
-mod search;
 mod signatures;
 mod solving;
 mod tablebase;

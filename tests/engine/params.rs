@@ -1,30 +1,13 @@
 //! The bots' keys.
 
-use slide2048::internal::bot::{KINDS, Role, params_in_effect};
-use slide2048::{BotFactory, BotSpec, Setup, Size, SpecError};
+use slide2048::internal::bot::KINDS;
+use slide2048::{BotFactory, BotSpec, Setup, SpecError};
 
 use crate::common::Sandbox;
-use crate::{bot, grid, real_positions, words};
+use crate::{bot, grid, words};
 
 fn prepared(spec: &str, size: &str) -> Result<BotFactory, SpecError> {
     spec.parse::<BotSpec>()?.prepare(&Setup::new(size.parse().unwrap()))
-}
-
-fn in_effect(spec: &str, size: &str, key: &str) -> Option<(f64, Option<f64>)> {
-    let factory = prepared(spec, size).unwrap();
-    params_in_effect(&factory).iter().find(|param| param.name == key).map(|param| (param.value, param.stock))
-}
-
-#[test]
-fn the_numbers_in_effect_follow_the_board_the_heuristic_and_the_preset() {
-    assert_eq!(in_effect("expectimax:empty=7", "4x4", "empty"), Some((7.0, Some(200.0))));
-    assert_eq!(in_effect("expectimax", "5x5", "empty"), Some((400.0, Some(400.0))));
-    assert_eq!(in_effect("expectimax:heuristic=snake", "4x4", "order"), Some((20_000.0, Some(20_000.0))));
-    assert_eq!(in_effect("best:effort=3", "5x5", "effort"), Some((3.0, Some(8.0))));
-    assert_eq!(in_effect("montecarlo", "4x4", "rollouts"), Some((100.0, Some(100.0))));
-    for idle in ["cache", "margin", "effort"] {
-        assert_eq!(in_effect("fast:depth=2,cache=1", "5x5", idle), None);
-    }
 }
 
 #[test]
@@ -49,24 +32,6 @@ fn a_key_that_can_have_no_effect_is_refused() {
     ] {
         let error = prepared(spec, size).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
-    }
-}
-
-#[test]
-fn every_weight_of_the_formation_changes_its_values() {
-    let values = |spec: &BotSpec| {
-        let mut bot = spec.prepare(&Setup::new(Size::CLASSIC)).unwrap().make();
-        real_positions().take(40).map(|position| bot.analyze(&position).unwrap()).collect::<Vec<_>>()
-    };
-    let stock: BotSpec = "formation:book=none,depth=2".parse().unwrap();
-    let (factory, stock_values) = (stock.prepare(&Setup::new(Size::CLASSIC)).unwrap(), values(&stock));
-    let weights = params_in_effect(&factory).iter().filter(|param| param.range.role == Role::Judgement);
-    assert_eq!(weights.clone().count(), 16);
-    for weight in weights {
-        // A cap counts only where it is reached.
-        let factor = if weight.name == "merge_cap" { 0.25 } else { 0.9 };
-        let changed = stock.clone().with(weight.name, &(factor * weight.value).to_string()).unwrap();
-        assert_ne!(values(&changed), stock_values, "{changed}");
     }
 }
 

@@ -30,7 +30,7 @@ pub struct RunOptions {
 impl RunOptions {
     /// Checks the files that a run of these bots writes.
     pub fn gate(&self, bots: &[BotSpec], report: &ReportOptions) -> Result<Gate, Failure> {
-        let mut gate = Gate::reading(self.schedule.inputs(bots));
+        let mut gate = Gate::reading(self.schedule.games().inputs(bots));
         self.out.iter().try_for_each(|path| gate.admit(path, FileKind::Results))?;
         report.admit(&mut gate).map(|()| gate)
     }
@@ -45,7 +45,7 @@ impl RunOptions {
         lists_games: bool,
         prepare: impl FnOnce(Setup, bool) -> Result<Vec<BotFactory>, Failure>,
     ) -> Result<Run, Failure> {
-        let (mut schedule, mut notices) = self.schedule.schedule(until)?;
+        let (mut schedule, mut notices) = self.schedule.games().schedule(until)?;
         let waits = specs.iter().any(|spec| spec.name() == "exec");
         if waits { self.threads.start_pool_for_waiting() } else { self.threads.start_pool() }?;
         let (stop, drawn_seed) = (signals::stop_on_interrupt()?, schedule.seed);
@@ -58,10 +58,11 @@ impl RunOptions {
         // The same command again goes on with the same run, even though it names no seed.
         let names_no_seed = self.schedule.seed.is_none();
         if let Some(path) = &self.out {
-            notices.0.extend(signals::unguarded(|| run.store_in(path, names_no_seed))?);
+            notices.extend(signals::unguarded(|| run.store_in(path, names_no_seed))?);
         }
 
-        notices.show();
+        // They wait until nothing is left to refuse.
+        notices.iter().for_each(output::notice);
         if self.shard.is_some() && names_no_seed && run.schedule().seed == drawn_seed {
             output::notice(format!("give the other shards --seed {} to make them one run", drawn_seed.run()));
         }

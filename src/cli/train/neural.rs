@@ -1,7 +1,6 @@
 //! `slide2048 train dqn` and `slide2048 train sarsa`.
 
-use slide2048::internal::eval::Hidden;
-use slide2048::internal::train::{NeuralLearner, NeuralSettings, Rule};
+use slide2048::internal::train::{Hidden, Rule};
 
 use super::{Common, Failure};
 
@@ -45,25 +44,19 @@ struct Hyperparameters {
     parallel_games: Option<usize>,
 }
 
-impl Hyperparameters {
-    fn over(self, mut settings: NeuralSettings) -> NeuralSettings {
-        settings.hidden = self.hidden.unwrap_or(settings.hidden);
-        settings.learning_rate = self.learning_rate.unwrap_or(settings.learning_rate);
-        settings.half_life = self.half_life.unwrap_or(settings.half_life);
-        settings.discount = self.discount.unwrap_or(settings.discount);
-        settings.epsilon = self.epsilon.unwrap_or(settings.epsilon);
-        settings.batch = self.batch.unwrap_or(settings.batch);
-        settings.replay = self.replay.unwrap_or(settings.replay);
-        settings.target_sync = self.target_sync.unwrap_or(settings.target_sync);
-        settings.parallel_games = self.parallel_games.unwrap_or(settings.parallel_games);
-        settings
-    }
-}
-
-pub fn run(rule: Rule, args: Args) -> Result<(), Failure> {
-    args.common.train(rule.name(), |size, resumed| {
-        let settings =
-            args.typed.over(resumed.as_ref().map(NeuralSettings::of).transpose()?.unwrap_or_default());
-        Ok(Box::new(NeuralLearner::new(rule, size, settings, resumed).map_err(Failure::input)?))
+pub fn run(rule: Rule, Args { common, typed }: Args) -> Result<(), Failure> {
+    common.train(rule.name(), |size, resumed| {
+        Ok(rule.learner(size, resumed, |mut settings| {
+            settings.hidden = typed.hidden.unwrap_or(settings.hidden);
+            settings.learning_rate = typed.learning_rate.unwrap_or(settings.learning_rate);
+            settings.half_life = typed.half_life.unwrap_or(settings.half_life);
+            settings.discount = typed.discount.unwrap_or(settings.discount);
+            settings.epsilon = typed.epsilon.unwrap_or(settings.epsilon);
+            settings.batch = typed.batch.unwrap_or(settings.batch);
+            settings.replay = typed.replay.unwrap_or(settings.replay);
+            settings.target_sync = typed.target_sync.unwrap_or(settings.target_sync);
+            settings.parallel_games = typed.parallel_games.unwrap_or(settings.parallel_games);
+            settings
+        })?)
     })
 }

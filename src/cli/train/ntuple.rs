@@ -1,7 +1,6 @@
 //! `train ntuple`.
 
-use slide2048::internal::eval::{LEARNER, Tuples};
-use slide2048::internal::train::{TdSettings, Trainer};
+use slide2048::internal::train::{TdSettings, Tuples};
 
 use super::{Common, Failure, within};
 
@@ -38,17 +37,5 @@ pub fn run(
     Args { common, tuples, rate, lambda, horizon, damping, practice, detail }: Args,
 ) -> Result<(), Failure> {
     let settings = TdSettings { rate, lambda, horizon, damping, practice, detail };
-    common.train(LEARNER, |size, resumed| {
-        let Some(mut file) = resumed else {
-            let tuples = tuples.unwrap_or_else(|| Tuples::usual(size));
-            return Ok(Box::new(Trainer::new(size, tuples, settings).map_err(Failure::input)?));
-        };
-        let trainer = Trainer::resume(&mut file, settings)?;
-        match tuples.filter(|typed| typed != trainer.tuples()) {
-            Some(typed) => {
-                Err(file.error(format!("its tuples are {}, not {typed}", trainer.tuples())).into())
-            }
-            None => Ok(Box::new(trainer)),
-        }
-    })
+    common.train(TdSettings::LEARNER, |size, resumed| Ok(settings.learner(tuples, size, resumed)?))
 }

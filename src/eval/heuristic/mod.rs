@@ -9,6 +9,7 @@ mod tables;
 mod weights;
 
 pub use any_size::{Heuristic, Pattern};
-pub use line::{LineEvaluator, Order};
 pub use tables::RowTables;
-pub use weights::{FormationWeights, Weights};
+pub use weights::FormationWeights;
+#[cfg(test)]
+pub use {line::LineEvaluator, line::Order, weights::Weights};

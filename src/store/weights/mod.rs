@@ -6,6 +6,8 @@
 
 mod checksum;
 mod read;
+#[cfg(test)]
+mod tests;
 mod write;
 mod zstd;
 

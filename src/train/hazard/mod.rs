@@ -3,6 +3,8 @@
 mod descent;
 mod episode;
 mod starts;
+#[cfg(test)]
+mod tests;
 
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};

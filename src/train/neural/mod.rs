@@ -7,6 +7,8 @@ mod adam;
 mod checkpoint;
 mod replay;
 mod settings;
+#[cfg(test)]
+mod tests;
 mod worker;
 
 use rand::RngExt;

@@ -3,6 +3,8 @@
 mod coherence;
 mod pools;
 mod prune;
+#[cfg(test)]
+mod tests;
 mod worker;
 
 use rayon::prelude::*;

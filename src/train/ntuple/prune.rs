@@ -1,18 +1,21 @@
 //! Making an export smaller, with no checkpoint at hand.
 
+use std::path::Path;
+
 use rand::{Rng, RngExt};
 
 use super::coherence::round_to_step;
 use crate::board::Packed;
 use crate::cpu::Cpu;
-use crate::eval::ntuple::{IMAGES, Network, Stored, WEIGHT_SCALE};
+use crate::eval::ntuple::{IMAGES, LEARNER, Network, Stored, WEIGHT_SCALE};
 use crate::store::StoreError;
-use crate::store::weights::{Contents, WeightFile};
+use crate::store::weights::{Packing, WeightFile};
 use crate::{Size, seed};
 
-/// A 4x4 network, with each weight rounded by how seldom it is read in this many games without search.
+/// Copies a 4x4 network, with each weight rounded by how seldom it is read in this many games without search.
 /// More `detail` is larger and stronger.
-pub fn prune(file: &mut WeightFile, games: u64, detail: f32) -> Result<Contents<'static>, StoreError> {
+pub fn prune(from: &Path, to: &Path, games: u64, detail: f32) -> Result<(), StoreError> {
+    let file = &mut WeightFile::load(from, LEARNER)?;
     file.check_size(Size::CLASSIC)?;
     let (network, _) = Network::read_with_presence(file, Cpu::detect())?;
     let mut uses = vec![0; network.weights().len()];
@@ -26,7 +29,7 @@ pub fn prune(file: &mut WeightFile, games: u64, detail: f32) -> Result<Contents<
         let per_game = (uses[index] as f32 + 0.5) / games as f32;
         round_to_step(network.weight(index) as f32, WEIGHT_SCALE / 100.0 / (detail * per_game.sqrt()))
     };
-    Ok(Stored::new(&network, weight).into_contents(&network))
+    Stored::new(&network, weight).into_contents(&network).save(to, Packing::Zstd)
 }
 
 /// Plays one game. The moves that are not made count too: their weights are what keeps them from being made.

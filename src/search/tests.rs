@@ -1,11 +1,13 @@
-use slide2048::Direction::{self, Left, Up};
-use slide2048::internal::board::{Board, Cells, Packed, Words};
-use slide2048::internal::bot::KINDS;
-use slide2048::internal::cpu::Cpu;
-use slide2048::internal::eval::{Evaluator, Heuristic, LineEvaluator, Order, Pattern, RowTables, Weights};
-use slide2048::{BotSpec, Grid, Setup, Size, Stop};
+//! The search and the row heuristics, against a naive search.
 
-use crate::{bot, grid, oracle, real_positions};
+use crate::Direction::{self, Left, Up};
+use crate::board::{Board, Cells, Packed, Words};
+use crate::bot::KINDS;
+use crate::cpu::Cpu;
+use crate::eval::Evaluator;
+use crate::eval::heuristic::{Heuristic, LineEvaluator, Order, Pattern, RowTables, Weights};
+use crate::testing::{bot, grid, oracle, real_positions};
+use crate::{BotSpec, Grid, Setup, Size, Stop};
 
 /// Expectimax as the textbook has it: no cache, no tables, no patching.
 struct Naive {

@@ -2,22 +2,29 @@
 //!
 //! Checksums are put right first, since damage would otherwise never get past them.
 
+#[cfg(test)]
+mod tests;
+
 use std::fmt::Display;
 use std::fs;
 use std::path::Path;
 
-use slide2048::internal::arena::{merge, sweep};
-use slide2048::internal::eval::WeightFile;
-use slide2048::internal::protocol::{Answer, Server};
-use slide2048::internal::replay::{History, Replay, SaveFile};
-use slide2048::internal::solve::ValueTable;
-use slide2048::internal::tablebase::Tablebase;
-use slide2048::internal::train::{self, NeuralLearner, NeuralSettings, Rule, TdSettings, Trainer};
-use slide2048::{BotSpec, Grid, Setup, Size};
+use crate::arena::file::merge;
+use crate::arena::sweep::sweep;
+use crate::bot::protocol::{Answer, Server};
+use crate::replay::{History, Replay, SaveFile};
+use crate::solve::ValueTable;
+use crate::store::weights::WeightFile;
+use crate::tablebase::Tablebase;
+use crate::train;
+use crate::train::neural::{NeuralLearner, NeuralSettings, Rule};
+use crate::train::ntuple::{TdSettings, Trainer};
+use crate::{BotSpec, Grid, Setup, Size};
 
 /// Is given the bytes and a file to put them in, and says whether they were accepted.
 pub type Check = fn(&[u8], &Path) -> bool;
 
+/// Each check, by the name that `fuzz/run` takes.
 pub const PARSERS: [(&str, Check); 9] = [
     ("position", position),
     ("spec", spec),

@@ -2,13 +2,11 @@
 
 use std::collections::HashMap;
 
-use slide2048::internal::board::{Packed, Symmetry};
-use slide2048::internal::solve::Watch;
-use slide2048::internal::tablebase::{Formation, Keep, Solver, Tablebase};
-use slide2048::{Direction, Game, Grid, Seed, Size, Stop};
-
-use crate::common::Sandbox;
-use crate::{grid, oracle, words};
+use super::{Formation, Keep, Solver, Tablebase};
+use crate::board::{Packed, Symmetry};
+use crate::solve::Watch;
+use crate::testing::{bot, fits, grid, oracle};
+use crate::{Direction, Game, Grid, Seed, Size, Stop};
 
 /// The plain solver's walls that do not merge are different tiles of this rank and more.
 const WALL: u8 = 20;
@@ -183,7 +181,7 @@ fn bridges_win_back_much_of_what_a_small_tablebase_lacks() {
     assert!(with.best - with.predicted < 0.5 * (without.best - without.predicted), "{without:?} {with:?}");
     assert!(without.bridged == 0.0 && with.bridged > 0.0);
     for audit in [without, with] {
-        assert!(crate::tablebase::fits((4000.0 * audit.played) as usize, 4000, audit.predicted), "{audit:?}");
+        assert!(fits((4000.0 * audit.played) as usize, 4000, audit.predicted), "{audit:?}");
     }
 }
 
@@ -211,9 +209,9 @@ fn a_kept_move_is_within_the_tolerance_of_the_best_in_any_position() {
 
 #[test]
 fn a_saved_tablebase_succeeds_as_often_as_it_predicts() {
-    let (file, folder) = ("chain", Sandbox::new());
-    CHAIN.tablebase("").save(&folder.path(file)).unwrap();
-    let tablebase = Tablebase::load(&folder.path(file)).unwrap();
+    let (file, folder) = ("chain", tempfile::tempdir().unwrap());
+    CHAIN.tablebase("").save(&folder.path().join(file)).unwrap();
+    let tablebase = Tablebase::load(&folder.path().join(file)).unwrap();
     let start = grid("fedc/ba91/7612/1120");
     let best = |grid: &Grid| {
         let chances = Direction::ALL.into_iter().zip(tablebase.probe(grid, Tablebase::BRIDGE)?.chances);
@@ -231,7 +229,7 @@ fn a_saved_tablebase_succeeds_as_often_as_it_predicts() {
     };
     let (predicted, successes) = (f64::from(best(&start).unwrap().1), (0..20_000).filter(succeeds).count());
     assert!((0.05..0.9).contains(&predicted), "{predicted}");
-    assert!(crate::tablebase::fits(successes, 20_000, predicted), "{successes} for {predicted}");
+    assert!(fits(successes, 20_000, predicted), "{successes} for {predicted}");
 }
 
 #[test]
@@ -261,35 +259,6 @@ fn a_probe_takes_any_corner_and_larger_walls_and_says_when_it_is_exact() {
 }
 
 #[test]
-fn book_solves_a_described_formation_and_analyze_says_what_its_chances_are_of() {
-    let sandbox = Sandbox::new();
-    // As Notepad saves it.
-    let typed = format!("\u{feff}// Mine\n{}", CHAIN.description().to_uppercase()).replace('\n', "\r\n");
-    std::fs::write(sandbox.path("mine.txt"), typed).unwrap();
-    assert!(
-        sandbox
-            .run(&words("book mine.txt --out one --threads 1"))
-            .success()
-            .contains("with the tablebase alone")
-    );
-    sandbox.run(&words("book mine.txt --out three --threads 3")).success();
-    assert_eq!(std::fs::read(sandbox.path("one")).unwrap(), std::fs::read(sandbox.path("three")).unwrap());
-    let analysis =
-        sandbox.run(&words("analyze fedc/ba91/7612/1120 --bot formation:book=one,depth=2")).success();
-    assert!(analysis.contains("exactly") && analysis.contains("merging it up to 256."), "{analysis}");
-}
-
-#[test]
-fn a_formation_that_is_too_large_is_refused_before_any_work() {
-    let sandbox = Sandbox::new();
-    for (goal, cause) in [(512, "GB, and the limit is 16"), (4096, "large tiles can stand in over")] {
-        std::fs::write(sandbox.path("wide"), format!("goal: {goal}\n####\n....\n....\n....")).unwrap();
-        sandbox.run(&words("book wide --out never")).assert_refused(cause);
-    }
-    assert!(!sandbox.path("never").exists());
-}
-
-#[test]
 fn a_faulty_description_is_refused_with_its_line() {
     let drawing = "##.a\n##.b\n....\n....\n";
     for (text, cause) in [
@@ -315,5 +284,66 @@ fn a_faulty_description_is_refused_with_its_line() {
 fn every_built_in_formation_can_be_solved() {
     for (name, _) in Formation::BUILT_IN {
         assert!(Solver::new(Formation::load(name.as_ref()).unwrap()).unwrap().boards() > 1_000_000, "{name}");
+    }
+}
+
+/// In the last phase before 32768, with the first 512 built.
+const CROWDED: &str = "edc2/ba92/5321/4110";
+
+fn has_pair(grid: &Grid, rank: u8) -> bool {
+    let ranks = grid.ranks();
+    ranks[6] == rank && (ranks[7] == rank || ranks[10] == rank)
+}
+
+#[test]
+fn play_from_the_built_in_book_succeeds_as_often_as_it_predicts() {
+    let mut bot = bot("formation:effort=0", Size::CLASSIC);
+    let analysis = bot.analyze(&grid(CROWDED)).unwrap();
+    let predicted = analysis.chance(analysis.best().unwrap()).unwrap();
+    let succeeds = |&index: &u64| {
+        let mut game = Game::from_position(grid(CROWDED), Seed::new(1).game(index));
+        while let Some(way) = bot.choose(game.grid()).unwrap().filter(|_| !has_pair(game.grid(), 9)) {
+            game.play(way);
+            if game.moves() == 400 {
+                break;
+            }
+        }
+        has_pair(game.grid(), 9)
+    };
+    let successes = (0..2000).filter(succeeds).count();
+    assert!(fits(successes, 2000, predicted), "{successes} for {predicted}");
+}
+
+fn packed(grid: &Grid) -> Packed {
+    Packed::exact(grid, 0).unwrap()
+}
+
+#[test]
+fn every_image_of_a_position_and_any_walls_get_the_same_chances() {
+    let (book, ranks) =
+        (Tablebase::from_bytes(Tablebase::BUILT_IN[0].1).unwrap(), packed(&grid(CROWDED)).ranks());
+    let wanted = book.probe(&grid(CROWDED), 0).unwrap().chances;
+    for symmetry in Symmetry::ALL {
+        let image = Grid::from_ranks(Size::CLASSIC, &symmetry.image(&ranks)).unwrap();
+        let found = book.probe(&image, 0).unwrap().chances;
+        assert_eq!(found, Direction::ALL.map(|way| wanted[symmetry.original(way).index()]), "{image}");
+    }
+    assert_eq!(book.probe(&grid("hfc2/eb92/5321/4110"), 0).unwrap().chances, wanted);
+    for unfit in ["dec2/ba92/5321/4110", "edc2/ca92/5321/4110", "edc2/ba92/5321/411a", "edc/ba9/532"] {
+        assert_eq!(book.probe(&grid(unfit), 0), None, "{unfit}");
+    }
+}
+
+#[test]
+fn a_version_1_book_loads_and_is_saved_as_it_was() {
+    let (book, folder) = (
+        Tablebase::load("tests/data/v1/endgame-4x4.safetensors".as_ref()).unwrap(),
+        tempfile::tempdir().unwrap(),
+    );
+    book.save(&folder.path().join("copy")).unwrap();
+    for book in [book, Tablebase::load(&folder.path().join("copy")).unwrap()] {
+        let chance =
+            book.probe(&grid("edb3/ca02/0001/0001"), 0).unwrap().chances[Direction::Up.index()].unwrap();
+        assert!(book.boards() == 300 && (chance - 0.74995).abs() < 1e-5, "{chance}");
     }
 }

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use slide2048::Size;
-use slide2048::internal::eval::{Contents, WeightFile};
-use slide2048::internal::train::{Diverged, History, Learner, Plan, Round, TrainError, train};
+use super::{Diverged, History, Learner, Plan, Round, TrainError, train};
+use crate::Size;
+use crate::store::weights::{Contents, WeightFile};
 
 /// Each round is 100 moves and 3 games. The nth game scores n.
 #[derive(Default)]

@@ -1,12 +1,12 @@
-//! The hazard network's learner, through the library.
+//! The hazard network's learner.
 
 use std::path::Path;
 
-use slide2048::Size;
-use slide2048::internal::eval::{Packing, WeightFile};
-use slide2048::internal::train::{HazardSettings, HazardTrainer, History, Learner, Plan, train};
-
-use crate::{bot, mean_score};
+use super::{HazardSettings, HazardTrainer};
+use crate::Size;
+use crate::store::weights::{Packing, WeightFile};
+use crate::testing::{bot, mean_score};
+use crate::train::{History, Learner, Plan, train};
 
 fn trained(moves: u64, threads: usize, out: &Path) -> (HazardTrainer, History) {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
@@ -24,10 +24,10 @@ fn a_short_run_ends_by_itself_and_beats_random() {
     let (trainer, history) = trained(150_000, 2, &paths[0]);
     assert!((150_000..200_000).contains(&history.moves()), "{}", history.moves());
     trainer.export().save(&paths[1], Packing::Zstd).unwrap();
-    let random = mean_score(&mut *bot("random", size).unwrap(), size, 50);
+    let random = mean_score(&mut *bot("random", size), size, 50);
     for path in paths {
         let spec = format!("hazard:depth=1,weights={}", path.display());
-        let learned = mean_score(&mut *bot(&spec, size).unwrap(), size, 50);
+        let learned = mean_score(&mut *bot(&spec, size), size, 50);
         assert!(learned > 1.5 * random, "{path:?} averages {learned}, and random {random}");
     }
 }

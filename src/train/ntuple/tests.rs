@@ -1,14 +1,16 @@
-//! The n-tuple learner and its bot, through the library.
+//! The n-tuple learner and its bot.
 
 use std::path::Path;
 
-use slide2048::internal::board::{RankCompression, Words};
-use slide2048::internal::cpu::Cpu;
-use slide2048::internal::eval::{Contents, Evaluator, Network, Packing, Tuples, WeightFile};
-use slide2048::internal::train::{History, Learner, Plan, TdSettings, Trainer, prune, train};
-use slide2048::{Grid, Size};
-
-use crate::{bot, bot_from, mean_score, values};
+use super::{TdSettings, Trainer, prune};
+use crate::board::{RankCompression, Words};
+use crate::cpu::Cpu;
+use crate::eval::Evaluator;
+use crate::eval::ntuple::{Network, Tuples};
+use crate::store::weights::{Contents, Packing, WeightFile};
+use crate::testing::{bot, bot_from, mean_score, values};
+use crate::train::{History, Learner, Plan, train};
+use crate::{Grid, Size};
 
 fn trained(games: u64, threads: usize, out: &Path) -> Trainer {
     let mut plan = Plan::new(out, 1);
@@ -26,7 +28,7 @@ fn the_network_and_its_export_beat_random_on_a_small_board() {
     let (folder, size) = (tempfile::tempdir().unwrap(), Size::new(3, 3).unwrap());
     let paths = ["checkpoint", "export"].map(|name| folder.path().join(name));
     trained(600, 2, &paths[0]).export().save(&paths[1], Packing::Zstd).unwrap();
-    let random = mean_score(&mut *bot("random", size).unwrap(), size, 200);
+    let random = mean_score(&mut *bot("random", size), size, 200);
     for path in paths {
         let learned = mean_score(&mut *bot_from("ntuple", &path, size).unwrap(), size, 200);
         assert!(learned > 5.0 * random, "{path:?} averages {learned}, and random {random}");
@@ -93,7 +95,7 @@ fn a_version_1_checkpoint_plays_and_resumes() {
 fn the_built_in_weights_play_well_either_way_round() {
     for (size, least) in [("4x4", 100_000.0), ("4x3", 12_000.0), ("3x4", 12_000.0)] {
         let size: Size = size.parse().unwrap();
-        let mean = mean_score(&mut *bot("ntuple", size).unwrap(), size, 12);
+        let mean = mean_score(&mut *bot("ntuple", size), size, 12);
         assert!(mean > least, "{size} averages {mean}");
     }
 }
@@ -106,7 +108,7 @@ fn gaps_between_large_tiles_close_all_but_the_first() {
     // Two 4096s are about to make an 8192, which needs a label of its own.
     assert_eq!(RankCompression::of(&[15, 12, 12]).compress(15), 13);
 
-    let mut bot = bot("ntuple:depth=2", Size::CLASSIC).unwrap();
+    let mut bot = bot("ntuple:depth=2", Size::CLASSIC);
     assert_eq!(values(&mut *bot, "geb9/3456/2100/0010"), values(&mut *bot, "dcb9/3456/2100/0010"));
 }
 
@@ -134,8 +136,7 @@ fn pruning_drops_what_play_never_reads_and_keeps_the_rest() {
         Contents::new("ntuple", size).note("tuples", "01").tensor("coarse", &[weights.len()], &weights);
     let contents = contents.tensor::<u8>("fine.low", &[0], &[]).tensor::<u8>("fine.high", &[0], &[]);
     contents.tensor("present", &[present.len()], &present).save(&whole, Packing::Zstd).unwrap();
-    let mut file = WeightFile::load(&whole, "ntuple").unwrap();
-    prune(&mut file, 100, 1.0).unwrap().save(&pruned, Packing::Zstd).unwrap();
+    prune(&whole, &pruned, 100, 1.0).unwrap();
     let [mut whole, mut pruned] = [whole, pruned].map(|path| bot_from("ntuple", &path, size).unwrap());
     assert_eq!(values(&mut *pruned, "1000/0010/0000/0000"), values(&mut *whole, "1000/0010/0000/0000"));
     assert_ne!(values(&mut *pruned, "edcb/0000/0010/0000"), values(&mut *whole, "edcb/0000/0010/0000"));

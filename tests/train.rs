@@ -1,8 +1,11 @@
 //! `slide2048 train`, as its users run it.
+#![cfg(feature = "cli")]
+
+mod common;
 
 use std::fs;
 
-use crate::common::{Outcome, Sandbox};
+use common::{Outcome, Sandbox};
 
 const SMALL: &str = "--size 2x3 --hidden 32 --batch 16 --parallel-games 16 --threads 1";
 

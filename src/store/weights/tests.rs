@@ -2,8 +2,9 @@
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use slide2048::Size;
-use slide2048::internal::eval::{Contents, Packing, WeightFile};
+
+use super::{Contents, Packing, WeightFile};
+use crate::Size;
 
 fn saved(contents: Contents, packing: Packing) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();

@@ -1,10 +1,7 @@
 //! Every parser, on its samples and on seeded damage to them. `fuzz/` runs the same checks for longer.
 
-mod checks;
-#[path = "../common/mod.rs"]
-mod common;
-
-use checks::{Check, PARSERS};
+use super::{Check, PARSERS};
+use crate::testing::mutations;
 
 fn survives_damage(parser: &str, samples: &[&str], rounds: usize) {
     let (_, check): &(_, Check) = PARSERS.iter().find(|(name, _)| *name == parser).unwrap();
@@ -13,7 +10,7 @@ fn survives_damage(parser: &str, samples: &[&str], rounds: usize) {
         let (bytes, file) =
             (std::fs::read(format!("tests/data/{sample}")).unwrap(), folder.path().join("input"));
         assert!(check(&bytes, &file), "{sample} was refused");
-        let accepted = common::mutations(&bytes, rounds).filter(|damaged| check(damaged, &file)).count();
+        let accepted = mutations(&bytes, rounds).filter(|damaged| check(damaged, &file)).count();
         assert!((1..rounds).contains(&accepted), "{accepted} of {rounds} copies of {sample} were accepted");
     }
 }

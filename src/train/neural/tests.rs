@@ -1,17 +1,16 @@
-//! The neural learners and their bots, through the library.
+//! The neural learners and their bots.
 
 use std::path::Path;
 
-use slide2048::internal::eval::{Contents, Packing, WeightFile};
-use slide2048::internal::train::{History, Learner, NeuralLearner, NeuralSettings, Plan, Rule, train};
-use slide2048::{Bot, Size, SpecError};
-
-use crate::{bot, bot_from, mean_score, values};
+use super::{NeuralLearner, NeuralSettings, Rule};
+use crate::store::weights::{Contents, Packing, WeightFile};
+use crate::testing::{bot, bot_from, mean_score, try_bot, values};
+use crate::train::{History, Learner, Plan, train};
+use crate::{Bot, Size, SpecError};
 
 fn trained(rule: Rule, size: Size, games: u64, threads: usize, out: &Path) -> NeuralLearner {
-    let mut settings = NeuralSettings::default();
-    settings.hidden = "32,32".parse().unwrap();
-    (settings.batch, settings.parallel_games) = (64 * threads, 64);
+    let (hidden, batch) = ("32,32".parse().unwrap(), 64 * threads);
+    let settings = NeuralSettings { hidden, batch, parallel_games: 64, ..NeuralSettings::default() };
     let mut plan = Plan::new(out, 1);
     plan.games = Some(games);
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
@@ -24,7 +23,7 @@ fn trained(rule: Rule, size: Size, games: u64, threads: usize, out: &Path) -> Ne
 #[test]
 fn both_learners_beat_random_on_a_small_board() {
     let (folder, size) = (tempfile::tempdir().unwrap(), Size::new(3, 3).unwrap());
-    let random = mean_score(&mut *bot("random", size).unwrap(), size, 200);
+    let random = mean_score(&mut *bot("random", size), size, 200);
     for (rule, threads) in [(Rule::Dqn, 1), (Rule::Sarsa, 2)] {
         let path = folder.path().join(rule.name());
         trained(rule, size, 1200, threads, &path);
@@ -47,14 +46,14 @@ fn an_export_values_moves_as_its_checkpoint_does() {
 #[test]
 fn the_built_in_weights_play_well() {
     for name in ["dqn", "sarsa"] {
-        let mean = mean_score(&mut *bot(name, Size::CLASSIC).unwrap(), Size::CLASSIC, 4);
+        let mean = mean_score(&mut *bot(name, Size::CLASSIC), Size::CLASSIC, 4);
         assert!(mean > 10_000.0, "{name} averages {mean}");
     }
 }
 
 #[test]
 fn mirror_images_are_worth_the_same_and_illegal_moves_nothing() {
-    let mut bot = bot("dqn", Size::CLASSIC).unwrap();
+    let mut bot = bot("dqn", Size::CLASSIC);
     let [right, up, left, down] = values(&mut *bot, "7531/4220/1000/0000");
     assert!(up.is_none() && right.is_some() && right != left && left != down);
     assert_eq!(values(&mut *bot, "1357/0224/0001/0000"), [left, up, right, down]);
@@ -87,7 +86,7 @@ fn weights_that_cannot_play_are_refused() {
     let refusal = |bot: Result<_, SpecError>| bot.err().unwrap().to_string();
     assert!(refusal(handmade(f32::NAN, 64)).contains("not finite"));
     assert!(refusal(handmade(1.0, 96)).contains("has the shape [4, 6, 96], not [4, 6, 64]"));
-    assert!(refusal(bot("sarsa", Size::new(5, 5).unwrap())).contains("train sarsa --size 5x5"));
+    assert!(refusal(try_bot("sarsa", Size::new(5, 5).unwrap())).contains("train sarsa --size 5x5"));
 }
 
 #[test]

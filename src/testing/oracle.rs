@@ -1,6 +1,6 @@
 //! The rules again, written another way, so that the tests do not share the engine's faults.
 
-use slide2048::{Direction, Grid};
+use crate::{Direction, Grid};
 
 /// Drops the gaps, then pairs equal tiles from the front.
 pub fn slide_line(line: &[u8]) -> (Vec<u8>, u64) {

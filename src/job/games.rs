@@ -1,0 +1,90 @@
+//! The games that a user asks for, checked and made into a schedule.
+
+use std::path::PathBuf;
+
+use super::{JobError, Sides, size_or};
+use crate::arena::Until;
+use crate::arena::origin::files_of;
+use crate::arena::play::StopRule;
+use crate::arena::schedule::Schedule;
+use crate::arena::starts::{Goal, Starts};
+use crate::{BotSpec, Grid, Seed, Size, Tile};
+
+/// On more cells than this, a game played to its end can last for days.
+const MOST_CELLS_TO_THE_END: usize = 16;
+
+/// Which games to play. Whatever is left out has its usual value.
+#[derive(Clone, Debug, Default)]
+pub struct Games {
+    /// The rows and the columns; by default those of the position, or 4.
+    pub sides: Sides,
+    /// The position that every game starts from.
+    pub from: Option<Grid>,
+    /// A file of positions, which the games take in turn.
+    pub starts: Option<PathBuf>,
+    /// The tile that wins; by default 2048.
+    pub goal: Option<Goal>,
+    /// The seed of the run; by default a fresh one.
+    pub seed: Option<u64>,
+    /// When a game stops.
+    pub rule: StopRule,
+    /// Whether the user chose the rule's `until`. Otherwise the command does.
+    pub has_until: bool,
+}
+
+impl Games {
+    /// For commands that play many bots, which stop at the goal where a whole game would take too long.
+    pub fn until_practical(size: Size) -> Until {
+        if size.cells() > MOST_CELLS_TO_THE_END { Until::Goal } else { Until::End }
+    }
+
+    /// The files that games of these bots read.
+    pub fn inputs<'a>(&self, bots: impl IntoIterator<Item = &'a BotSpec>) -> Vec<PathBuf> {
+        bots.into_iter().flat_map(files_of).map(PathBuf::from).chain(self.starts.clone()).collect()
+    }
+
+    /// The schedule, and what the user should know about it. `until` is the command's own rule for a board.
+    pub fn schedule(&self, until: fn(Size) -> Until) -> Result<(Schedule, Vec<String>), JobError> {
+        let list = self.starts.as_deref().map(Starts::read).transpose()?;
+        let fullest = list.iter().flat_map(Starts::positions).max_by_key(|start| start.tile_sum());
+        let from = fullest.or(self.from.as_ref());
+        if self.goal == Some(Goal::Next) && from.is_none() {
+            return Err(JobError::input("--max next needs --starts or --from"));
+        }
+        let size = size_or(self.sides, from.map_or(Size::CLASSIC, Grid::size))?;
+        let position = from.cloned().unwrap_or_else(|| Grid::empty(size));
+        if position.size() != size {
+            return Err(JobError::Input(format!(
+                "the position is {}, but the size is {size}",
+                position.size()
+            )));
+        }
+        let goal = self.goal.unwrap_or(Goal::Tile(Tile::CLASSIC_GOAL));
+        let mut notices = match out_of_reach(goal.at(&position), &position) {
+            Some(cause) if self.goal.is_some() => return Err(JobError::Input(cause)),
+            notice => Vec::from_iter(notice),
+        };
+
+        let seed = self.seed.map_or_else(Seed::random, Seed::new);
+        let mut schedule = Schedule::new(list.unwrap_or(Starts::at(position)), goal, seed);
+        schedule.rule = if self.has_until { self.rule } else { StopRule { until: until(size), ..self.rule } };
+        if schedule.rule.until == Until::Goal {
+            notices.extend(schedule.already_won());
+            if !self.has_until {
+                notices.push(format!(
+                    "games stop at the goal, since on {size} they can last for days; --until end plays on"
+                ));
+            }
+        }
+        Ok((schedule, notices))
+    }
+}
+
+/// Says why a game from this position cannot make a goal, when it cannot.
+pub(super) fn out_of_reach(goal: Tile, position: &Grid) -> Option<String> {
+    let (size, largest) = (position.size(), position.size().largest_tile());
+    // A position may bring tiles that no game on its board could make.
+    let held = Tile::try_from((position.tile_sum() + 1).next_power_of_two()).ok();
+    (goal > largest && held.is_none_or(|held| held < goal))
+        .then(|| format!("a {size} board cannot make {goal}: its largest tile is {largest}"))
+}
