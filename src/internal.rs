@@ -21,7 +21,7 @@ pub mod board {
 }
 
 pub mod bot {
-    pub use crate::bot::{KINDS, Listing, News, judge, plays_as, with_listener};
+    pub use crate::bot::{KINDS, Listing, News, judge, plays_as, renamed, with_listener};
 }
 
 #[cfg(feature = "cli")]

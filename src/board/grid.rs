@@ -152,13 +152,26 @@ impl Grid {
 
     /// Whether a move changes anything.
     pub fn can_slide(&self, direction: Direction) -> bool {
-        Lines::toward(direction, self.size).can_slide(&self.ranks)
+        match self.packed_for_one_slide() {
+            Some(board) => board.slid(direction) != board,
+            None => Lines::toward(direction, self.size).can_slide(&self.ranks),
+        }
     }
 
     /// The moves that change something, in the order of their numbers.
+    #[inline]
     pub fn legal_moves(&self) -> impl Iterator<Item = Direction> + use<> {
-        let legal = Direction::ALL.map(|direction| self.can_slide(direction).then_some(direction));
-        legal.into_iter().flatten()
+        let legal = self.legal();
+        Direction::ALL.into_iter().filter(move |direction| legal[direction.index()])
+    }
+
+    /// Whether each move changes the board, by direction number.
+    #[inline]
+    pub(crate) fn legal(&self) -> [bool; 4] {
+        match self.packed_for_one_slide() {
+            Some(board) => board.slides().map(|after| after != board),
+            None => Direction::ALL.map(|way| Lines::toward(way, self.size).can_slide(&self.ranks)),
+        }
     }
 }
 

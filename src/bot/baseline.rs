@@ -34,14 +34,6 @@ pub const RANDOM: Kind = Kind {
 /// Keeps the large tiles at the bottom left.
 const CORNER_ORDER: [Direction; 4] = [Direction::Down, Direction::Left, Direction::Right, Direction::Up];
 
-/// Whether each move changes the board, by direction number.
-fn legal(grid: &Grid) -> [bool; 4] {
-    match Packed::exact(grid, 1) {
-        Some(board) => board.slides().map(|after| after != board),
-        None => Direction::ALL.map(|way| grid.can_slide(way)),
-    }
-}
-
 struct Random(Xoshiro256PlusPlus);
 
 impl Bot for Random {
@@ -50,7 +42,7 @@ impl Bot for Random {
     }
 
     fn choose(&mut self, grid: &Grid) -> Result<Option<Direction>, BotError> {
-        let legal = legal(grid);
+        let legal = grid.legal();
         let mut moves = Direction::ALL.into_iter().filter(|way| legal[way.index()]);
         let skipped = (u64::from(self.0.next_u32()) * moves.clone().count() as u64) >> 32;
         Ok(moves.nth(skipped as usize))
@@ -61,7 +53,7 @@ struct Corner;
 
 impl Bot for Corner {
     fn choose(&mut self, grid: &Grid) -> Result<Option<Direction>, BotError> {
-        let legal = legal(grid);
+        let legal = grid.legal();
         Ok(CORNER_ORDER.into_iter().find(|way| legal[way.index()]))
     }
 }

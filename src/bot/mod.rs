@@ -191,6 +191,11 @@ impl BotFactory {
     }
 }
 
+/// The factory, with its results reported under another name.
+pub fn renamed(factory: BotFactory, name: String) -> BotFactory {
+    BotFactory { name, ..factory }
+}
+
 /// Every number that decides how the factory's bots play on its board, with its key and its range.
 pub fn params_in_effect(factory: &BotFactory) -> &[Param] {
     &factory.params

@@ -1,0 +1,131 @@
+from collections.abc import Sequence
+from os import PathLike
+from typing import Any, ClassVar, Final, SupportsIndex, TypeAlias, final
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from typing_extensions import Self
+
+from ._types import Bytes, Flags, Floats, Policy, SizeLike
+
+__all__ = [
+    "VERSION",
+    "Bot",
+    "Game",
+    "Games",
+    "Schedule",
+    "action_mask",
+    "afterstates",
+    "autoplay",
+    "compare",
+    "dataset",
+    "largest_exponent",
+]
+
+VERSION: Final[str]
+
+_Player: TypeAlias = tuple[str | None, str | Policy]
+
+@final
+class Game:
+    """A game of 2048. With the same `seed`, the tiles are those of `slide2048 --seed`."""
+
+    def __new__(
+        cls,
+        size: SizeLike | None = None,
+        seed: SupportsIndex | None = None,
+        board: ArrayLike | None = None,
+        goal: SupportsIndex | None = None,
+        index: SupportsIndex | None = None,
+        score: SupportsIndex | None = None,
+        moves: SupportsIndex | None = None,
+    ) -> Self: ...
+    def play(self, action: SupportsIndex) -> int:
+        """Makes a move (0 to 3: right, up, left, down), and returns the points gained."""
+
+    @property
+    def board(self) -> Bytes: ...
+    @property
+    def position(self) -> str: ...
+    @property
+    def action_mask(self) -> NDArray[np.int8]: ...
+    @property
+    def size(self) -> tuple[int, int]: ...
+    @property
+    def score(self) -> int: ...
+    @property
+    def moves(self) -> int: ...
+    @property
+    def max_tile(self) -> int: ...
+    @property
+    def over(self) -> bool: ...
+    @property
+    def goal(self) -> int: ...
+    @property
+    def won(self) -> bool: ...
+    @property
+    def seed(self) -> int: ...
+    @property
+    def index(self) -> int: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+
+@final
+class Bot:
+    """A built-in bot, by a spec such as "strong" or "expectimax:depth=3"."""
+
+    def __new__(
+        cls,
+        spec: str = "strong",
+        size: SizeLike | None = None,
+        seed: SupportsIndex | None = None,
+        threads: SupportsIndex | None = None,
+    ) -> Self: ...
+    # With `None` in place of `Any`, every loop that has checked `game.over` would have to check again.
+    def choose(self, board: ArrayLike) -> int | Any:
+        """The action for one board; None when no move is left."""
+
+    def values(self, boards: ArrayLike) -> Floats:
+        """What each action is worth: (n, rows, columns) in, (n, 4) out, with NaN where illegal."""
+
+    @property
+    def spec(self) -> str: ...
+
+def action_mask(boards: ArrayLike) -> NDArray[np.int8]:
+    """1 for each action that changes a board, or each board of a batch."""
+
+def afterstates(boards: ArrayLike) -> tuple[Bytes, NDArray[np.int64]]:
+    """The board after each action, before the new tile, and the points that the action gains."""
+
+def largest_exponent(size: SizeLike) -> int: ...
+
+@final
+class Games:
+    def __new__(cls, games: Sequence[Game], ends_at_goal: bool, step_limit: int | None) -> Self: ...
+    def game(self, index: int) -> Game: ...
+    def replace(self, index: int, game: Game) -> None: ...
+    def step(self, actions: ArrayLike) -> tuple[Floats, Flags, Flags]: ...
+    def restart(self) -> None: ...
+    def has_ended(self) -> bool: ...
+    def observe(self) -> tuple[Bytes, NDArray[np.int8], NDArray[np.int64], NDArray[np.int64]]: ...
+
+@final
+class Schedule:
+    def __new__(
+        cls,
+        games: SupportsIndex,
+        seed: SupportsIndex | None,
+        size: SizeLike | None,
+        *,
+        board: ArrayLike | None = None,
+        starts: str | PathLike[str] | None = None,
+        goal: SupportsIndex | str | None = None,
+        until: str | None = None,
+        move_limit: SupportsIndex | None = None,
+        time_limit: float | None = None,
+        threads: SupportsIndex | None = None,
+    ) -> Self: ...
+
+def autoplay(player: _Player, schedule: Schedule) -> str: ...
+def compare(players: Sequence[_Player], schedule: Schedule, margin: float | None) -> str: ...
+def dataset(player: _Player, schedule: Schedule) -> dict[str, NDArray[Any]]: ...

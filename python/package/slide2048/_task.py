@@ -1,0 +1,61 @@
+"""What the single and the vector environment share: their settings, and how an episode starts and looks."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+
+from ._native import Game, largest_exponent
+from ._picture import picture
+from ._types import Bytes, SizeLike
+
+RENDER_MODES = ["ansi", "rgb_array"]
+RENDER_FPS = 8
+OBSERVATIONS = ["exponents", "one_hot"]
+MOST_EXPONENT = largest_exponent(64)
+
+
+class Task:
+    """The checked settings of an environment."""
+
+    def __init__(self, size: SizeLike, observation: str, goal: int | None, render_mode: str | None) -> None:
+        if observation not in OBSERVATIONS:
+            raise ValueError(f"observation must be one of {OBSERVATIONS}, not {observation!r}")
+        if render_mode is not None and render_mode not in RENDER_MODES:
+            raise ValueError(f"render_mode must be None or one of {RENDER_MODES}, not {render_mode!r}")
+        self.size = Game(size, goal=goal).size
+        self.goal = goal
+        self.largest = largest_exponent(self.size)
+        self.planes = np.eye(self.largest + 1, dtype=np.uint8) if observation == "one_hot" else None
+
+    def observation_space(self) -> spaces.Space[Any]:
+        if self.planes is None:
+            return spaces.Box(0, self.largest, self.size, np.uint8)
+        return spaces.Box(0, 1, (*self.size, len(self.planes)), np.uint8)
+
+    def observe(self, boards: Bytes) -> Bytes:
+        return boards if self.planes is None else self.planes.take(boards, axis=0)
+
+    def start(self, seed: int | None, last: Game | None, options: dict[str, Any] | None) -> Game:
+        """The first game of a seed's run, or without a seed the one that follows `last`."""
+        if not isinstance(options, dict | None):
+            raise TypeError(f"options must be a dict, not {type(options).__name__}")
+        board = options.get("board") if options else None
+        if options and (unknown := options.keys() - {"board"}):
+            raise ValueError(f"reset has no option {unknown.pop()!r}; 'board' starts from a position")
+        if seed is None and last is not None:
+            game = Game(self.size, last.seed, board, self.goal, last.index + 1)
+        else:
+            game = Game(self.size, seed, board, self.goal)
+        if board is not None and self.largest < MOST_EXPONENT:
+            # With a smaller sum, the board jams before it can make a tile outside the observation space.
+            limit = 2 ** (self.largest + 1)
+            if sum(2**exponent for exponent in game.board.ravel().tolist() if exponent) >= limit:
+                raise ValueError(f"on this board the tiles must sum to less than {limit}, as in any game")
+        return game
+
+
+def frame(game: Game, render_mode: str | None) -> str | Bytes | None:
+    if render_mode == "ansi":
+        return f"{game}\nscore {game.score}\n"
+    return picture(game.board) if render_mode == "rgb_array" else None

@@ -1,0 +1,188 @@
+//! A built-in bot, on whatever boards it is shown.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::sync::{Mutex, PoisonError};
+
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+use pyo3::sync::MutexExt;
+use pyo3::types::PyType;
+use rayon::prelude::*;
+use slide2048::internal::arena::start_bot;
+use slide2048::{BotError, BotFactory, BotSpec, Direction, Game, Grid, Seed, Setup, Size, Stop};
+
+use crate::boards::{self, Boards};
+use crate::convert::{self, Value, array, optional, value_error};
+use crate::pool::cores;
+use crate::supervisor::Supervisor;
+
+/// A built-in bot, by a spec such as "strong" or "expectimax:depth=3"; `slide2048 bots` lists them.
+///
+/// It sets itself up for each size of board when it first sees one; with `size`, at once and for no other.
+/// `seed` is for bots that draw random numbers. A batch is shared among `threads`, by default all cores.
+/// Other Python threads run while it thinks, and Ctrl-C stops it.
+#[pyclass(module = "slide2048", frozen)]
+pub struct Bot {
+    spec: BotSpec,
+    size: Option<Size>,
+    seed: Option<u64>,
+    threads: Option<usize>,
+    cores: usize,
+    /// Python threads that share the bot take turns.
+    state: Mutex<(Supervisor, HashMap<Size, Prepared>)>,
+}
+
+/// What has been made for one size of board. A batch has a judge for each thread.
+struct Prepared {
+    factory: BotFactory,
+    player: Box<dyn slide2048::Bot>,
+    judges: Vec<Box<dyn slide2048::Bot>>,
+}
+
+/// What the constructor takes, in its order.
+type Arguments = (String, Option<String>, Option<u64>, Option<usize>);
+
+#[pymethods]
+impl Bot {
+    #[new]
+    #[pyo3(signature = (spec="strong", size=None, seed=None, threads=None))]
+    fn new(
+        py: Python,
+        spec: &str,
+        size: Option<&Value>,
+        seed: Option<&Value>,
+        threads: Option<&Value>,
+    ) -> PyResult<Self> {
+        let bot = Self {
+            spec: spec.parse().map_err(value_error)?,
+            size: size.map(convert::size).transpose()?,
+            seed: optional(seed, "seed", 0)?,
+            threads: convert::threads(threads)?,
+            cores: cores(),
+            state: Mutex::new((Supervisor::new(), HashMap::new())),
+        };
+        // Only setting a bot up checks its values. A fault that names the board may not be one on the user's.
+        match bot.work(py, bot.size.unwrap_or(Size::CLASSIC), 1, |_, _| Ok(())) {
+            Err(error) if bot.size.is_none() && error.to_string().contains(&Size::CLASSIC.to_string()) => {
+                Ok(bot)
+            }
+            prepared => prepared.map(|()| bot),
+        }
+    }
+
+    /// The action for one board of exponents, or for a position such as "1100/0000/0020/000b".
+    ///
+    /// It is None when no move is left.
+    fn choose(&self, board: &Value) -> PyResult<Option<usize>> {
+        let grid = boards::grid(board)?;
+        let choice =
+            self.work(board.py(), grid.size(), 1, |own, _| own.player.choose(&grid).map_err(bot_error));
+        Ok(choice?.map(Direction::index))
+    }
+
+    /// What each action is worth, in the bot's own unit; more is better.
+    ///
+    /// It takes exponents as (n, rows, columns), and gives (n, 4), with NaN for an illegal action.
+    fn values<'py>(&self, boards: &Value<'py>) -> PyResult<Value<'py>> {
+        let (py, boards) = (boards.py(), Boards::batch(boards)?);
+        let threads = self.threads_for(&boards);
+        let values = self.work(py, boards.size, threads, |own, stop| {
+            own.judges.resize_with(threads.max(own.judges.len()), || own.factory.make());
+            for_each(&boards, &mut own.judges[..threads], stop, |bot, grid| {
+                bot.start(self.seed.unwrap_or(0));
+                let analysis = bot.analyze(grid)?;
+                Ok(Direction::ALL.map(|direction| analysis.value(direction)))
+            })
+        })?;
+        array(py, values, &boards.shape_with(&[4]))
+    }
+
+    /// The spec, as results name it.
+    #[getter]
+    fn spec(&self) -> String {
+        self.spec.to_string()
+    }
+
+    fn __repr__(&self, py: Python) -> PyResult<String> {
+        Ok(format!("Bot({})", self.spec().into_pyobject(py)?.repr()?))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, Arguments) {
+        (
+            py.get_type::<Self>(),
+            (self.spec(), self.size.map(|size| size.to_string()), self.seed, self.threads),
+        )
+    }
+}
+
+impl Bot {
+    fn threads_for(&self, boards: &Boards) -> usize {
+        // A pool of every size up to the cores would be too many to keep.
+        self.threads.unwrap_or(self.cores).min(boards.count().next_power_of_two())
+    }
+
+    /// Runs `work` without the GIL, once the bot is set up for the board.
+    fn work<T: Send>(
+        &self,
+        py: Python,
+        size: Size,
+        threads: usize,
+        work: impl FnOnce(&mut Prepared, &Stop) -> PyResult<T> + Send,
+    ) -> PyResult<T> {
+        if let Some(own) = self.size.filter(|&own| own != size) {
+            return Err(value_error(format!("the bot is for {own}, but the board is {size}")));
+        }
+        let (supervisor, by_size) =
+            &mut *self.state.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner);
+        let prepared = match by_size.entry(size) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => {
+                let setup = supervisor.setup(size);
+                place.insert(
+                    supervisor.run(py, self.threads.unwrap_or(self.cores), || self.prepare(setup, size))?,
+                )
+            }
+        };
+        let stop = supervisor.stop.clone();
+        supervisor.run(py, threads, || work(prepared, &stop))
+    }
+
+    fn prepare(&self, setup: Setup, size: Size) -> PyResult<Prepared> {
+        let factory = self.spec.prepare(&setup).map_err(value_error)?;
+        let mut player = factory.make();
+        // As for the first game of that seed on the command line.
+        start_bot(player.as_mut(), &Game::new(size, self.seed.map_or_else(Seed::random, Seed::new)));
+        Ok(Prepared { factory, player, judges: Vec::new() })
+    }
+}
+
+pub fn bot_error(error: BotError) -> PyErr {
+    PyRuntimeError::new_err(format!("the bot failed: {error}"))
+}
+
+/// Four numbers for each board, with NaN for none. The workers take a few boards at a time, since one board
+/// can cost a thousand times what another does.
+fn for_each<W: Send>(
+    boards: &Boards,
+    workers: &mut [W],
+    stop: &Stop,
+    judge: impl Fn(&mut W, &Grid) -> Result<[Option<f64>; 4], BotError> + Sync,
+) -> PyResult<Vec<f64>> {
+    let mut rows = vec![[f64::NAN; 4]; boards.count()];
+    let share = (rows.len() / (32 * workers.len())).clamp(1, 64);
+    let shares = Mutex::new(rows.chunks_mut(share).enumerate());
+    let next = || shares.lock().unwrap_or_else(PoisonError::into_inner).next();
+    workers.par_iter_mut().with_max_len(1).try_for_each(|worker| {
+        while !stop.is_requested()
+            && let Some((number, rows)) = next()
+        {
+            for (index, row) in (number * share..).zip(rows) {
+                let numbers = judge(worker, &boards.grid(index)?).map_err(bot_error)?;
+                *row = numbers.map(|number| number.unwrap_or(f64::NAN));
+            }
+        }
+        Ok::<_, PyErr>(())
+    })?;
+    Ok(rows.into_flattened())
+}

@@ -1,0 +1,32 @@
+//! The native half of the Python package. It converts values, and leaves rules and search to the library.
+
+mod arena;
+mod boards;
+mod bot;
+mod convert;
+mod dataset;
+mod game;
+mod games;
+mod policy;
+mod pool;
+mod supervisor;
+
+/// The parts of slide2048 that are written in Rust. Import them from the package itself.
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::arena::{Schedule, autoplay, compare};
+    #[pymodule_export]
+    use crate::boards::{action_mask, afterstates, largest_exponent};
+    #[pymodule_export]
+    use crate::bot::Bot;
+    #[pymodule_export]
+    use crate::dataset::dataset;
+    #[pymodule_export]
+    use crate::game::Game;
+    #[pymodule_export]
+    use crate::games::Games;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

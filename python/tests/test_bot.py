@@ -1,0 +1,101 @@
+import multiprocessing
+import pickle
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import slide2048
+from slide2048 import Bot, Game
+
+DIRECTIONS = ["right", "up", "left", "down"]
+
+
+def column(analysis, key):
+    return np.array([(analysis["moves"][way] or {}).get(key) for way in DIRECTIONS], float)
+
+
+@pytest.mark.parametrize("spec", ["fast", "expectimax:depth=2", "greedy", "montecarlo"])
+def test_values_are_those_of_analyze(cli, spec):
+    games = [Game(board=position) for position in ("edc2/ba92/5321/4110", "a987/3456/2100/1000")]
+    bot, boards = Bot(spec), [game.board for game in games]
+    for game, values in zip(games, bot.values(boards), strict=True):
+        wanted = cli("analyze", game.position, "--bot", spec)
+        np.testing.assert_array_equal(values, column(wanted, "value"))
+
+
+def test_the_chosen_move_is_worth_most_and_illegal_ones_are_nan(positions):
+    bot = Bot("expectimax:depth=2")
+    values = bot.values(positions)
+    assert np.array_equal(np.isnan(values), slide2048.action_mask(positions) == 0)
+    assert [bot.choose(board) for board in positions] == np.nanargmax(values, axis=1).tolist()
+
+
+def test_threads_do_not_change_the_values(positions):
+    values = [Bot("montecarlo", threads=threads).values(positions[:9]) for threads in (1, 3)]
+    np.testing.assert_array_equal(*values)
+
+
+def test_a_board_with_no_move_and_a_batch_with_no_board():
+    bot = Bot("fast")
+    assert bot.choose("12/21") is None
+    assert np.isnan(bot.values(np.zeros((1, 4, 4), int))).all()
+    assert bot.values(np.zeros((0, 4, 4), int)).shape == (0, 4)
+
+
+@pytest.mark.parametrize("size", [(4, 4), (2, 2), (4, 3), (2, 9), (6, 6)])
+def test_boards_that_no_game_reaches_get_answers(size):
+    random = np.random.default_rng(1)
+    boards = random.integers(36, size=(12, *size)) * (random.random((12, *size)) < 0.8)
+    bot, illegal = Bot("fast"), slide2048.action_mask(boards) == 0
+    assert np.array_equal(np.isnan(bot.values(boards)), illegal)
+
+
+def test_every_listed_bot_plays(cli):
+    names = {kind["name"] for kind in cli("bots")["bots"]} - {"exec"}
+    assert {"strong", "perfect", "dqn"} < names
+    for name in names:
+        game = Game("2x3" if name == "perfect" else "4x4", seed=1)
+        assert game.action_mask[Bot(name).choose(game.board)], name
+
+
+def test_another_program_is_a_bot(program):
+    assert Bot(f"exec:'{program}' engine --bot corner").choose("11/00") == slide2048.DOWN
+
+
+@pytest.mark.parametrize("dtype", ["u1", "i1", "i2", "u4", "i8", "u8", ">i4", ">i8"])
+def test_any_integer_type_and_layout_is_read(positions, dtype):
+    bot, boards = Bot("expectimax:depth=1"), positions.astype(dtype)
+    unaligned = np.frombuffer(b"\0" + boards.tobytes(), dtype, offset=1).reshape(boards.shape)
+    views = [boards, boards[::-2, ::-1, 1:], boards.transpose(0, 2, 1), np.asfortranarray(boards), unaligned]
+    for view in [*views, np.broadcast_to(boards[0], (3, 4, 4))]:
+        np.testing.assert_array_equal(bot.values(view), bot.values(view.tolist()))
+        assert Game(board=view[1]).board.tolist() == view[1].tolist()
+
+
+def test_python_threads_can_share_a_bot(positions):
+    bot = Bot("expectimax:depth=2")
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(bot.choose, positions)) == [bot.choose(board) for board in positions]
+
+
+def test_a_pickled_bot_keeps_its_settings():
+    bot = Bot("random", size=3, seed=5)
+    twin = pickle.loads(pickle.dumps(bot))
+    assert [twin.choose("000/010/000") for _ in range(20)] == [bot.choose("000/010/000") for _ in range(20)]
+    assert repr(twin) == "Bot('random')"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there is fork usual")
+def test_a_bot_works_in_a_process_that_was_forked_after_its_use(positions):
+    bot, fork = Bot("expectimax:depth=2"), multiprocessing.get_context("fork")
+
+    def work():
+        return np.nansum(bot.values(positions)), slide2048.dataset("corner", 4, seed=1)["rewards"].sum()
+
+    wanted, results = work(), fork.Queue()
+    child = fork.Process(target=lambda: results.put(work()), daemon=True)
+    child.start()
+    assert results.get(timeout=60) == wanted
+    child.join()
