@@ -9,7 +9,6 @@ pub mod arena {
     pub use crate::arena::findings::Findings;
     pub use crate::arena::lineup::lineup;
     pub use crate::arena::play::{StopRule, play_on, start_bot, take_turn};
-    pub use crate::arena::review::{Review, review};
     pub use crate::arena::run::Run;
     pub use crate::arena::schedule::Shard;
     pub use crate::arena::starts::Goal;
@@ -59,4 +58,8 @@ pub mod train {
     pub use crate::train::hazard::{HazardSettings, HazardTrainer};
     pub use crate::train::neural::Rule;
     pub use crate::train::ntuple::{TdSettings, prune};
+}
+
+pub mod coach {
+    pub use crate::coach::calibration::Calibration;
 }

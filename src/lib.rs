@@ -2,6 +2,7 @@
 //!
 //! A [`Game`] holds a [`Grid`], the score and the tiles to come. A [`Bot`] sees only the grid.
 //! [`BotSpec`] names the built-in ones, and [`arena`] compares them with your own.
+//! [`coach`] explains their choices to a person.
 //!
 //! ```
 //! use slide2048::{BotSpec, Game, Seed, Setup, Size};
@@ -26,6 +27,7 @@
 pub mod arena;
 mod board;
 mod bot;
+pub mod coach;
 mod cpu;
 mod eval;
 #[cfg(feature = "cli")]
@@ -68,3 +70,7 @@ struct Readme;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 struct LibraryPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/coach.md")]
+struct CoachPage;

@@ -4,6 +4,7 @@
 //! figure depends on the threads, and none needs the games to be kept.
 
 pub(crate) mod bench;
+mod best;
 mod card;
 mod compare;
 mod conditions;
@@ -18,7 +19,6 @@ pub(crate) mod play;
 mod queue;
 mod report;
 mod results;
-pub(crate) mod review;
 mod roster;
 pub(crate) mod run;
 pub(crate) mod schedule;

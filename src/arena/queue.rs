@@ -43,6 +43,16 @@ impl Earlier {
         self.spool.as_mut()?.game_at(offset).map_err(|error| self.failure = Some(error)).ok()
     }
 
+    /// The number of the game that ranks highest.
+    pub fn best_by<K: Ord>(&mut self, rank: fn(&GameResult) -> K) -> Option<u64> {
+        let tasks: Vec<Task> = self.entries.iter().map(|entry| (entry.index, entry.bot)).collect();
+        tasks
+            .into_iter()
+            .filter_map(|task| Some((rank(&self.game(task)?), task.0)))
+            .max()
+            .map(|(_, number)| number)
+    }
+
     /// The first task from this one on.
     fn first_from(&self, task: Task) -> Option<Task> {
         let (Ok(place) | Err(place)) = self.find(task);
@@ -114,17 +124,23 @@ impl Schedule {
             count(bot, game);
             ControlFlow::Continue(())
         };
-        let Ok(()) = self.play_all(bots, &mut Earlier::default(), |_, _| Ok::<(), Infallible>(()), count);
+        let play = |number, bot: &mut dyn Bot| (self.play_unseen(number, bot), Ok::<(), Infallible>(()));
+        let Ok(()) = self.play_all(bots, &mut Earlier::default(), play, |_, _| Ok(()), count);
+    }
+
+    pub(super) fn play_unseen(&self, number: u64, bot: &mut dyn Bot) -> GameResult {
+        self.play(number, bot, |_, _| ControlFlow::Continue(()))
     }
 
     /// Has each bot play each game that is not among the `earlier` ones.
     ///
-    /// `store` sees each new game as it ends. `count` gets old and new in order, with the bot's number,
+    /// `play` plays the game of a number, and `store` sees it as it ends. `count` gets old and new in order, with the bot's number,
     /// and gets none after it breaks. A break or an error raises the stop flag.
     pub(super) fn play_all<E: Send>(
         &self,
         bots: &[BotFactory],
         earlier: &mut Earlier,
+        play: impl Fn(u64, &mut dyn Bot) -> (GameResult, Result<(), E>) + Sync,
         store: impl Fn(usize, &GameResult) -> Result<(), E> + Sync,
         count: impl FnMut(usize, GameResult) -> ControlFlow<()> + Send,
     ) -> Result<(), E> {
@@ -152,12 +168,12 @@ impl Schedule {
             let (mut finished, mut outcome) = (None, Ok(()));
             while let Some((number, bot)) = exchange(finished.take()) {
                 let player = players[bot].get_or_insert_with(|| bots[bot].make());
-                let game = self.play(number, player.as_mut(), |_, _| ControlFlow::Continue(()));
+                let (game, played) = play(number, player.as_mut());
                 if bots[bot].is_on_demand() {
                     players[bot] = None;
                 }
                 if game.ending != Ending::Interrupted {
-                    outcome = store(bot, &game).inspect_err(|_| self.stop.request());
+                    outcome = store(bot, &game).and(played).inspect_err(|_| self.stop.request());
                     finished = Some(((number, bot), game));
                 }
             }

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use super::best::{BestReplay, merit};
 use super::findings::{Findings, GameList};
 use super::journal::Journal;
 use super::queue::Earlier;
@@ -11,7 +12,7 @@ use super::sequential::{SequentialTest, Verdict};
 use super::{Ending, GameResult, Schedule, Tally};
 use crate::store::{StoreError, shown};
 use crate::text::grouped;
-use crate::{BotFactory, Game, Turn};
+use crate::{Bot, BotFactory, Game, Turn};
 
 /// Bots and their schedule, from before the first game until the findings.
 #[derive(Debug)]
@@ -21,6 +22,7 @@ pub struct Run {
     names: Vec<String>,
     earlier: Earlier,
     journal: Option<Journal>,
+    best: Option<BestReplay>,
     counts: Counts,
 }
 
@@ -51,7 +53,7 @@ impl Run {
         let names = distinct_names(&bots);
         let tally = Tally::new(schedule.conditions(), &names);
         let counts = Counts { tally, list: lists_games.then(GameList::new), test: None, finished: 0 };
-        Self { schedule, bots, names, earlier: Earlier::default(), journal: None, counts }
+        Self { schedule, bots, names, earlier: Earlier::default(), journal: None, best: None, counts }
     }
 
     /// Appends each game to this file, and takes over those that it holds already. With `takes_seed`,
@@ -64,6 +66,16 @@ impl Run {
         }
         (self.journal, self.earlier) = (Some(journal), earlier);
         Ok(notices)
+    }
+
+    /// Has [`play`](Self::play) keep the replay of the best game of a run of one bot.
+    pub fn record_best(&mut self, path: &Path) {
+        self.best = self.bots.first().map(|bot| BestReplay::new(path, bot.name()));
+    }
+
+    /// The score of the game in that replay.
+    pub fn recorded_score(&self) -> Option<u64> {
+        self.best.as_ref()?.score()
     }
 
     /// Ends a run of two bots once one is better, or they differ by less than `margin`.
@@ -99,7 +111,17 @@ impl Run {
             self.journal.iter().try_for_each(|journal| journal.add(bot, game))
         };
         let mut earlier = std::mem::take(&mut self.earlier);
-        self.schedule.play_all(&self.bots, &mut earlier, store, |bot, game| self.counts.add(bot, &game))?;
+        let play = |number, bot: &mut dyn Bot| match &self.best {
+            Some(best) => best.play(&self.schedule, number, bot),
+            None => (self.schedule.play_unseen(number, bot), Ok(())),
+        };
+        // A result file has no moves, so its best game is played again.
+        if let Some(number) = self.best.as_ref().and_then(|_| earlier.best_by(merit)) {
+            play(number, self.bots[0].make().as_mut()).1?;
+        }
+        self.schedule
+            .play_all(&self.bots, &mut earlier, play, store, |bot, game| self.counts.add(bot, &game))?;
+        self.best.iter().try_for_each(BestReplay::finish)?;
         if let Some(error) = earlier.failure {
             return Err(StoreError::reading(&std::env::temp_dir())(error));
         }

@@ -96,7 +96,11 @@ impl Schedule {
 
     /// The shard's game with this number, from 0, before its first move.
     pub fn game(&self, number: u64) -> Game {
-        let index = self.shard.first_index.saturating_add(number.saturating_mul(self.shard.step));
+        self.game_of_index(self.shard.first_index.saturating_add(number.saturating_mul(self.shard.step)))
+    }
+
+    /// The same for an index in the whole run.
+    pub fn game_of_index(&self, index: u64) -> Game {
         let start = self.starts.of_game(index);
         Game::from_position(start.clone(), self.seed.game(index)).with_goal(self.goal.at(start))
     }

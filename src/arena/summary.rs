@@ -28,6 +28,8 @@ pub struct Summary {
     pub median_score: f64,
     /// The highest score.
     pub best_score: u64,
+    /// The index of the first game with that score.
+    pub best_index: u64,
     /// The share of games that reached the goal.
     pub win_rate: f64,
     /// Wilson's interval for the win rate.
@@ -75,6 +77,7 @@ pub(super) struct BotTally {
     scores: Moments,
     /// Scores repeat, so this stops growing long before the games do.
     games_by_score: BTreeMap<u64, u64>,
+    best_index: u64,
     moves_by_tile: BTreeMap<Tile, Moments>,
     seconds: f64,
     wins: u64,
@@ -86,6 +89,9 @@ pub(super) struct BotTally {
 impl BotTally {
     pub fn add(&mut self, game: &GameResult, conditions: &Conditions) {
         self.scores.add(game.score as f64);
+        if self.games_by_score.last_key_value().is_none_or(|(&best, _)| game.score > best) {
+            self.best_index = game.index;
+        }
         *self.games_by_score.entry(game.score).or_default() += 1;
         self.moves_by_tile.entry(game.max_tile).or_default().add(game.moves as f64);
         self.seconds += game.seconds;
@@ -117,6 +123,7 @@ impl BotTally {
             ci95: self.scores.interval().unwrap_or([mean_score; 2]),
             median_score: stats::median(&self.games_by_score),
             best_score,
+            best_index: self.best_index,
             win_rate: self.wins as f64 / games as f64,
             win_rate_ci95: stats::wilson_interval(self.wins, games),
             mean_max_tile: max_tiles / games as f64,

@@ -2,14 +2,18 @@
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::time::Duration;
 
-use slide2048::BotSpec;
-use slide2048::arena::Until;
+use indicatif::{HumanDuration, ProgressState};
+use slide2048::arena::{BotReport, Until};
 use slide2048::internal::arena::{Findings, Run};
 use slide2048::internal::replay::Recorder;
 use slide2048::internal::store::FileKind;
+use slide2048::internal::text::{grouped, printable};
+use slide2048::{BotSpec, Game, Setup, Size, Tile};
 
-use super::options::positive;
+use super::options::{duration, positive};
 use super::results::progress::Live;
 use super::results::{self, ReportOptions, RunOptions, conclude, print_tables};
 use super::{Failure, output, signals};
@@ -19,12 +23,15 @@ pub struct Args {
     /// The bot, as NAME or NAME:key=value,...; `slide2048 bots` lists them
     #[arg(long, value_name = "SPEC", default_value_t)]
     bot: BotSpec,
-    /// The number of games. One thinks on all threads; several run side by side
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = positive, allow_negative_numbers = true)]
-    games: u64,
+    /// The number of games. One thinks on all threads; several run side by side [default: 1]
+    #[arg(long, value_name = "N", value_parser = positive, allow_negative_numbers = true)]
+    games: Option<u64>,
+    /// Play games until this time is up, such as 1m. Those still under way are left out
+    #[arg(long = "for", value_name = "TIME", value_parser = duration)]
+    time: Option<Duration>,
     #[command(flatten)]
     run: RunOptions,
-    /// Write the game's replay
+    /// Write the replay of the game, or of the best of several
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     #[command(flatten)]
@@ -35,27 +42,90 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let specs = std::slice::from_ref(&args.bot);
     let mut gate = args.run.gate(specs, &args.report)?;
     args.record.iter().try_for_each(|path| gate.admit(path, FileKind::Replay))?;
-    let mut run = args.run.start(
-        specs,
-        args.games,
-        |_| Until::End,
-        args.report.lists_games(),
-        |setup, alone| {
-            if args.record.is_some() && !alone {
-                let cause = "--record takes one game; --games N --shard K/N plays just the Kth of a run";
-                return Err(Failure::input(cause));
-            }
-            Ok(vec![args.bot.prepare(&setup.parallel(alone))?])
-        },
-    )?;
-    let alone = run.schedule().games_each() == 1;
-    let played = if alone && (run.games_left() > 0 || args.record.is_some()) {
-        play_alone(&mut run, &args.bot, args.record.as_deref())
-    } else {
-        results::play(&mut run)
+    let games = args.games.unwrap_or(if args.time.is_some() { u64::MAX } else { 1 });
+    let prepare = |setup: Setup, alone| Ok(vec![args.bot.prepare(&setup.parallel(alone))?]);
+    let mut run = args.run.start(specs, games, |_| Until::End, args.report.lists_games(), prepare)?;
+    let (alone, schedule) = (run.schedule().games_each() == 1, run.schedule().clone());
+    let play = |run: &mut Run| {
+        if alone && (run.games_left() > 0 || args.record.is_some()) {
+            return play_alone(run, &args.bot, args.record.as_deref());
+        }
+        args.record.iter().for_each(|path| run.record_best(path));
+        let Some(time) = args.time else { return results::play(run) };
+        let status =
+            move |state: &ProgressState| format!("{:#}", HumanDuration(time.saturating_sub(state.elapsed())));
+        results::play_with(output::ticking(0, "{human_pos} games, {status} left", status), run)
     };
-    let findings = run.finish();
-    conclude(played, args.report.deliver(&findings, &gate, || print(&findings, alone, args.report.json)))
+    let played = match args.time {
+        Some(time) => within(time, &mut run, play),
+        None => play(&mut run),
+    };
+    let (recorded, findings) = (run.recorded_score(), run.finish());
+    let print = || match (findings.report.bots.first(), args.report.json) {
+        (None, _) if args.time.is_some() && played.is_ok() => {
+            output::notice("no game has finished in that time; --time-limit ends a game, and counts it");
+            Ok(())
+        }
+        (Some(bot), false) if !alone => {
+            let file = args.record.as_deref().filter(|_| recorded == Some(bot.summary.best_score));
+            print_tables(&findings.report)?;
+            output::line(best_game(bot, &schedule.game_of_index(bot.summary.best_index), file))
+        }
+        _ => print(&findings, alone, args.report.json),
+    };
+    let delivered = args.report.deliver(&findings, &gate, print);
+    conclude(played, delivered)
+}
+
+/// Stops the run when the time is up, which is no interruption.
+fn within(
+    time: Duration,
+    run: &mut Run,
+    play: impl FnOnce(&mut Run) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let (stop, (done, waiting)) = (run.schedule().stop.clone(), mpsc::channel::<()>());
+    let timer = std::thread::Builder::new().spawn(move || {
+        let is_up =
+            waiting.recv_timeout(time) == Err(mpsc::RecvTimeoutError::Timeout) && !stop.is_requested();
+        is_up.then(|| stop.request()).is_some()
+    })?;
+    let played = play(run);
+    drop(done);
+    match (played, timer.join()) {
+        (Err(Failure::Interrupted), Ok(true)) => Ok(()),
+        (played, _) => played,
+    }
+}
+
+/// Names the best game, which starts as `game` does, and gives the command that shows it.
+fn best_game(bot: &BotReport, game: &Game, file: Option<&Path>) -> String {
+    let (seed, conditions) = (game.seed(), &bot.conditions);
+    let has_start = game.grid() != Game::new(conditions.size, seed).grid();
+    let options = [
+        ("--bot", Some(bot.bot.clone())),
+        ("--size", (conditions.size != Size::CLASSIC).then(|| conditions.size.to_string())),
+        ("--from", has_start.then(|| game.grid().to_string())),
+        ("--max", (game.goal() != Tile::CLASSIC_GOAL).then(|| game.goal().to_string())),
+        ("--until", (conditions.until == Until::Goal).then(|| "goal".to_owned())),
+        ("--move-limit", conditions.move_limit.map(|limit| limit.to_string())),
+        ("--seed", Some(seed.run().to_string())),
+        ("--index", Some(seed.index().to_string())),
+    ];
+    let options = options.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten();
+    let words: Vec<String> = match file.filter(|file| file.is_file()) {
+        // A name that starts with a dash would be taken for an option.
+        Some(file) if file.to_string_lossy().starts_with('-') => {
+            vec!["replay".into(), format!("./{}", file.display())]
+        }
+        Some(file) => vec!["replay".into(), file.display().to_string()],
+        None => std::iter::once("watch".to_owned()).chain(options).collect(),
+    };
+    let command = printable(&shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default());
+    let score = grouped(bot.summary.best_score);
+    format!(
+        "\nThe best game has index {}, and {score} points. To watch it:\n  slide2048 {command}",
+        seed.index()
+    )
 }
 
 fn play_alone(run: &mut Run, bot: &BotSpec, record: Option<&Path>) -> Result<(), Failure> {

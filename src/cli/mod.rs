@@ -1,6 +1,8 @@
 //! The command line: one file for each command.
 
+mod analyst;
 mod analyze;
+mod assist;
 mod autoplay;
 mod bench;
 mod book;
@@ -8,6 +10,7 @@ mod bots;
 mod compare;
 mod engine;
 mod play;
+mod practice;
 mod replay;
 mod report;
 mod results;
@@ -51,15 +54,19 @@ enum Command {
     Watch(watch::Args),
     /// Let a bot play for the highest score, at full speed
     Autoplay(autoplay::Args),
-    /// Show the value of each move in a position
+    /// Show the odds of each move in a position, and why one is worse
     Analyze(analyze::Args),
+    /// Get advice for a game that you play elsewhere, such as on a phone
+    Assist(assist::Args),
+    /// Play one position again and again, with new tiles
+    Practice(practice::Args),
     /// Have bots play the same seeds, and compare them
     Compare(compare::Args),
     /// Show the statistics of result files
     Report(report::Args),
     /// Step through a recorded game
     Replay(replay::Args),
-    /// List the worst moves of a recorded game
+    /// Grade the moves of your last game, or of a recorded one
     Review(review::Args),
     /// Learn weights for a bot
     Train(train::Args),
@@ -92,6 +99,8 @@ pub fn run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
         Some(Command::Watch(args)) => watch::run(args),
         Some(Command::Autoplay(args)) => autoplay::run(args),
         Some(Command::Analyze(args)) => analyze::run(args),
+        Some(Command::Assist(args)) => assist::run(args),
+        Some(Command::Practice(args)) => practice::run(args),
         Some(Command::Compare(args)) => compare::run(args),
         Some(Command::Report(args)) => report::run(args),
         Some(Command::Replay(args)) => replay::run(args),

@@ -31,7 +31,7 @@ impl Args {
     /// Checks the options, and only then lets `begin` touch any file.
     pub fn open(
         self,
-        begin: fn(&GameOptions, &Start, Option<&Path>) -> Result<Session, StoreError>,
+        begin: impl FnOnce(&GameOptions, &Start, Option<&Path>) -> Result<Session, StoreError>,
     ) -> Result<(Session, tui::Options), Failure> {
         let start = self.game.start()?;
         self.threads.start_pool()?;

@@ -1,12 +1,13 @@
 //! `slide2048 replay`: step through a recorded game, or print how it ends.
 
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use slide2048::internal::replay::{History, Replay};
 use slide2048::internal::store::shown;
 use slide2048::internal::text::grouped;
-use slide2048::{BotSpec, Grid, Size, Tile};
+use slide2048::{BotSpec, Direction, Grid, Size, Tile};
 
 use super::options::ThreadOptions;
 use super::{Failure, output};
@@ -22,6 +23,9 @@ pub struct Args {
     /// Check the game and print its result as JSON
     #[arg(long)]
     json: bool,
+    /// Print a row of CSV for each move, up to --at; with --json, an object on each line
+    #[arg(long)]
+    moves: bool,
     /// The bot that gives hints, and takes over when you press b [default: strong]
     #[arg(long, value_name = "SPEC")]
     bot: Option<BotSpec>,
@@ -43,8 +47,29 @@ struct Summary<'a> {
     bot: Option<&'a str>,
 }
 
+/// A line of `--moves --json`.
+#[derive(Serialize)]
+struct Move<'a> {
+    #[serde(rename = "move")]
+    number: u64,
+    position: &'a Grid,
+    direction: Direction,
+    gain: u64,
+    spawn: NewTile,
+}
+
+#[derive(Serialize)]
+struct NewTile {
+    row: u8,
+    column: u8,
+    tile: Tile,
+}
+
 pub fn run(args: Args) -> Result<(), Failure> {
     let replay = Replay::open(&args.file)?;
+    if args.moves {
+        return export(replay, &args);
+    }
     if args.json || !args.look.has_screen() { print(replay, &args) } else { show(replay, args) }
 }
 
@@ -76,6 +101,33 @@ fn print(mut replay: Replay, args: &Args) -> Result<(), Failure> {
     output::line(format!("{size}, {moves}, {score}{player}\n{board}"))
 }
 
+/// Takes constant memory too. The rows before a damaged move are printed.
+fn export(mut replay: Replay, args: &Args) -> Result<(), Failure> {
+    let (mut out, first) = (BufWriter::new(io::stdout().lock()), replay.game().moves());
+    if !args.json {
+        writeln!(out, "move,position,direction,gain,spawn_row,spawn_column,spawn_tile")?;
+    }
+    let mut position = replay.game().grid().clone();
+    while args.at.is_none_or(|at| at > replay.game().moves())
+        && let Some(turn) = replay.next_turn()?
+    {
+        let (number, direction, gain) = (replay.game().moves(), turn.direction, turn.gain);
+        let (row, column, tile) = (turn.spawn.row, turn.spawn.column, turn.spawn.tile);
+        if args.json {
+            let line =
+                Move { number, position: &position, direction, gain, spawn: NewTile { row, column, tile } };
+            serde_json::to_writer(&mut out, &line).map_err(io::Error::from)?;
+            writeln!(out)?;
+        } else {
+            writeln!(out, "{number},{position},{direction},{gain},{row},{column},{tile}")?;
+        }
+        position.clone_from(replay.game().grid());
+    }
+    out.flush()?;
+    cut_short_notice(&replay, &args.file).iter().for_each(output::notice);
+    check_move(args.at, first, replay.game().moves())
+}
+
 fn show(mut replay: Replay, args: Args) -> Result<(), Failure> {
     let mut history = History::read(&mut replay)?;
     let first = history.start().moves();
@@ -88,7 +140,7 @@ fn show(mut replay: Replay, args: Args) -> Result<(), Failure> {
     tui::run(session, tui::Options { replay_of, ..tui::Options::new(args.look, args.bot) })
 }
 
-fn check_move(at: Option<u64>, first: u64, last: u64) -> Result<(), Failure> {
+pub fn check_move(at: Option<u64>, first: u64, last: u64) -> Result<(), Failure> {
     match at.filter(|at| !(first..=last).contains(at)) {
         Some(at) => Err(Failure::input(format!("--at {at} is outside the game, which is {first} to {last}"))),
         None => Ok(()),

@@ -11,6 +11,9 @@ pub struct Args {
     /// Moves a second, 1 to 1000, or max
     #[arg(long, value_name = "N", default_value = "10", allow_negative_numbers = true)]
     speed: Speed,
+    /// Which game of the seed's run, from 0, as `autoplay` names its best
+    #[arg(long, default_value_t = 0, requires = "seed", allow_negative_numbers = true)]
+    index: u64,
     #[command(flatten)]
     play: play::Args,
     #[command(flatten)]
@@ -18,7 +21,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let (session, options) = args.play.open(Session::watch)?;
+    let (session, options) =
+        args.play.open(|options, start, record| Session::watch(options, start, args.index, record))?;
     let (speed, rule) = (args.speed, args.limits.rule(Until::End));
     tui::run(session, tui::Options { bot_plays: true, speed, rule, ..options })
 }

@@ -50,3 +50,8 @@ pub fn notice(text: impl Display) {
     // A notice that cannot be shown is no reason to stop the work.
     let _ = writeln!(io::stderr(), "note: {}", printable(&text.to_string()));
 }
+
+/// Bad input that the work goes on after.
+pub fn fault(cause: impl Display) {
+    let _ = writeln!(io::stderr(), "error: {}", printable(&cause.to_string()));
+}

@@ -2,6 +2,7 @@
 
 mod document;
 mod folder;
+mod last;
 mod scores;
 mod slot;
 

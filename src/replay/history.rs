@@ -128,6 +128,11 @@ impl History {
         true
     }
 
+    /// Makes the present place the end.
+    pub fn forget_undone(&mut self) {
+        self.forget_after(self.place());
+    }
+
     /// Takes back one turn; `false` at the start.
     pub fn undo(&mut self) -> bool {
         self.place().checked_sub(1).map(|place| self.jump(place)).is_some()

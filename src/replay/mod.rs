@@ -6,6 +6,7 @@ mod reader;
 mod recorder;
 mod recording;
 mod save;
+mod tape;
 mod verse;
 
 pub use history::History;
@@ -13,3 +14,4 @@ pub use reader::Replay;
 pub use recorder::Recorder;
 pub use recording::Recording;
 pub use save::{Marks, SaveFile};
+pub use tape::Tape;

@@ -35,6 +35,8 @@ pub struct Outcome {
     pub values: [Option<f64>; 4],
     /// For those that are a tablebase's exact chances, what they are chances of.
     pub aims: [Option<Aim>; 4],
+    /// The search's own values, where a tablebase's have taken their place.
+    pub searched: Option<[Option<f64>; 4]>,
     pub depth: u8,
     pub nodes: u64,
 }
@@ -65,7 +67,7 @@ impl<M: Model> Engine<M> {
         let hit = probe(tablebases, grid);
         let aims = hit.map_or([None; 4], |hit| hit.chances.map(|chance| chance.and(hit.aim)));
         if let Some(hit) = hit.filter(|_| wanted == Wanted::BestMove) {
-            return Ok(Outcome { values: hit.chances, aims, depth: 1, nodes: 1 });
+            return Ok(Outcome { values: hit.chances, aims, searched: None, depth: 1, nodes: 1 });
         }
         let context = self.model.context(grid);
         if std::mem::replace(&mut self.context, context) != context
@@ -89,7 +91,7 @@ impl<M: Model> Engine<M> {
         // The offset would round the smallest differences away, and only those who read the values need it.
         let offset = if wanted == Wanted::AllValues { M::OFFSET } else { 0.0 };
         let values = found.values.map(|value| value.is_finite().then(|| offset + f64::from(value)));
-        let values = hit.map_or(values, |hit| hit.completed_by(values));
-        Ok(Outcome { values, aims, depth: found.depth, nodes: found.nodes })
+        let (values, searched) = hit.map_or((values, None), |hit| (hit.completed_by(values), Some(values)));
+        Ok(Outcome { values, aims, searched, depth: found.depth, nodes: found.nodes })
     }
 }

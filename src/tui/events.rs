@@ -12,10 +12,11 @@ const HANG_UP_CHECK: Duration = Duration::from_millis(500);
 /// How long the game gets to end by itself. It cannot while the terminal takes no output.
 const GRACE: Duration = Duration::from_secs(5);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 #[cfg_attr(not(unix), allow(dead_code, reason = "some events come only from signals"))]
 pub enum Event {
     Key(KeyEvent),
+    Paste(String),
     Resized,
     /// The bot has something to report.
     Bot,
@@ -50,6 +51,7 @@ fn pass_on_input(events: &Sender<Event>) -> io::Result<()> {
             // Nobody listens while the program ends.
             let _ = match event::read()? {
                 event::Event::Key(key) => events.send(Event::Key(key)),
+                event::Event::Paste(text) => events.send(Event::Paste(text)),
                 event::Event::Resize(..) => events.send(Event::Resized),
                 _ => Ok(()),
             };

@@ -5,6 +5,7 @@
 //! [`plain`] drives too, line by line.
 
 mod app;
+mod assist;
 mod bot;
 mod events;
 mod keys;
@@ -14,6 +15,7 @@ pub mod narration;
 mod options;
 mod plain;
 mod preferences;
+pub mod report;
 mod screen;
 mod session;
 mod terminal;
@@ -22,7 +24,7 @@ mod viewer;
 pub mod words;
 
 pub use bot::Speed;
-pub use options::{LookOptions, Options};
+pub use options::{LookOptions, Opening, Options};
 pub use session::Session;
 
 use crate::console::Failure;

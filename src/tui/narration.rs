@@ -1,5 +1,6 @@
 //! The game in sentences, for a screen reader, to which a drawn board is a string of bars and dashes.
 
+use slide2048::coach::Cell;
 use slide2048::{Grid, Turn};
 
 use super::motion::{self, Path, Place};
@@ -8,11 +9,8 @@ use super::words::count;
 /// No move on 4x4 has more merges, or more tiles that only move. Longer lists are counted instead.
 const LONGEST_LIST: usize = 12;
 
-/// A cell as a spreadsheet names it: `a1` is the top left, and `aa1` comes after `z1`.
-fn cell((row, column): Place) -> String {
-    let letter = |index: usize| char::from(b'a' + index as u8);
-    let first = (column / 26).checked_sub(1).map(letter);
-    format!("{}{}{}", String::from_iter(first), letter(column % 26), row + 1)
+fn cell((row, column): Place) -> Cell {
+    Cell { row: row as u8, column: column as u8 }
 }
 
 /// What merged, what moved and what appeared.

@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use slide2048::BotSpec;
+use slide2048::coach::{Assist, Drill};
 use slide2048::internal::arena::StopRule;
 
 use super::bot::Speed;
@@ -65,11 +66,23 @@ pub struct Options {
     pub rule: StopRule,
     /// When the session is a replay, who played it.
     pub replay_of: Option<String>,
+    pub opening: Opening,
+}
+
+/// What the screen opens with, besides the session.
+#[derive(Debug, Default)]
+pub enum Opening {
+    #[default]
+    Nothing,
+    Review,
+    /// The session is this drill, and the others are on offer.
+    Drill(Drill),
+    Assist(Assist),
 }
 
 impl Options {
     pub fn new(look: LookOptions, bot: Option<BotSpec>) -> Self {
         let (bot, speed, rule) = (bot.unwrap_or_default(), Speed::default(), StopRule::default());
-        Self { look, bot, bot_plays: false, speed, rule, replay_of: None }
+        Self { look, bot, bot_plays: false, speed, rule, replay_of: None, opening: Opening::Nothing }
     }
 }

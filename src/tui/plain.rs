@@ -6,14 +6,15 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use slide2048::arena::Ending;
+use slide2048::coach::Coach;
 use slide2048::internal::arena::{self, StopRule};
-use slide2048::internal::text::{decode_stream, excerpt};
-use slide2048::{Bot, BotSpec, Stop, Turn};
+use slide2048::internal::text::{decode_stream, excerpt, printable};
+use slide2048::{BotSpec, Stop, Turn};
 
 use super::keys::{Input, Key, Keyboard, Typed};
 use super::options::Options;
 use super::session::Session;
-use super::{narration, words};
+use super::{narration, report, words};
 use crate::console::{Failure, news, output};
 
 const STORE_INTERVAL: Duration = Duration::from_millis(250);
@@ -22,6 +23,10 @@ const STORE_INTERVAL: Duration = Duration::from_millis(250);
 const REST_OF_WORD: Duration = Duration::from_millis(100);
 /// Endless input, as from `yes`, would otherwise spin for ever on a game that has ended.
 const MOST_IDLE_BYTES: u64 = 100_000;
+/// In a practice, the bot's rate is from this many tries, or from those that fit in this time.
+const BOT_TRIES: (u64, Duration) = (100, Duration::from_secs(3));
+/// The worst moves that a review lists.
+const LISTED_MOVES: usize = 5;
 
 struct Plain {
     /// The bytes read since the last board was printed.
@@ -34,7 +39,7 @@ struct Plain {
     narrates: bool,
     spec: BotSpec,
     rule: StopRule,
-    bot: Option<Box<dyn Bot>>,
+    coach: Option<Coach>,
 }
 
 pub fn run(mut session: Session, options: Options) -> Result<(), Failure> {
@@ -46,7 +51,7 @@ pub fn run(mut session: Session, options: Options) -> Result<(), Failure> {
         narrates: options.look.plain,
         spec: options.bot,
         rule: options.rule,
-        bot: None,
+        coach: None,
     };
     let played = plain.play(options.bot_plays);
     let closed = plain.session.close();
@@ -66,6 +71,13 @@ impl Plain {
     fn play(&mut self, watching: bool) -> Result<(), Failure> {
         if watching {
             self.prepare_bot()?;
+        }
+        if let Some(practice) = self.session.practice().cloned() {
+            let rate = practice.bot_rate(self.prepare_bot()?.0, BOT_TRIES.0, BOT_TRIES.1, |_| ())?;
+            output::line(format!(
+                "Make {}; n starts the next try. The bot: {rate}.",
+                self.session.game().goal()
+            ))?;
         }
         self.say("Type left, right, up, down or help, and then Enter. Cell a1 is the top left.")?;
         self.show_start()?;
@@ -115,9 +127,7 @@ impl Plain {
     fn press(&mut self, key: Key) -> Result<(), Failure> {
         const OVER: &str = "The game is over. Type undo or new.";
         match key {
-            Key::Move(_) | Key::Step | Key::Bot | Key::Hint if self.session.game().is_over() => {
-                self.say(OVER)
-            }
+            Key::Move(_) | Key::Step | Key::Bot | Key::Hint if self.session.is_finished() => self.say(OVER),
             Key::Move(way) => {
                 self.turn(&format!("Nothing can move {way}."), |plain| Ok(plain.session.slide(way)))
             }
@@ -133,17 +143,18 @@ impl Plain {
                 moves => self.show(Some(&format!("The bot made {}.", words::count(moves, "move")))),
             },
             Key::Hint => self.hint(),
+            Key::Review => self.review(),
             Key::Redraw => self.show(None),
             Key::NewGame => {
                 self.session.new_game();
-                if let Some(bot) = &mut self.bot {
-                    arena::start_bot(bot.as_mut(), self.session.game());
+                if let Some(coach) = &mut self.coach {
+                    arena::start_bot(coach.bot(), self.session.game());
                 }
                 self.show_start()
             }
             Key::Help => output::line(format!(
-                "Keys: {} move, u undo, r redo, n new game, i hint, . bot moves, b bot plays on, {} quit\n\
-                 Words: up, left, down, right, undo, redo, new, hint, step, bot, board, quit",
+                "Keys: {} move, u undo, r redo, n new game, i hint, v review, . bot moves, b bot plays on, {} quit\n\
+                 Words: up, left, down, right, undo, redo, new, hint, review, step, bot, board, quit",
                 self.keyboard.moves(),
                 self.keyboard.quit(),
             )),
@@ -164,22 +175,22 @@ impl Plain {
         }
     }
 
-    fn prepare_bot(&mut self) -> Result<(&mut dyn Bot, &mut Session), Failure> {
-        let bot = match self.bot.take() {
-            Some(bot) => bot,
+    fn prepare_bot(&mut self) -> Result<(&mut Coach, &mut Session), Failure> {
+        let coach = match self.coach.take() {
+            Some(coach) => coach,
             None => {
-                let mut bot = self.spec.prepare(&news::setup(self.session.size()).parallel(true))?.make();
-                arena::start_bot(bot.as_mut(), self.session.game());
-                bot
+                let mut coach = Coach::new(&self.spec, &news::setup(self.session.size()).parallel(true))?;
+                arena::start_bot(coach.bot(), self.session.game());
+                coach
             }
         };
-        Ok((self.bot.insert(bot).as_mut(), &mut self.session))
+        Ok((self.coach.insert(coach), &mut self.session))
     }
 
     fn step(&mut self) -> Result<Option<Turn>, Failure> {
         let name = self.spec.to_string();
-        let (bot, session) = self.prepare_bot()?;
-        match arena::take_turn(&mut session.game().clone(), bot, &Stop::new()) {
+        let (coach, session) = self.prepare_bot()?;
+        match arena::take_turn(&mut session.game().clone(), coach.bot(), &Stop::new()) {
             Ok(turn) => Ok(session.follow(&name, turn.direction, turn.spawn)),
             Err(Ending::Forfeit(error)) => Err(error.into()),
             Err(_) => Ok(None),
@@ -189,8 +200,8 @@ impl Plain {
     /// Has the bot play as far as the rule allows, and returns the number of its moves.
     fn play_on(&mut self) -> Result<u64, Failure> {
         let (name, rule) = (self.spec.to_string(), self.session.within_memory(self.rule));
-        let (bot, session) = self.prepare_bot()?;
-        let (mut game, mut stored) = (session.game().clone(), Instant::now());
+        let (coach, session) = self.prepare_bot()?;
+        let (bot, mut game, mut stored) = (coach.bot(), session.game().clone(), Instant::now());
         let before = game.moves();
         let ending = arena::play_on(&mut game, bot, rule, &Stop::new(), |_, turn| {
             session.follow(&name, turn.direction, turn.spawn);
@@ -206,17 +217,26 @@ impl Plain {
     }
 
     fn hint(&mut self) -> Result<(), Failure> {
-        let (bot, session) = self.prepare_bot()?;
-        let analysis = bot.analyze(session.game().grid())?;
+        let (coach, session) = self.prepare_bot()?;
+        let game = session.game();
+        let advice = coach.advise(game.grid(), Coach::target(game.grid(), game.goal()))?;
         session.mark_aided();
         session.store();
-        let Some((label, figure)) = words::outlook(&analysis) else { return Ok(()) };
-        let moves = analysis
-            .ranked()
-            .into_iter()
-            .map(|(way, _)| format!("{way} ({})", words::standing(&analysis, way)));
-        output::line(format!("Hint: {}; {label} {figure}", moves.collect::<Vec<_>>().join(", ")))?;
-        analysis.chance_note().map_or(Ok(()), output::line)
+        output::line(report::hint(&advice))
+    }
+
+    fn review(&mut self) -> Result<(), Failure> {
+        let (bot, has_graph, history) =
+            (printable(&self.spec.to_string()), !self.narrates, self.session.history());
+        let coach = Coach::new(&self.spec, &news::setup(self.session.size()))?;
+        let review =
+            coach.review(history.start(), (0..history.place()).map_while(|at| history.turn(at)), || ())?;
+        let text = report::review(&review, &bot, (history.game(), history.place()), LISTED_MOVES, has_graph);
+        if history.place() > 0 && !self.session.is_finished() {
+            self.session.mark_aided();
+            self.session.store();
+        }
+        output::line(text)
     }
 
     fn show_start(&mut self) -> Result<(), Failure> {
@@ -237,9 +257,12 @@ impl Plain {
         let (game, best) = (self.session.game(), self.session.best());
         let kind = if self.session.is_aided() { " (aided)" } else { "" };
         let board = if self.narrates { narration::board(game.grid()) } else { format!("{:#}", game.grid()) };
-        let mut text =
-            format!("Score {}  Best {best}{kind}  Moves {}\n{board}\n", game.score(), game.moves());
-        for line in won.then(|| words::win(self.session.history())).into_iter().chain(words::ending(game)) {
+        let record = self
+            .session
+            .practice()
+            .map_or(format!("Best {best}"), |practice| format!("You: {}", practice.rate()));
+        let mut text = format!("Score {}  {record}{kind}  Moves {}\n{board}\n", game.score(), game.moves());
+        for line in won.then(|| words::win(self.session.history())).into_iter().chain(self.session.ending()) {
             text = text + &line + "\n";
         }
         output::line(text)

@@ -8,7 +8,7 @@ use slide2048::internal::text::printable;
 
 use super::app::App;
 use super::events::{self, Event};
-use super::keys::Key;
+use super::keys::{Key, Stroke};
 use super::look::canvas::Canvas;
 use super::options::Options;
 use super::session::Session;
@@ -25,8 +25,9 @@ const TIME_TO_DISMISS_BOT: Duration = Duration::from_millis(500);
 pub fn run(session: Session, options: Options) -> Result<(), Failure> {
     let (sender, events) = mpsc::channel();
     let mut app = App::new(session, options, sender.clone());
-    let mut screen = Screen { terminal: Terminal::new(), shown: None, suspended: false };
+    let mut screen = Screen { terminal: Terminal::new(app.assist.is_some()), shown: None, suspended: false };
     let played = events::listen(&sender).map_err(Failure::from).and_then(|()| screen.play(&mut app, &events));
+    while app.go_back() {}
     let closed = app.session.close();
     drop(screen);
     app.pilot.dismiss(TIME_TO_DISMISS_BOT);
@@ -84,6 +85,8 @@ impl Screen {
 
     fn handle(&mut self, app: &mut App, event: Event) -> Result<ControlFlow<()>, Failure> {
         match event {
+            Event::Key(pressed) if app.type_key(pressed) => {}
+            Event::Paste(text) => app.type_stroke(Stroke::Paste(text)),
             Event::Key(pressed) => match Key::of_event(pressed, app.keyboard) {
                 Some(Key::Quit) => return Ok(ControlFlow::Break(())),
                 Some(Key::Interrupt) => return Err(Failure::Interrupted),
@@ -136,7 +139,19 @@ impl Screen {
 
 /// What stays in the terminal after the screen is gone.
 fn sum_up(app: &App) -> Result<(), Failure> {
-    if app.viewer.is_some() {
+    if let Some(entry) = &app.assist {
+        let board = entry.boards.position();
+        return board
+            .iter()
+            .try_for_each(|board| output::line(format!("To go on: slide2048 assist {board}")));
+    } else if let Some(practice) = app.session.practice() {
+        let (goal, bot) = (app.session.game().goal(), app.bot_tries.as_ref().map(|tries| tries.state));
+        return output::line(format!(
+            "Tries that made {goal}. You: {}. The bot: {}.",
+            practice.rate(),
+            bot.unwrap_or_default()
+        ));
+    } else if app.viewer.is_some() {
         return Ok(());
     }
     let (session, game, bot) = (&app.session, app.session.game(), app.pilot.total());

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use slide2048::arena::Until;
+use slide2048::coach::Practice;
 use slide2048::internal::arena::StopRule;
 use slide2048::internal::home::{Scores, Slot};
 use slide2048::internal::replay::{History, Marks, Recording};
@@ -10,7 +12,7 @@ use slide2048::internal::store::{StoreError, shown};
 use slide2048::internal::text::grouped;
 use slide2048::{Direction, Game, Seed, Size, Spawn, Turn};
 
-use super::words::count;
+use super::words::{self, count};
 use crate::console::options::{GameOptions, Start};
 
 #[derive(Debug)]
@@ -19,6 +21,10 @@ enum Keeping {
     Viewed,
     /// A game in which the player has not moved yet. It leaves the saved game alone.
     Watched,
+    /// A game that is played elsewhere.
+    Followed,
+    /// A try at a position, which counts only toward its rate.
+    Practiced(Practice),
     Saved(Slot),
     /// There is nowhere to save.
     Unsaved,
@@ -47,11 +53,12 @@ pub struct Session {
 impl Session {
     fn new(history: History, aided: bool, keeping: Keeping) -> Self {
         let mut warnings = Vec::new();
+        let has_scores = !matches!(keeping, Keeping::Followed | Keeping::Practiced(_));
         Self {
             marks: Marks { aided, win_shown: history.game().has_won() },
             history,
             keeping,
-            scores: Scores::load(&mut warnings),
+            scores: if has_scores { Scores::load(&mut warnings) } else { Scores::default() },
             recording: None,
             unchanged: None,
             save_failed: false,
@@ -63,9 +70,15 @@ impl Session {
     }
 
     /// A new game that is not saved until the player moves in it.
-    pub fn watch(options: &GameOptions, start: &Start, record: Option<&Path>) -> Result<Self, StoreError> {
+    pub fn watch(
+        options: &GameOptions,
+        start: &Start,
+        index: u64,
+        record: Option<&Path>,
+    ) -> Result<Self, StoreError> {
         let recording = record.map(Recording::to).transpose()?;
-        let mut session = Self::new(History::new(start.game(0)), options.from.is_some(), Keeping::Watched);
+        let mut session =
+            Self::new(History::new(start.game(index)), options.from.is_some(), Keeping::Watched);
         (session.recording, session.seeded) = (recording, options.seed.is_some());
         session.news.extend(start.goal_notice.iter().map(|notice| format!("Note: {notice}.")));
         Ok(session)
@@ -73,7 +86,7 @@ impl Session {
 
     /// The saved game of this size, or a new one when the options ask for that or there is none.
     pub fn play(options: &GameOptions, start: &Start, record: Option<&Path>) -> Result<Self, StoreError> {
-        let mut session = Self::watch(options, start, record)?;
+        let mut session = Self::watch(options, start, 0, record)?;
         let Some((history, marks)) = session.claim_slot() else { return Ok(session) };
         let game = history.game();
         let under_way = !game.is_over() && (marks.aided || !history.is_empty());
@@ -95,6 +108,29 @@ impl Session {
     /// A replay. It stays unaided only if the player takes it over at its end.
     pub fn view(history: History, unaided: bool) -> Self {
         Self::new(history, !unaided, Keeping::Viewed)
+    }
+
+    pub fn following(game: Game) -> Self {
+        Self::new(History::new(game), true, Keeping::Followed)
+    }
+
+    pub fn practicing(mut practice: Practice) -> Self {
+        Self::new(History::new(practice.next_try()), false, Keeping::Practiced(practice))
+    }
+
+    pub fn practice(&self) -> Option<&Practice> {
+        if let Keeping::Practiced(practice) = &self.keeping { Some(practice) } else { None }
+    }
+
+    /// Whether the game takes no more moves. A try ends at its goal.
+    pub fn is_finished(&self) -> bool {
+        self.game().is_over() || (self.practice().is_some() && self.game().has_won())
+    }
+
+    /// Why it is finished, if it is.
+    pub fn ending(&self) -> Option<String> {
+        let is_made = self.practice().is_some() && self.game().has_won();
+        if is_made { Some(format!("You made {}.", self.game().goal())) } else { words::ending(self.game()) }
     }
 
     pub fn history(&self) -> &History {
@@ -125,12 +161,14 @@ impl Session {
     /// The rule, tightened so that the game's history stays within what can be held and loaded again.
     pub fn within_memory(&self, rule: StopRule) -> StopRule {
         let most = self.history.start().moves() + History::MAX_TURNS as u64;
-        StopRule { move_limit: Some(rule.move_limit.map_or(most, |typed| typed.min(most))), ..rule }
+        let until = if self.practice().is_some() { Until::Goal } else { rule.until };
+        StopRule { until, move_limit: Some(rule.move_limit.map_or(most, |typed| typed.min(most))), ..rule }
     }
 
     /// The player's move.
     pub fn slide(&mut self, direction: Direction) -> Option<Turn> {
-        let turn = self.change(|history| history.play(direction))?;
+        let is_finished = self.is_finished();
+        let turn = self.change(|history| if is_finished { None } else { history.play(direction) })?;
         if matches!(self.keeping, Keeping::Watched)
             && let Some((history, marks)) = self.claim_slot()
         {
@@ -181,12 +219,17 @@ impl Session {
 
     /// Whether the goal has just been reached. It says so once in a game.
     pub fn take_win(&mut self) -> bool {
-        let fresh = self.game().has_won() && !self.marks.win_shown;
+        let fresh = self.game().has_won() && !self.marks.win_shown && self.practice().is_none();
         self.marks.win_shown |= fresh;
         fresh
     }
 
+    /// A new game, or the next try.
     pub fn new_game(&mut self) {
+        if let Keeping::Practiced(practice) = &mut self.keeping {
+            (self.history, self.marks) = (History::new(practice.next_try()), Marks::default());
+            return;
+        }
         if let Err(error) = self.end_game() {
             self.warnings.push(error.to_string());
         }
@@ -265,8 +308,11 @@ impl Session {
     }
 
     fn note_score(&mut self) {
-        if !matches!(self.keeping, Keeping::Viewed) {
-            self.scores.note(self.size(), self.marks.aided, self.game().score());
+        match &mut self.keeping {
+            Keeping::Viewed | Keeping::Followed => {}
+            Keeping::Practiced(practice) if self.marks.aided => practice.excuse(),
+            Keeping::Practiced(practice) => practice.follow(self.history.game()),
+            _ => self.scores.note(self.size(), self.marks.aided, self.game().score()),
         }
     }
 

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
 use crossterm::style::{Attribute, Print, SetAttribute};
 use crossterm::terminal::{
     self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
@@ -13,10 +14,13 @@ static TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// Gives the terminal back when it is dropped, and when any thread panics.
 #[derive(Debug)]
-pub struct Terminal(());
+pub struct Terminal {
+    /// Whether pasted text comes in one piece, rather than as keys.
+    takes_pastes: bool,
+}
 
 impl Terminal {
-    pub fn new() -> Self {
+    pub fn new(takes_pastes: bool) -> Self {
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             give_back();
@@ -24,7 +28,7 @@ impl Terminal {
             // After a panic on another thread, the game would go on without a screen.
             std::process::exit(101);
         }));
-        Self(())
+        Self { takes_pastes }
     }
 
     pub fn is_taken(&self) -> bool {
@@ -40,6 +44,9 @@ impl Terminal {
         give_back();
         TAKEN.store(true, Ordering::SeqCst);
         terminal::enable_raw_mode()?;
+        if self.takes_pastes {
+            execute!(io::stdout(), EnableBracketedPaste)?;
+        }
         execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, cursor::Hide, Print(wheel().0))
     }
 
@@ -104,6 +111,7 @@ fn give_back() {
             io::stdout(),
             reset,
             Print(wheel().1),
+            DisableBracketedPaste,
             EnableLineWrap,
             LeaveAlternateScreen,
             cursor::Show

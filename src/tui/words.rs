@@ -1,8 +1,9 @@
 //! Numbers and events as the player reads them.
 
+use slide2048::coach::Choice;
 use slide2048::internal::replay::History;
 use slide2048::internal::text::grouped;
-use slide2048::{Analysis, Direction, Game, Tile};
+use slide2048::{Direction, Game, Tile};
 
 /// `1 move`, `1,024 moves`.
 pub fn count(number: u64, noun: &str) -> String {
@@ -28,25 +29,21 @@ pub fn percent(chance: f64) -> String {
     format!("{:.2}%", 100.0 * chance)
 }
 
-/// A move by its exact chance, or else by what it gives away, which tells moves apart better than their
-/// values do.
-pub fn standing(analysis: &Analysis, direction: Direction) -> String {
-    let (best, value) = (analysis.best(), |way| analysis.value(way).unwrap_or_default());
-    match (analysis.chance(direction), value(direction) - best.map_or(0.0, value)) {
-        (Some(chance), _) => percent(chance),
-        _ if best == Some(direction) => "best".to_owned(),
-        (_, 0.0) => "same".to_owned(),
-        (_, behind) => amount(behind),
-    }
+/// A move's grade, or with none, its place in the ranking.
+pub fn standing(choice: &Choice, place: usize) -> String {
+    choice
+        .grade
+        .map_or_else(|| ["best", "second", "third", "fourth"][place].to_owned(), |grade| grade.to_string())
 }
 
-/// A label and a figure for the best move.
-pub fn outlook(analysis: &Analysis) -> Option<(&'static str, String)> {
-    let best = analysis.best()?;
-    Some(match analysis.chance(best) {
-        Some(chance) => ("exact chance", percent(chance)),
-        None => ("best value", amount(analysis.value(best)?)),
-    })
+/// An error as a message.
+pub fn sentence(cause: impl std::fmt::Display) -> String {
+    let mut text = format!("{cause}.");
+    // A cell's name keeps its small letter.
+    let is_word =
+        text.split(' ').next().is_some_and(|word| word.bytes().all(|letter| letter.is_ascii_lowercase()));
+    text.get_mut(..usize::from(is_word)).into_iter().for_each(str::make_ascii_uppercase);
+    text
 }
 
 /// Moves a second.

@@ -57,7 +57,39 @@ fn a_recorded_game_replays_to_the_same_end() {
     let history = slide2048::internal::replay::History::read(&mut replay).unwrap();
     assert_eq!(played["games"][0]["index"], 3);
     assert_eq!(played["games"][0]["position"], history.game().grid().to_string());
-    run("autoplay --bot greedy --games 2 --record game").assert_refused("--record takes one game");
+}
+
+#[test]
+fn the_best_of_many_games_is_kept_and_can_be_watched() {
+    let sandbox = Sandbox::new();
+    let run = |line: &str| sandbox.run(&line.split(' ').collect::<Vec<_>>());
+    let games = "autoplay --bot random --size 3x4 --seed 5 --games 30";
+    let played = run(&format!("{games} --json --out results")).json();
+    let best =
+        played["games"].as_array().unwrap().iter().rev().max_by_key(|game| game["score"].as_u64()).unwrap();
+    assert_eq!(played["summary"]["best_index"], best["index"]);
+    // The second run plays nothing new.
+    for more in ["--record a", "--record b --out results"] {
+        let told = run(&format!("{games} {more}")).success();
+        let command = told.lines().last().unwrap().trim().strip_prefix("slide2048 ").unwrap();
+        assert_eq!(run(&format!("{command} --json")).json()["position"], best["position"]);
+    }
+    let told = run(games).success();
+    let command = told.lines().last().unwrap().trim().strip_prefix("slide2048 ").unwrap();
+    run(&format!("{command} --move-limit 9999 --record c")).success();
+    assert_eq!(run("replay c --json").json()["position"], best["position"]);
+}
+
+#[test]
+fn games_are_played_until_the_time_is_up() {
+    let sandbox = Sandbox::new();
+    let run = |line: &str| sandbox.run(&line.split(' ').collect::<Vec<_>>());
+    let played = run("autoplay --bot random --size 3x3 --for 500ms --json --record best").json();
+    assert!(played["summary"]["games"].as_u64() > Some(1), "{}", played["summary"]);
+    assert_eq!(run("replay best --json").json()["score"], played["summary"]["best_score"]);
+    assert_eq!(run("autoplay --bot random --for 9h --games 3 --json").json()["summary"]["games"], 3);
+    let none = run("autoplay --bot corner --size 64x64 --for 50ms");
+    assert!(none.stderr.contains("no game has finished in that time") && none.status == Some(0), "{none:?}");
 }
 
 #[cfg(unix)]

@@ -69,7 +69,7 @@ fn ctrl_z_gives_a_usable_shell_and_fg_the_game() {
 fn a_panic_on_any_thread_restores_the_terminal_before_its_message() {
     const ROLE: &str = "SLIDE2048_TEST_PANICS";
     if std::env::var_os(ROLE).is_some() {
-        let terminal = terminal::Terminal::new();
+        let terminal = terminal::Terminal::new(true);
         terminal.take().unwrap();
         std::thread::spawn(|| panic!("on purpose")).join().unwrap();
     }

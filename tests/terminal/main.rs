@@ -1,5 +1,6 @@
 //! The terminal game, its saves and its replays.
 
+mod coaching;
 #[path = "../common/mod.rs"]
 mod common;
 mod history;
@@ -12,6 +13,8 @@ mod saves;
 mod keyboards;
 #[cfg(unix)]
 mod leaving;
+#[cfg(unix)]
+mod lessons;
 #[cfg(unix)]
 mod picture;
 #[cfg(unix)]

@@ -17,7 +17,7 @@ fn draw_the_picture() {
     let sandbox = Sandbox::new();
     sandbox.run_with_input(&["--seed", "11", "--bot", "expectimax:depth=3"], ".".repeat(935)).success();
     let mut pty = Pty::play(&sandbox, &[]);
-    pty.press("i").wait_for("Hint by").wait_until("the hint", |pty| pty.words().contains('■'));
+    pty.press("i").wait_until("the hint", |pty| pty.words().contains('■'));
     std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/screen.svg"), svg(pty.screen())).unwrap();
 }
 

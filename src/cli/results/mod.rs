@@ -5,7 +5,7 @@ mod run;
 
 use std::path::PathBuf;
 
-pub use run::{RunOptions, conclude, play};
+pub use run::{RunOptions, conclude, play, play_with};
 use slide2048::arena::Report;
 use slide2048::internal::arena::Findings;
 use slide2048::internal::store::{FileKind, Gate, shown};

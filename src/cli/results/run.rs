@@ -75,7 +75,11 @@ impl RunOptions {
 
 /// Plays the games side by side.
 pub fn play(run: &mut Run) -> Result<(), Failure> {
-    let bar = progress::games(run.games_left());
+    play_with(progress::games(run.games_left()), run)
+}
+
+/// The same, counted on a given bar.
+pub fn play_with(bar: indicatif::ProgressBar, run: &mut Run) -> Result<(), Failure> {
     let stored = run.play(|| bar.inc(1));
     bar.finish_and_clear();
     stored?;

@@ -4,10 +4,11 @@ use std::collections::VecDeque;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
+use slide2048::coach::Advice;
 use slide2048::internal::arena::StopRule;
 use slide2048::internal::bot::KINDS;
 use slide2048::internal::replay::History;
-use slide2048::{Analysis, BotSpec, Direction, Effort, Grid, Size, Spawn, SpecError, Turn};
+use slide2048::{BotSpec, Direction, Effort, Grid, Size, Spawn, SpecError, Turn};
 
 use super::pace::{Clock, Meter, Speed, Tally};
 use super::worker::{Report, Task, Worker};
@@ -18,6 +19,8 @@ use crate::tui::session::Session;
 const REPORT_INTERVAL: Duration = Duration::from_millis(40);
 /// A bot that the player only steps past in the list is never loaded.
 const SETTLING_TIME: Duration = Duration::from_millis(300);
+/// A hint that comes this soon is in the same frame as the move before it, so that it does not flicker.
+const HINT_WAIT: Duration = Duration::from_millis(10);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Control {
@@ -30,7 +33,7 @@ pub enum Control {
 pub enum Hint {
     Wanted,
     Asked,
-    Given(Analysis),
+    Given(Box<Advice>),
 }
 
 /// What came of a round of the bot's work.
@@ -55,6 +58,8 @@ pub struct Pilot {
     meter: Meter,
     effort: Option<Effort>,
     hint: Option<Hint>,
+    /// Whether each position gets a hint.
+    keeps_hints: bool,
     worker: Option<Worker>,
     wake: Sender<Event>,
     ready: bool,
@@ -81,6 +86,7 @@ impl Pilot {
             meter: Meter::default(),
             effort: None,
             hint: None,
+            keeps_hints: false,
             worker: None,
             wake,
             ready: false,
@@ -153,6 +159,23 @@ impl Pilot {
         (self.hint, self.failed) = (Some(Hint::Wanted), false);
     }
 
+    pub fn keeps_hints(&self) -> bool {
+        self.keeps_hints
+    }
+
+    pub fn keep_hints(&mut self, keep: bool) {
+        self.keeps_hints = keep;
+        if !keep && self.hint.is_some() {
+            self.forget();
+        }
+    }
+
+    /// The same bot, for a board of another size.
+    pub fn change_board(&mut self, size: Size) {
+        self.dismiss(Duration::ZERO);
+        *self = Self::new(self.spec().clone(), size, self.speed(), self.rule, self.wake.clone());
+    }
+
     /// The player has changed the board: the bot pauses, and what it had in mind is void.
     pub fn interrupt(&mut self) {
         self.forget();
@@ -195,13 +218,15 @@ impl Pilot {
     }
 
     fn wants_moves(&self, session: &Session) -> bool {
-        (self.control == Control::Bot || self.steps > 0) && !self.failed && !session.game().is_over()
+        (self.control == Control::Bot || self.steps > 0) && !self.failed && !session.is_finished()
     }
 
     /// When [`work`](Self::work) must run again, even if nothing happens before.
     pub fn due(&self, session: &Session) -> Option<Instant> {
         let (moves, hint) = (self.wants_moves(session), matches!(self.hint, Some(Hint::Wanted)));
-        let next = if (self.worker.is_none() && (moves || hint)) || (moves && self.is_racing()) {
+        let next = if hint && self.worker.is_some() {
+            Some(Instant::now())
+        } else if (self.worker.is_none() && (moves || hint)) || (moves && self.is_racing()) {
             Some(self.next_call)
         } else {
             (moves && !self.ahead.is_empty()).then(|| self.clock.due())
@@ -213,7 +238,7 @@ impl Pilot {
     pub fn work(&mut self, session: &mut Session, now: Instant) -> Vec<Outcome> {
         let mut outcomes = Vec::new();
         self.meter.run(self.ready && self.control == Control::Bot && self.wants_moves(session), now);
-        while let Some(report) = self.worker.as_ref().and_then(Worker::report) {
+        while let Some(report) = self.worker.as_ref().and_then(|worker| worker.report(Duration::ZERO)) {
             outcomes.extend(self.receive(report, session));
         }
         outcomes.extend(self.show_moves(session, now));
@@ -225,8 +250,18 @@ impl Pilot {
             self.rule = StopRule::default();
             outcomes.push(Outcome::AtLimit);
         }
+        let is_idle = self.control != Control::Bot && self.steps == 0 && !self.failed;
+        if self.keeps_hints && self.hint.is_none() && is_idle && !session.is_finished() {
+            self.ask_for_hint();
+        }
+        let asks_now = self.ready && matches!(self.hint, Some(Hint::Wanted));
         if let Err(error) = self.set_thinking(session, rule, now) {
             outcomes.push(self.fail(Outcome::Failed(format!("cannot start a thread: {error}"))));
+        }
+        if let Some(report) =
+            self.worker.as_ref().filter(|_| asks_now).and_then(|worker| worker.report(HINT_WAIT))
+        {
+            outcomes.extend(self.receive(report, session));
         }
         self.meter.run(self.ready && self.control == Control::Bot && self.wants_moves(session), now);
         outcomes
@@ -237,8 +272,8 @@ impl Pilot {
             Report::Ready => self.ready = true,
             Report::Refused(error) => return Some(self.fail(Outcome::Refused(error))),
             Report::Failed(error) => return Some(self.fail(Outcome::Failed(error.to_string()))),
-            Report::Analysis(analysis, effort) => {
-                (self.hint, self.effort) = (Some(Hint::Given(analysis)), effort);
+            Report::Advice(advice) => {
+                self.hint = Some(Hint::Given(advice));
                 session.mark_aided();
             }
             Report::Moves { moves, effort, last } => {
@@ -295,7 +330,7 @@ impl Pilot {
             self.next_call = now + REPORT_INTERVAL;
         }
         if analyze {
-            worker.ask(session.game(), Task::Analyze);
+            worker.ask(session.game(), Task::Advise);
             self.hint = Some(Hint::Asked);
         } else if play {
             // The time that counts is the meter's, which stands still in a pause.

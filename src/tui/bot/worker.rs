@@ -7,14 +7,18 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use slide2048::arena::Ending;
+use slide2048::coach::{Advice, Coach};
 use slide2048::internal::arena::{self, StopRule};
 use slide2048::internal::replay::History;
-use slide2048::{Analysis, Bot, BotError, BotSpec, Effort, Game, Setup, SpecError, Stop};
+use slide2048::{Bot, BotError, BotSpec, Effort, Game, Setup, SpecError, Stop};
 
 use crate::tui::events::Event;
 
+/// The same room as the main thread, on which bots otherwise run.
+pub const STACK_BYTES: usize = 8 << 20;
+
 pub enum Task {
-    Analyze,
+    Advise,
     /// Make a move, and more for as long as the worker is told to run on.
     Play(StopRule),
 }
@@ -23,7 +27,7 @@ pub enum Report {
     Ready,
     Refused(SpecError),
     Failed(BotError),
-    Analysis(Analysis, Option<Effort>),
+    Advice(Box<Advice>),
     Moves { moves: History, effort: Option<Effort>, last: bool },
 }
 
@@ -69,8 +73,7 @@ impl Worker {
         let ((jobs, job_queue), (report_queue, reports)) = (mpsc::channel(), mpsc::channel());
         let shared = Arc::new(Shared::default());
         let thinker = Thinker { spec, shared: Arc::clone(&shared), reports: report_queue, wake };
-        // The same room as the main thread, on which bots otherwise run.
-        std::thread::Builder::new().stack_size(8 << 20).spawn(move || thinker.serve(job_queue))?;
+        std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || thinker.serve(job_queue))?;
         Ok(Self { shared, jobs, reports })
     }
 
@@ -92,10 +95,11 @@ impl Worker {
         self.shared.report_wanted.store(true, Relaxed);
     }
 
-    pub fn report(&self) -> Option<Report> {
+    /// The next report, if one comes within `patience`.
+    pub fn report(&self, patience: Duration) -> Option<Report> {
         let current = *self.shared.round();
         let counts = |(round, report): &(u64, Report)| *round == current || matches!(report, Report::Ready);
-        self.reports.try_iter().find(counts).map(|(_, report)| report)
+        std::iter::from_fn(|| self.reports.recv_timeout(patience).ok()).find(counts).map(|(_, report)| report)
     }
 
     /// Ends the thread, and gives it up to `patience` to put its bot away: that may be another program.
@@ -125,20 +129,24 @@ impl Thinker {
             if prepared.is_none() {
                 let setup =
                     Setup::new(game.grid().size()).parallel(true).stopped_by(self.shared.stop.clone());
-                let factory = self.spec.prepare(&setup);
-                prepared = factory.as_ref().ok().map(|factory| factory.make());
-                send(factory.map_or_else(Report::Refused, |_| Report::Ready));
+                match Coach::new(&self.spec, &setup) {
+                    Ok(coach) => prepared = Some(coach),
+                    Err(error) => send(Report::Refused(error)),
+                }
+                prepared.iter().for_each(|_| send(Report::Ready));
             }
-            let Some(bot) = prepared.as_deref_mut() else { continue };
+            let Some(coach) = &mut prepared else { continue };
             if seed.replace(game.seed()) != Some(game.seed()) {
-                arena::start_bot(bot, &game);
+                arena::start_bot(coach.bot(), &game);
             }
             match task {
-                Task::Analyze => send(match bot.analyze(game.grid()) {
-                    Ok(analysis) => Report::Analysis(analysis, bot.effort()),
-                    Err(error) => Report::Failed(error),
-                }),
-                Task::Play(rule) => self.play(bot, game, rule, send),
+                Task::Advise => {
+                    send(match coach.advise(game.grid(), Coach::target(game.grid(), game.goal())) {
+                        Ok(advice) => Report::Advice(Box::new(advice)),
+                        Err(error) => Report::Failed(error),
+                    })
+                }
+                Task::Play(rule) => self.play(coach.bot(), game, rule, send),
             }
         }
     }

@@ -16,6 +16,9 @@ pub enum Key {
     Redo,
     NewGame,
     Hint,
+    Review,
+    /// The mistake before, in a review.
+    Earlier,
     Bot,
     Pause,
     Step,
@@ -48,6 +51,8 @@ impl Key {
             'r' => Self::Redo,
             'n' => Self::NewGame,
             'i' => Self::Hint,
+            'v' => Self::Review,
+            'e' => Self::Earlier,
             'b' => Self::Bot,
             ' ' | 'p' => Self::Pause,
             '.' => Self::Step,

@@ -3,8 +3,10 @@
 mod key;
 mod keyboard;
 pub mod legend;
+mod stroke;
 mod typed;
 
 pub use key::Key;
 pub use keyboard::Keyboard;
+pub use stroke::Stroke;
 pub use typed::{Input, Typed};

@@ -8,7 +8,7 @@ use slide2048::Direction::{Down, Left, Right, Up};
 use super::key::Key;
 use super::keyboard::Keyboard;
 
-const WORDS: [(&str, Key); 15] = [
+const WORDS: [(&str, Key); 16] = [
     ("up", Key::Move(Up)),
     ("down", Key::Move(Down)),
     ("left", Key::Move(Left)),
@@ -18,6 +18,7 @@ const WORDS: [(&str, Key); 15] = [
     ("new", Key::NewGame),
     ("restart", Key::NewGame),
     ("hint", Key::Hint),
+    ("review", Key::Review),
     ("step", Key::Step),
     ("bot", Key::Bot),
     ("board", Key::Redraw),

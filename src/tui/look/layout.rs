@@ -1,13 +1,13 @@
 //! How large the tiles are, and where each part of the screen goes.
 
-use slide2048::{Direction, Game, Size};
+use slide2048::{Direction, Grid, Size, Tile};
 
 use super::canvas::Area;
 
 /// Columns and rows.
 pub const SMALLEST_WINDOW: (i32, i32) = (24, 9);
 /// The message and the line of keys.
-const FOOTER_ROWS: i32 = 2;
+pub const FOOTER_ROWS: i32 = 2;
 const PANEL_COLUMNS: (i32, i32) = (26, 32);
 const PANEL_ROWS: i32 = 18;
 const GUTTER: i32 = 2;
@@ -103,7 +103,7 @@ impl Layout {
     /// `scroll` is the first row and column in view, if the player has chosen them. `None` when the
     /// window is too small for any game.
     pub fn of(
-        game: &Game,
+        grid: &Grid,
         window: (u16, u16),
         is_ruled: bool,
         scroll: Option<(usize, usize)>,
@@ -112,7 +112,8 @@ impl Layout {
         if window.0 < SMALLEST_WINDOW.0 || window.1 < SMALLEST_WINDOW.1 {
             return None;
         }
-        let (size, digits) = (game.grid().size(), game.max_tile().value().ilog10() as i32 + 1);
+        let (size, largest) = (grid.size(), grid.max_tile().unwrap_or(Tile::TWO));
+        let digits = largest.value().ilog10() as i32 + 1;
         let scales = if is_ruled { RULED } else { PAINTED };
         // Numbers are shortened only where wider tiles do not fit.
         let widths = |scale: &Scale| [Scale { width: scale.width.max(digits), ..*scale }, *scale].into_iter();
@@ -124,13 +125,13 @@ impl Layout {
         let fitting =
             roomy.or_else(|| scales.iter().find_map(|scale| beside(scale).or_else(|| around(scale))));
         let layout = fitting.unwrap_or_else(|| Self::around(window, scales[scales.len() - 1], size));
-        let first = scroll.unwrap_or_else(|| layout.page_of_largest_tile(game));
+        let first = scroll.unwrap_or_else(|| layout.page_of(largest, grid));
         Some(Self { first: layout.clamped(first), ..layout })
     }
 
     /// Most of a large board is empty, so the view keeps to the action until the player scrolls.
-    fn page_of_largest_tile(&self, game: &Game) -> (usize, usize) {
-        let cell = game.grid().ranks().iter().position(|&rank| rank == game.max_tile().rank()).unwrap_or(0);
+    fn page_of(&self, largest: Tile, grid: &Grid) -> (usize, usize) {
+        let cell = grid.ranks().iter().position(|&rank| rank == largest.rank()).unwrap_or(0);
         let (row, column) = (cell / self.size.columns(), cell % self.size.columns());
         (row - row % self.visible.0, column - column % self.visible.1)
     }

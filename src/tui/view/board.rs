@@ -5,6 +5,7 @@ use std::time::Instant;
 use slide2048::Tile;
 
 use crate::tui::app::{App, Tone};
+use crate::tui::assist::Editor;
 use crate::tui::look::canvas::{self, Area, Canvas, Style};
 use crate::tui::look::layout::{Layout, Scale};
 use crate::tui::look::theme::Theme;
@@ -25,13 +26,16 @@ pub fn draw(app: &App, layout: &Layout, now: Instant) -> Canvas {
     }
     let can_pop = !app.theme.is_ruled() && layout.scale.height > 4;
     for place in board.places() {
-        let Some(tile) = app.session.game().grid().tile(place.0, place.1) else { continue };
+        let Some(tile) = app.grid().tile(place.0, place.1) else { continue };
         let swell = match motion.filter(|_| can_pop) {
             Some((motion, _)) if motion.spawned == place => -1,
             Some((motion, _)) => motion.merged.contains(&place).into(),
             None => 0,
         };
         board.tile(board.area(place), tile, swell);
+    }
+    if let Some(editor) = app.editor().filter(|editor| !editor.is_line()) {
+        board.cursor(editor);
     }
     board.canvas
 }
@@ -117,6 +121,16 @@ impl Board<'_> {
         self.label(area, &name(tile, area.width), style);
     }
 
+    /// Brackets round the cell's tile, or round what is being typed for it.
+    fn cursor(&mut self, editor: &Editor) {
+        let (place, style) = (editor.place(), self.theme.win());
+        let area = self.area(place);
+        let held = editor.grid.tile(place.0, place.1).map(|tile| name(tile, area.width - 2));
+        let text = held.filter(|_| editor.typed.is_empty()).unwrap_or_else(|| format!("{}_", editor.typed));
+        let inside = (area.width - 2).max(canvas::width(&text).min(area.width));
+        self.label(area, &format!("[{:^1$}]", canvas::clip(&text, inside), inside as usize), style);
+    }
+
     fn label(&mut self, area: Area, text: &str, style: Style) {
         let x = area.x + (area.width - canvas::width(text) + 1) / 2;
         self.canvas.text(x, (area.y + self.scale.inset()).div_euclid(2), text, style);
@@ -124,7 +138,7 @@ impl Board<'_> {
 }
 
 /// The tile's number, or where that does not fit, at most four letters: 16K, 512K, 1M, 32G.
-fn name(tile: Tile, columns: i32) -> String {
+pub fn name(tile: Tile, columns: i32) -> String {
     let number = tile.to_string();
     if canvas::width(&number) <= columns {
         return number;

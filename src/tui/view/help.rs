@@ -3,27 +3,55 @@
 use super::line::{Line, centered, flow};
 use crate::tui::app::App;
 use crate::tui::bot::Control;
-use crate::tui::keys::legend::FRAME_ROWS;
+use crate::tui::keys::legend::{FRAME_ROWS, Mode};
 use crate::tui::look::canvas::{Area, Canvas, clip, width};
 use crate::tui::look::layout::Layout;
 
 const KEY_COLUMNS: i32 = 12;
-const COLUMNS: i32 = 58;
+const COLUMNS: i32 = 62;
 
 /// The keys that matter most just now, as many as fit.
 pub fn key_line(canvas: &mut Canvas, app: &App, layout: &Layout) {
-    let mut keys = match app.pilot.control() {
-        _ if app.viewer.is_some() => {
-            vec![("←→", "step"), ("Enter", "take over"), ("space", "play"), ("g", "go to"), ("i", "hint")]
+    let mut keys = match (app.mode(), app.pilot.control()) {
+        (Mode::Editor, _) => {
+            vec![("Enter", "done"), ("space", "next cell"), ("←↑↓→", "move"), ("Backspace", "empty")]
         }
-        Control::Player => {
-            vec![("←↑↓→", "move"), ("u", "undo"), ("r", "redo"), ("i", "hint"), ("b", "bot"), ("n", "new")]
+        (Mode::Assist, _) => vec![("←↑↓→", "I made another move"), ("Backspace", "undo"), ("Tab", "edit")],
+        (Mode::Review, _) => {
+            vec![("n", "next mistake"), ("←→", "step"), ("Enter", "practice"), ("i", "hint")]
         }
-        control => {
+        (Mode::Replay, _) => {
+            vec![
+                ("←→", "step"),
+                ("Enter", "take over"),
+                ("space", "play"),
+                ("i", "hint"),
+                ("v", "review"),
+                ("g", "go to"),
+            ]
+        }
+        (Mode::Practice, Control::Player) => {
+            vec![("←↑↓→", "move"), ("n", "next try"), ("i", "hint"), ("v", "review"), ("b", "bot")]
+        }
+        (_, Control::Player) => {
+            vec![
+                ("←↑↓→", "move"),
+                ("u", "undo"),
+                ("r", "redo"),
+                ("i", "hint"),
+                ("b", "bot"),
+                ("n", "new"),
+                ("v", "review"),
+            ]
+        }
+        (_, control) => {
             let pause = ("space", if control == Control::Paused { "go on" } else { "pause" });
             vec![pause, ("b", "take over"), ("+-", "speed"), (".", "step"), ("c", "change bot")]
         }
     };
+    if app.can_go_back() {
+        keys.insert(2, ("Esc", "back"));
+    }
     if layout.scrolls() {
         keys.insert(1, ("Shift ←↑↓→", "scroll"));
     }

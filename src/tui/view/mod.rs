@@ -1,18 +1,22 @@
 //! The screen, as a pure function of the app and the time.
 
+mod assist;
 mod board;
 mod help;
+mod hint;
 mod line;
 mod panel;
+mod pen;
+mod review;
 
 use std::time::Instant;
 
 use line::centered;
 
 use super::app::{App, Tone};
+use super::keys::legend::Mode;
 use super::look::canvas::{Canvas, clip, wrap};
 use super::look::layout::{Layout, Panel, SMALLEST_WINDOW};
-use super::words;
 
 /// A window that claims to be larger gets a picture of this size.
 const LARGEST_WINDOW: u16 = 2000;
@@ -35,15 +39,15 @@ pub fn draw(app: &App, now: Instant) -> Canvas {
 fn game(canvas: &mut Canvas, app: &App, layout: &Layout, now: Instant) {
     canvas.paste(layout.board.x, layout.board.y, &board::draw(app, layout, now));
     let bottom = match layout.panel {
-        Panel::Beside(area) => {
-            panel::beside(canvas, app, layout, area);
-            area.y + area.height
-        }
+        Panel::Beside(area) => panel::beside(canvas, app, layout, area).max(area.y + area.height),
         Panel::Around { above, below } => {
             panel::around(canvas, app, layout, above, below);
             below.y + below.height
         }
     };
+    if app.assist.is_some() {
+        assist::label_board(canvas, app, layout);
+    }
     message(canvas, app, bottom);
     help::key_line(canvas, app, layout);
 }
@@ -62,7 +66,8 @@ fn too_small(canvas: &mut Canvas, app: &App) {
 /// Goes below the board, and over its foot only when it is too long for the room there.
 fn message(canvas: &mut Canvas, app: &App, bottom: i32) {
     let theme = app.theme;
-    let ending = words::ending(app.session.game());
+    let (mode, session) = (app.mode(), &app.session);
+    let ending = session.ending().filter(|_| app.assist.is_none() && mode != Mode::Review);
     let typed = app.viewer.as_ref().and_then(|viewer| viewer.typed.as_ref());
     let (text, style) = match (&app.message, ending) {
         _ if typed.is_some() => (format!("Go to move: {}_", typed.map_or("", |typed| typed)), theme.accent()),
@@ -74,14 +79,38 @@ fn message(canvas: &mut Canvas, app: &App, bottom: i32) {
                 Tone::Warning => (text, theme.warning()),
             }
         }
-        (None, Some(ending)) if app.viewer.is_some() => (ending, theme.warning()),
+        (None, Some(ending)) if mode == Mode::Replay => (ending, theme.warning()),
+        (None, Some(ending)) if mode == Mode::Practice => (
+            format!("{ending} n tries again, v reviews."),
+            if session.game().has_won() { theme.win() } else { theme.warning() },
+        ),
         (None, Some(ending)) if canvas.width < 72 => (clip(&ending, canvas.width - 2), theme.warning()),
-        (None, Some(ending)) => (format!("{ending} u undoes, n starts a new game."), theme.warning()),
-        (None, None) => return,
+        (None, Some(ending)) => {
+            (format!("{ending} v reviews, u undoes, n starts a new game."), theme.warning())
+        }
+        (None, None) => match standing_message(app, canvas.width) {
+            Some(text) => (text, theme.strong()),
+            None => return,
+        },
     };
     let mut lines = wrap(&text, canvas.width - 2);
     lines.truncate(MOST_MESSAGE_ROWS);
     for (y, line) in (bottom.min(canvas.height - 1 - lines.len() as i32)..).zip(lines) {
         centered(canvas, y, &vec![(format!(" {line} "), style)]);
+    }
+}
+
+/// What is said for as long as it holds, while there is no news.
+fn standing_message(app: &App, columns: i32) -> Option<String> {
+    match (&app.assist, app.finished_review()) {
+        (Some(entry), _) => assist::prompt(app, entry, columns),
+        (_, Some(review)) => review.loss().map(|loss| loss.to_string()),
+        _ if app.session.practice().is_some() && app.session.is_aided() => {
+            Some("This try has had help, so it is not counted.".to_owned())
+        }
+        _ if app.pilot.hint().is_some() && !app.pilot.keeps_hints() => {
+            Some("i again keeps hints on.".to_owned())
+        }
+        _ => None,
     }
 }

@@ -1,60 +1,77 @@
 //! The scores, and what the bot, the hint or the replay has to show.
 
+use slide2048::coach::Drill;
 use slide2048::internal::bot::{KINDS, judge, plays_as};
 use slide2048::internal::text::grouped;
-use slide2048::{Analysis, BotSpec, Direction, Tile};
+use slide2048::{BotSpec, Tile};
 
 use super::line::{Line, centered, flow};
+use super::pen::{Fact, Pen};
+use super::{assist, hint, review};
 use crate::tui::app::App;
 use crate::tui::bot::{Control, Hint};
-use crate::tui::look::canvas::{Area, Canvas, Style, clip, width, wrap};
-use crate::tui::look::layout::Layout;
+use crate::tui::keys::legend::Mode;
+use crate::tui::look::canvas::{Area, Canvas, width};
+use crate::tui::look::layout::{FOOTER_ROWS, Layout};
 use crate::tui::viewer::Viewer;
 use crate::tui::words;
 
-/// A label and its value.
-type Fact = (&'static str, String);
-
-pub fn beside(canvas: &mut Canvas, app: &App, layout: &Layout, area: Area) {
+/// Returns the row below what it has written.
+pub fn beside(canvas: &mut Canvas, app: &App, layout: &Layout, area: Area) -> i32 {
+    // A long hint may go on below the board.
+    let area = Area { height: canvas.height - FOOTER_ROWS - area.y, ..area };
     let (theme, game) = (app.theme, app.session.game());
-    let mut pen = Pen { canvas, app, area, y: area.y + layout.scale.top() };
+    let mut pen = Pen { canvas, theme, area, y: area.y + layout.scale.top() };
     let x = pen.canvas.text(area.x, pen.y, " 2048 ", theme.tile(Tile::CLASSIC_GOAL));
-    pen.canvas.text(x + 1, pen.y, &app.session.size().to_string(), theme.strong());
-    let seed = match game.seed().index() {
-        0 => format!("seed {}", game.seed().run()),
-        index => format!("seed {}, game {index}", game.seed().run()),
+    pen.canvas.text(x + 1, pen.y, &app.grid().size().to_string(), theme.strong());
+    let seed = match (app.mode(), game.seed().index()) {
+        (Mode::Assist | Mode::Editor, _) => "assist".to_owned(),
+        (Mode::Review, _) => "review".to_owned(),
+        (Mode::Practice, index) => format!("practice, try {}", index + 1),
+        (_, 0) => format!("seed {}", game.seed().run()),
+        (_, index) => format!("seed {}, game {index}", game.seed().run()),
     };
     // A replay may come from a program that has no seeds.
-    if app.viewer.is_none() {
+    if app.mode() != Mode::Replay {
         pen.y += i32::from(width(&seed) > area.x + area.width - x - 7);
         pen.canvas.text(area.x + area.width - width(&seed).min(area.width), pen.y, &seed, theme.faint());
     }
     pen.y += 1;
-    pen.card(&scores(app));
-    if let Some(viewer) = &app.viewer {
-        pen.replay(viewer);
+    if let Some(entry) = &app.assist {
+        assist::panel(&mut pen, app, entry);
+    } else if let Some(errand) = &app.review {
+        review::draw(&mut pen, app, &errand.state);
+    } else {
+        let has_gain = app.gain > 0 && app.mode() != Mode::Practice;
+        pen.card(&scores(app), &if has_gain { format!("+{}", grouped(app.gain)) } else { String::new() });
+        app.viewer.iter().for_each(|viewer| replay(&mut pen, app, viewer));
     }
-    if let Some(hint) = app.pilot.hint() {
-        pen.hint(hint);
-    } else if app.pilot.control() != Control::Player {
-        pen.bot();
-    } else if app.viewer.is_none() && game.moves() == 0 && !game.has_won() {
-        let rules = format!("Slide the tiles. Two alike merge into one. Make {} to win.", game.goal());
-        pen.paragraph(&rules, theme.faint());
+    match (app.pilot.hint(), app.mode()) {
+        (_, Mode::Editor) => {}
+        (Some(hint), _) => hint::draw(&mut pen, app, hint),
+        _ if app.pilot.control() != Control::Player => bot(&mut pen, app),
+        (_, Mode::Practice) => task(&mut pen, app),
+        (_, Mode::Game) if game.moves() == 0 && !game.has_won() => {
+            let rules = format!("Slide the tiles. Two alike merge into one. Make {} to win.", game.goal());
+            pen.paragraph(&rules, theme.faint());
+        }
+        _ => {}
     }
+    pen.y.min(area.y + area.height)
 }
 
 pub fn around(canvas: &mut Canvas, app: &App, layout: &Layout, above: Area, below: Area) {
     let theme = app.theme;
     let fact = |(label, value): Fact| vec![(format!("{label} "), theme.faint()), (value, theme.strong())];
     let mut items: Vec<Line> = Vec::new();
-    if let Some(Hint::Given(analysis)) = app.pilot.hint() {
-        items.extend(analysis.ranked().iter().enumerate().map(|(rank, &(direction, _))| {
-            let style = if rank == 0 { theme.accent() } else { theme.text() };
-            vec![(format!("{} {direction}", rank + 1), style)]
-        }));
+    if app.mode() == Mode::Editor {
+        items.push(fact(("Type each tile's number, or", "paste a board".to_owned())));
+    } else if let Some(Hint::Given(advice)) = app.pilot.hint() {
+        items.extend(hint::items(app, advice));
     } else if app.pilot.hint().is_some() {
-        items.push(fact(("Hint", thinking(app).to_owned())));
+        items.push(fact(("Hint", hint::thinking(app).to_owned())));
+    } else if let Some(errand) = &app.review {
+        items.extend(review::facts(app, &errand.state).into_iter().map(fact));
     } else if let Some(viewer) = &app.viewer {
         items.extend(replay_facts(app, viewer).into_iter().take(2).map(fact));
     } else if app.pilot.control() != Control::Player {
@@ -67,10 +84,11 @@ pub fn around(canvas: &mut Canvas, app: &App, layout: &Layout, above: Area, belo
         items.push(fact(("rows", span(layout.first.0, layout.visible.0, layout.size.rows()))));
         items.push(fact(("columns", span(layout.first.1, layout.visible.1, layout.size.columns()))));
     }
-    if app.viewer.is_none() {
+    if app.mode() == Mode::Game {
         items.push(fact(("seed", app.session.game().seed().run().to_string())));
     }
-    for (area, items) in [(above, scores(app).map(fact).to_vec()), (below, items)] {
+    let scores = if app.assist.is_some() { Vec::new() } else { scores(app).map(fact).to_vec() };
+    for (area, items) in [(above, scores), (below, items)] {
         for (y, line) in (area.y..area.y + area.height).zip(flow(items, area.width, theme.text())) {
             centered(canvas, y, &line);
         }
@@ -79,6 +97,14 @@ pub fn around(canvas: &mut Canvas, app: &App, layout: &Layout, above: Area, belo
 
 fn scores(app: &App) -> [Fact; 4] {
     let (session, game) = (&app.session, app.session.game());
+    if let (Some(practice), Some(tries)) = (session.practice(), &app.bot_tries) {
+        return [
+            ("Goal", game.goal().to_string()),
+            ("Moves", grouped(game.moves())),
+            ("You", practice.rate().to_string()),
+            ("The bot", tries.state.to_string()),
+        ];
+    }
     [
         ("Score", grouped(game.score())),
         (if session.is_aided() { "Best (aided)" } else { "Best" }, grouped(session.best())),
@@ -87,14 +113,10 @@ fn scores(app: &App) -> [Fact; 4] {
     ]
 }
 
-fn thinking(app: &App) -> &'static str {
-    if app.pilot.is_ready() { "thinking…" } else { "loading…" }
-}
-
 fn bot_state(app: &App) -> &'static str {
     match app.pilot.control() {
         _ if app.pilot.has_failed() => "failed",
-        _ if app.session.game().is_over() => "finished",
+        _ if app.session.is_finished() => "finished",
         Control::Paused => "paused",
         _ if !app.pilot.is_ready() => "loading…",
         _ => "playing",
@@ -136,128 +158,43 @@ fn replay_facts(app: &App, viewer: &Viewer) -> [Fact; 4] {
     ]
 }
 
-/// Writes the panel from the top down, and drops what falls below it.
-struct Pen<'a> {
-    canvas: &'a mut Canvas,
-    app: &'a App,
-    area: Area,
-    y: i32,
+fn bot(pen: &mut Pen, app: &App) {
+    let (theme, spec) = (app.theme, app.pilot.spec());
+    pen.row((&format!("Bot {}", spec.name()), theme.accent()), (bot_state(app), theme.strong()));
+    pen.facts(&bot_facts(app));
+    pen.y += i32::from(pen.rows_left() > 6);
+    let summary = KINDS.iter().find(|kind| kind.name == spec.name()).map_or("", |kind| kind.summary);
+    let typed = spec.settings().count();
+    let shown = settings(spec, app.session.size()).into_iter().enumerate().filter(|(index, (key, value))| {
+        // A default such as "none" or "tuned" would only crowd out the rest.
+        *key != "heuristic" && (*index < typed || value.starts_with(char::is_numeric))
+    });
+    let pairs: Vec<String> = shown.map(|(_, (key, value))| format!("{key}={value}")).collect();
+    pen.paragraph(&pairs.join(" "), theme.text());
+    pen.aside(summary, theme.faint());
 }
 
-impl Pen<'_> {
-    fn room(&self) -> i32 {
-        self.area.width - 2
-    }
+fn replay(pen: &mut Pen, app: &App, viewer: &Viewer) {
+    let (theme, history) = (app.theme, app.session.history());
+    pen.row(("Replay", theme.accent()), (if viewer.running { "playing" } else { "" }, theme.strong()));
+    pen.progress(history.place(), history.len());
+    let facts = replay_facts(app, viewer);
+    pen.facts(if app.pilot.hint().is_some() { &facts[..2] } else { &facts });
+    pen.y += i32::from(pen.rows_left() > 5);
+}
 
-    fn rows_left(&self) -> i32 {
-        self.area.y + self.area.height - self.y
-    }
-
-    /// One line, with `left` at the left and `right` at the right.
-    fn row(&mut self, left: (&str, Style), right: (&str, Style)) {
-        if self.rows_left() > 0 {
-            let end = self.canvas.text(self.area.x + 1, self.y, &clip(left.0, self.room()), left.1);
-            let edge = self.area.x + 1 + self.room();
-            if !right.0.is_empty() {
-                let value = clip(right.0, edge - end - 1);
-                self.canvas.text(edge - width(&value), self.y, &value, right.1);
-            }
+/// What a practice asks for, and the drills on offer.
+fn task(pen: &mut Pen, app: &App) {
+    let (theme, goal) = (app.theme, app.session.game().goal());
+    let task = app.drill.map_or_else(|| format!("Make {goal} from here"), |drill| drill.task.to_owned());
+    pen.paragraph(&format!("{task}. Each try brings new tiles."), theme.text());
+    if app.drill.is_some() {
+        pen.y += 1;
+        pen.row(("Drills", theme.accent()), ("press a number", theme.faint()));
+        for (number, drill) in (1..).zip(Drill::ALL) {
+            let (style, mark) =
+                if app.drill == Some(*drill) { (theme.strong(), "←") } else { (theme.faint(), "") };
+            pen.row((&format!("{number} {} {mark}", drill.name), style), ("", style));
         }
-        self.y += 1;
-    }
-
-    fn facts(&mut self, facts: &[Fact]) {
-        let theme = self.app.theme;
-        facts.iter().for_each(|(label, value)| self.row((label, theme.faint()), (value, theme.text())));
-    }
-
-    fn card(&mut self, facts: &[Fact; 4]) {
-        let (theme, card) = (self.app.theme, self.app.theme.card());
-        if theme.is_ruled() {
-            self.canvas.fill(Area { y: self.y + 1, height: 4, ..self.area }, theme.text().on(card));
-        } else {
-            self.canvas.paint(Area { y: 2 * self.y + 1, height: 10, ..self.area }, card);
-        }
-        self.y += 1;
-        let gain = format!("+{}", grouped(self.app.gain));
-        let x = self.area.x + self.room() - width(&facts[0].1) - width(&gain);
-        if self.app.gain > 0 && x > self.area.x + 1 + width(facts[0].0) {
-            self.canvas.text(x, self.y, &gain, theme.accent().on(card));
-        }
-        for (label, value) in facts {
-            self.row((label, theme.faint().on(card)), (value, theme.strong().on(card)));
-        }
-        self.y += 1;
-    }
-
-    fn bot(&mut self) {
-        let (theme, spec) = (self.app.theme, self.app.pilot.spec());
-        self.row((&format!("Bot {}", spec.name()), theme.accent()), (bot_state(self.app), theme.strong()));
-        self.facts(&bot_facts(self.app));
-        self.y += i32::from(self.rows_left() > 6);
-        let summary = KINDS.iter().find(|kind| kind.name == spec.name()).map_or("", |kind| kind.summary);
-        let typed = spec.settings().count();
-        let shown = settings(spec, self.app.session.size()).into_iter().enumerate().filter(
-            |(index, (key, value))| {
-                // A default such as "none" or "tuned" would only crowd out the rest.
-                *key != "heuristic" && (*index < typed || value.starts_with(char::is_numeric))
-            },
-        );
-        let pairs: Vec<String> = shown.map(|(_, (key, value))| format!("{key}={value}")).collect();
-        self.paragraph(&pairs.join(" "), theme.text());
-        if wrap(summary, self.room()).len() as i32 <= self.rows_left() {
-            self.paragraph(summary, theme.faint());
-        }
-    }
-
-    fn paragraph(&mut self, text: &str, style: Style) {
-        wrap(text, self.room()).iter().for_each(|line| self.row((line, style), ("", style)));
-    }
-
-    fn hint(&mut self, hint: &Hint) {
-        let (theme, pilot) = (self.app.theme, &self.app.pilot);
-        let title = format!("Hint by {}", pilot.spec().name());
-        let Hint::Given(analysis) = hint else {
-            return self.row((&title, theme.accent()), (thinking(self.app), theme.faint()));
-        };
-        let depth = pilot.effort().map(|effort| format!("depth {}", effort.depth));
-        self.row((&title, theme.accent()), (&depth.unwrap_or_default(), theme.faint()));
-        self.ranking(analysis);
-    }
-
-    fn ranking(&mut self, analysis: &Analysis) {
-        const NAME_COLUMNS: i32 = 8;
-        let (theme, ranked) = (self.app.theme, analysis.ranked());
-        let name = |direction| format!("{} {direction}", words::arrow(direction));
-        let (best, worst) = (ranked.first().map_or(0.0, |top| top.1), ranked.last().map_or(0.0, |end| end.1));
-        let values: Vec<_> =
-            ranked.iter().map(|&(direction, _)| words::standing(analysis, direction)).collect();
-        let longest_bar =
-            self.room() - NAME_COLUMNS - 1 - values.iter().map(|text| width(text)).max().unwrap_or(0);
-        for (&(direction, value), text) in ranked.iter().zip(&values) {
-            let style = if value == best { theme.accent() } else { theme.text() };
-            let share = if value == best { 1.0 } else { (value - worst) / (best - worst) };
-            let bar = "■".repeat(1 + (share * f64::from(longest_bar - 1)) as usize);
-            self.row((&format!("{:<7} {bar}", name(direction)), style), (text, style));
-        }
-        for direction in Direction::ALL.into_iter().filter(|&direction| analysis.value(direction).is_none()) {
-            self.row((&name(direction), theme.faint()), ("no move", theme.faint()));
-        }
-        if let Some((label, figure)) = words::outlook(analysis) {
-            self.row((label, theme.faint()), (&figure, theme.faint()));
-        }
-    }
-
-    fn replay(&mut self, viewer: &Viewer) {
-        let (theme, history) = (self.app.theme, self.app.session.history());
-        self.row(("Replay", theme.accent()), (if viewer.running { "playing" } else { "" }, theme.strong()));
-        let done =
-            (self.room() as u64 * history.place() as u64).div_ceil(history.len().max(1) as u64) as usize;
-        let x = self.canvas.text(self.area.x + 1, self.y, &"━".repeat(done), theme.accent());
-        self.canvas.text(x, self.y, &"─".repeat(self.room() as usize - done), theme.faint());
-        self.y += 1;
-        let facts = replay_facts(self.app, viewer);
-        self.facts(if self.app.pilot.hint().is_some() { &facts[..2] } else { &facts });
-        self.y += i32::from(self.rows_left() > 5);
     }
 }

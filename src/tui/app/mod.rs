@@ -1,18 +1,26 @@
 //! All that the screen shows, and how keys and time change it.
 
+mod assist;
+mod practice;
+mod review;
+
+use std::mem::swap;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
-use slide2048::{Direction, Grid, Turn};
+pub use review::Reviewing;
+use slide2048::coach::{Drill, Rate};
+use slide2048::{BotSpec, Direction, Grid, Size, Turn};
 
-use super::bot::{Control, Outcome, Pilot};
+use super::assist::{Editor, Entry};
+use super::bot::{Control, Errand, Outcome, Pilot};
 use super::events::Event;
-use super::keys::legend::{self, Entry};
+use super::keys::legend::{self, Mode};
 use super::keys::{Key, Keyboard};
 use super::look::layout::Layout;
 use super::look::theme::Theme;
 use super::motion::Motion;
-use super::options::Options;
+use super::options::{Opening, Options};
 use super::preferences::Preferences;
 use super::session::Session;
 use super::viewer::Viewer;
@@ -36,11 +44,29 @@ pub struct Message {
     since: Instant,
 }
 
+/// A session that waits while a review or a practice is open over it.
+struct Parked {
+    session: Session,
+    viewer: Option<Viewer>,
+    review: Option<Errand<Reviewing>>,
+    bot_tries: Option<Errand<Rate>>,
+    drill: Option<Drill>,
+}
+
 pub struct App {
     pub session: Session,
     pub pilot: Pilot,
     /// Present while a replay is being looked at.
     pub viewer: Option<Viewer>,
+    /// Present while that replay is being reviewed.
+    pub review: Option<Errand<Reviewing>>,
+    /// Present in a practice.
+    pub bot_tries: Option<Errand<Rate>>,
+    /// Present while the drills are on offer.
+    pub drill: Option<Drill>,
+    pub assist: Option<Entry>,
+    parked: Vec<Parked>,
+    wake: Sender<Event>,
     pub theme: Theme,
     pub keyboard: Keyboard,
     pub motion: Option<Motion>,
@@ -65,14 +91,20 @@ pub struct App {
 impl App {
     pub fn new(mut session: Session, options: Options, wake: Sender<Event>) -> Self {
         let preferences = options.look.preferences(&mut session.warnings);
-        let mut pilot = Pilot::new(options.bot, session.size(), options.speed, options.rule, wake);
+        let mut pilot = Pilot::new(options.bot, session.size(), options.speed, options.rule, wake.clone());
         if options.bot_plays {
             pilot.set_control(Control::Bot);
         }
-        Self {
+        let mut app = Self {
             session,
             pilot,
             viewer: options.replay_of.map(|player| Viewer::new(player, options.speed)),
+            review: None,
+            bot_tries: None,
+            drill: None,
+            assist: None,
+            parked: Vec::new(),
+            wake,
             theme: Theme::for_terminal(options.look.theme, preferences.theme),
             keyboard: preferences.keys.unwrap_or_default(),
             knows_keyboards: preferences.keys.is_some(),
@@ -85,16 +117,83 @@ impl App {
             warned: Vec::new(),
             animated: !options.look.no_animation && preferences.animation.unwrap_or(true),
             needs_bot: options.bot_plays,
+        };
+        match options.opening {
+            Opening::Nothing => {}
+            Opening::Review => app.start_review(),
+            Opening::Drill(drill) => app.drill = Some(drill),
+            Opening::Assist(boards) => app.assist = Some(Entry::new(boards, app.session.size())),
         }
+        app.start_bot_tries();
+        app.follow_assist();
+        app
+    }
+
+    pub fn mode(&self) -> Mode {
+        match &self.assist {
+            Some(Entry { editor: Some(_), .. }) => Mode::Editor,
+            Some(_) => Mode::Assist,
+            None if self.review.is_some() => Mode::Review,
+            None if self.viewer.is_some() => Mode::Replay,
+            None if self.session.practice().is_some() => Mode::Practice,
+            None => Mode::Game,
+        }
+    }
+
+    pub fn editor(&self) -> Option<&Editor> {
+        self.assist.as_ref()?.editor.as_ref()
+    }
+
+    /// The board in view.
+    pub fn grid(&self) -> &Grid {
+        self.editor().map_or(self.session.game().grid(), |editor| &editor.grid)
+    }
+
+    fn bot_and_board(&self) -> (BotSpec, Size) {
+        (self.pilot.spec().clone(), self.session.size())
+    }
+
+    /// Shows another session, until [`go_back`](Self::go_back).
+    fn open(&mut self, session: Session, viewer: Option<Viewer>) {
+        self.store();
+        self.session.store_scores();
+        let fresh = Parked { session, viewer, review: None, bot_tries: None, drill: None };
+        let parked = self.exchange(fresh);
+        self.parked.push(parked);
+    }
+
+    pub fn can_go_back(&self) -> bool {
+        !self.parked.is_empty()
+    }
+
+    pub fn go_back(&mut self) -> bool {
+        self.parked.pop().map(|parked| self.exchange(parked)).is_some()
+    }
+
+    fn exchange(&mut self, mut other: Parked) -> Parked {
+        self.pilot.set_control(Control::Player);
+        self.pilot.keep_hints(false);
+        self.settle();
+        swap(&mut self.session, &mut other.session);
+        swap(&mut self.viewer, &mut other.viewer);
+        swap(&mut self.review, &mut other.review);
+        swap(&mut self.bot_tries, &mut other.bot_tries);
+        swap(&mut self.drill, &mut other.drill);
+        other
     }
 
     /// `None` when the window is too small for any game.
     pub fn layout(&self) -> Option<Layout> {
-        Layout::of(self.session.game(), self.window, self.theme.is_ruled(), self.scroll)
+        Layout::of(
+            self.grid(),
+            self.window,
+            self.theme.is_ruled(),
+            self.editor().map(Editor::place).or(self.scroll),
+        )
     }
 
-    pub fn help_pages(&self) -> Vec<Vec<Entry>> {
-        legend::pages(self.viewer.is_some(), self.keyboard, self.window.1)
+    pub fn help_pages(&self) -> Vec<Vec<legend::Entry>> {
+        legend::pages(self.mode(), self.keyboard, self.window.1)
     }
 
     /// Warns a player who moves up with `z` that the key for left would quit.
@@ -135,25 +234,46 @@ impl App {
                 Some(layout) => self.scroll = Some(layout.scrolled(direction, false)),
                 None => self.press(Key::Move(direction), now),
             },
-            Key::Hint if self.session.game().is_over() => {}
-            Key::Hint => {
-                self.viewer.iter_mut().for_each(|viewer| viewer.running = false);
-                self.pilot.ask_for_hint();
-            }
+            _ if self.assist.is_some() => {}
+            Key::Hint => self.press_hint(),
             Key::NextBot => {
                 self.needs_bot = false;
                 self.pilot.next_bot(now);
                 self.say(Tone::News, format!("Bot: {}", self.pilot.spec()));
+                self.start_bot_tries();
+                if self.review.is_some() {
+                    self.start_review();
+                }
             }
+            Key::Escape if self.viewer.as_ref().is_none_or(|viewer| viewer.typed.is_none()) => {
+                _ = self.go_back()
+            }
+            Key::Review if self.review.is_some() => _ = self.go_back(),
+            Key::Review => self.open_review(),
+            _ if self.review.is_some() => self.press_in_review(key, now),
             _ if self.viewer.is_some() => self.press_in_replay(key, now),
             _ => self.press_in_game(key, now),
+        }
+    }
+
+    /// One hint, then one at every move, then none.
+    fn press_hint(&mut self) {
+        if self.pilot.keeps_hints() {
+            self.pilot.keep_hints(false);
+            self.say(Tone::News, "Hints are off.");
+        } else if self.pilot.hint().is_some() {
+            self.pilot.keep_hints(true);
+            self.say(Tone::News, "Hints stay on. i turns them off.");
+        } else if !self.session.is_finished() {
+            self.viewer.iter_mut().for_each(|viewer| viewer.running = false);
+            self.pilot.ask_for_hint();
         }
     }
 
     fn press_in_game(&mut self, key: Key, now: Instant) {
         let control = self.pilot.control();
         match key {
-            Key::Move(_) if control == Control::Bot && !self.session.game().is_over() => {
+            Key::Move(_) if control == Control::Bot && !self.session.is_finished() => {
                 self.say(Tone::News, "The bot is playing. b takes the game back.");
             }
             Key::Move(direction) => self.slide(direction, now),
@@ -175,7 +295,12 @@ impl App {
                 }
             }
             Key::NewGame => {
+                // A hint would make the new game an aided one before its first move.
+                self.pilot.keep_hints(false);
                 self.pilot.begin_game();
+                if self.session.practice().is_some() {
+                    self.pilot.set_control(Control::Player);
+                }
                 self.settle();
                 self.session.new_game();
                 self.scroll = None;
@@ -185,6 +310,7 @@ impl App {
             Key::Pause if control == Control::Bot => self.pilot.set_control(Control::Paused),
             Key::Pause if control == Control::Paused => self.pilot.set_control(Control::Bot),
             Key::Step if control != Control::Player => self.pilot.step(),
+            Key::Digit(digit) if self.drill.is_some() => self.choose_drill(digit),
             Key::Faster => self.pilot.set_speed(self.pilot.speed().faster()),
             Key::Slower => self.pilot.set_speed(self.pilot.speed().slower()),
             _ => {}
@@ -261,10 +387,16 @@ impl App {
                     self.say(Tone::News, "The bot has reached its limit.");
                 }
                 Outcome::Refused(error) if self.needs_bot => return Err(error.into()),
+                Outcome::Refused(error) if self.assist.is_some() => {
+                    self.say(Tone::Warning, words::sentence(error))
+                }
                 Outcome::Refused(error) => self.say(Tone::Warning, format!("{error}. c changes the bot.")),
                 Outcome::Failed(cause) => self.session.warnings.push(format!("the bot failed: {cause}")),
             }
         }
+        self.take_strokes();
+        let failures = [self.review.as_mut().map(Errand::poll), self.bot_tries.as_mut().map(Errand::poll)];
+        self.session.warnings.extend(failures.into_iter().flatten().filter_map(Result::err));
         let stale = |message: &mut Message| now.saturating_duration_since(message.since) > MESSAGE_TIME;
         if self.pilot.control() == Control::Bot && !self.pilot.has_failed() {
             self.message.take_if(stale);
@@ -296,7 +428,7 @@ impl App {
     }
 
     fn announce_win(&mut self) {
-        if self.viewer.is_none() && self.session.take_win() {
+        if self.mode() == Mode::Game && self.session.take_win() {
             let game = self.session.game();
             let goes_on = !game.is_over() && self.pilot.control() == Control::Player;
             let advice = if goes_on { " Play on, or n for a new game." } else { "" };

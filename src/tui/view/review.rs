@@ -1,0 +1,82 @@
+//! A review: the game's accuracy, its graph, and the move in view.
+
+use slide2048::coach::{Grade, Review};
+use slide2048::internal::text::grouped;
+
+use super::hint::odds_row;
+use super::pen::{Fact, Pen};
+use crate::tui::app::{App, Reviewing};
+use crate::tui::{report, words};
+
+const GRAPH_ROWS: usize = 3;
+
+pub fn draw(pen: &mut Pen, app: &App, reviewing: &Reviewing) {
+    let (theme, history) = (pen.theme, app.session.history());
+    let review = match reviewing {
+        Reviewing::Done(review) => review,
+        Reviewing::UnderWay(done) => {
+            pen.y += 1;
+            pen.row(("Reviewing", theme.accent()), (&progress(app, *done), theme.text()));
+            return pen.progress(*done, history.len());
+        }
+    };
+    pen.row(("Accuracy", theme.accent()), (&report::accuracy(review), theme.strong()));
+    for (grade, name) in report::FAULTS {
+        pen.row(
+            (&format!("{} {name}", report::mark(grade)), theme.faint()),
+            (&grouped(review.count(grade)), theme.text()),
+        );
+    }
+    // A hint takes the graph's place.
+    if app.pilot.hint().is_none() {
+        graph(pen, review, history.place());
+    }
+    let Some(reviewed) = review.at(history.place()) else {
+        pen.row(("The end", theme.accent()), (&words::count(history.game().score(), "point"), theme.text()));
+        return pen.paragraph("n goes to each mistake in turn, and ← one move back.", theme.faint());
+    };
+    let style = if reviewed.grade >= Grade::Mistake { theme.warning() } else { theme.strong() };
+    let title = format!("Move {}: {}", grouped(reviewed.number), reviewed.played);
+    pen.row((&title, theme.accent()), (&format!(" {} ", reviewed.grade), style));
+    if app.pilot.hint().is_none() {
+        odds_row(pen, reviewed.played, reviewed.played_odds, "played", theme.text());
+        if reviewed.grade != Grade::Best {
+            odds_row(pen, reviewed.best, reviewed.best_odds, "best", theme.accent());
+            pen.aside(&format!("{} {}", words::arrow(reviewed.played), reviewed.reason), theme.faint());
+        }
+    }
+}
+
+fn graph(pen: &mut Pen, review: &Review, place: usize) {
+    let (theme, points, last) =
+        (pen.theme, review.graph(pen.room() as usize), review.grades().len().saturating_sub(1));
+    let target = review.at(place.min(last)).filter(|reviewed| reviewed.best_odds.is_some());
+    let title =
+        target.map_or("Through the game".to_owned(), |reviewed| format!("Odds of {}", reviewed.target));
+    pen.y += i32::from(pen.rows_left() > 12);
+    pen.row((&title, theme.accent()), ("", theme.faint()));
+    report::graph(&points, GRAPH_ROWS)
+        .iter()
+        .for_each(|row| pen.row((row, theme.text()), ("", theme.text())));
+    let column = place.min(last) as u64 * points.len() as u64 / (last as u64 + 1);
+    pen.row((&format!("{}↑", " ".repeat(column as usize)), theme.accent()), ("", theme.text()));
+}
+
+fn progress(app: &App, done: usize) -> String {
+    format!("{} of {}", grouped(done as u64), grouped(app.session.history().len() as u64))
+}
+
+/// The same for a line below the board.
+pub fn facts(app: &App, reviewing: &Reviewing) -> Vec<Fact> {
+    let review = match reviewing {
+        Reviewing::Done(review) => review,
+        Reviewing::UnderWay(done) => return vec![("reviewing", progress(app, *done))],
+    };
+    let mut facts = Vec::new();
+    if let Some(reviewed) = review.at(app.session.history().place()) {
+        facts.push(("move", format!("{} {}: {}", grouped(reviewed.number), reviewed.played, reviewed.grade)));
+        facts.extend((reviewed.grade != Grade::Best).then(|| ("better", reviewed.best.to_string())));
+    }
+    facts.push(("accuracy", report::accuracy(review)));
+    facts
+}
