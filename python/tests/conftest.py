@@ -20,10 +20,11 @@ def _own_folders(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def program():
-    """The command line's binary."""
-    command = ["cargo", "build", "--locked", "--quiet", "--message-format", "json"]
-    messages = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout
-    return next(path for line in messages.splitlines() if (path := json.loads(line).get("executable")))
+    """The command line's binary, as `cargo test` builds it. `cargo build` would compile it all again."""
+    command = ["cargo", "test", "--locked", "--no-run", "--test", "train", "--message-format", "json"]
+    output = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout
+    built = [message for message in map(json.loads, output.splitlines()) if message.get("executable")]
+    return next(message["executable"] for message in built if message["target"]["kind"] == ["bin"])
 
 
 @pytest.fixture
