@@ -9,8 +9,9 @@ use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
 use pyo3::types::PyType;
 use rayon::prelude::*;
+use slide2048::coach::Coach;
 use slide2048::internal::arena::start_bot;
-use slide2048::{BotError, BotFactory, BotSpec, Direction, Game, Grid, Seed, Setup, Size, Stop};
+use slide2048::{BotError, BotFactory, BotSpec, Direction, Game, Grid, Seed, Setup, Size, Stop, Tile};
 
 use crate::boards::{self, Boards};
 use crate::convert::{self, Value, array, optional, value_error};
@@ -33,11 +34,13 @@ pub struct Bot {
     state: Mutex<(Supervisor, HashMap<Size, Prepared>)>,
 }
 
-/// What has been made for one size of board. A batch has a judge for each thread.
+/// What has been made for one size of board. A batch has a judge or a coach for each thread.
 struct Prepared {
+    setup: Setup,
     factory: BotFactory,
     player: Box<dyn slide2048::Bot>,
     judges: Vec<Box<dyn slide2048::Bot>>,
+    coaches: Vec<Coach>,
 }
 
 /// What the constructor takes, in its order.
@@ -98,6 +101,30 @@ impl Bot {
         array(py, values, &boards.shape_with(&[4]))
     }
 
+    /// The chance that the bot, playing on after each action, makes the tile `target`.
+    ///
+    /// The target is by default 2048, or twice a board's largest tile once that is made. The shapes are
+    /// those of `values`, with NaN for an illegal action and wherever the bot cannot tell.
+    #[pyo3(signature = (boards, target=None))]
+    fn odds<'py>(&self, boards: &Value<'py>, target: Option<&Value>) -> PyResult<Value<'py>> {
+        let (py, boards) = (boards.py(), Boards::batch(boards)?);
+        let target = target.map(|target| convert::goal(target, "target")).transpose()?;
+        let threads = self.threads_for(&boards);
+        let odds = self.work(py, boards.size, threads, |own, stop| {
+            if own.coaches.is_empty() {
+                own.coaches.push(Coach::new(&self.spec, &own.setup).map_err(value_error)?);
+            }
+            while own.coaches.len() < threads {
+                own.coaches.push(own.coaches[0].clone());
+            }
+            for_each(&boards, &mut own.coaches[..threads], stop, |coach, grid| {
+                let advice = coach.advise(grid, target.unwrap_or(Coach::target(grid, Tile::CLASSIC_GOAL)))?;
+                Ok(Direction::ALL.map(|direction| Some(advice.choice(direction)?.odds?.chance)))
+            })
+        })?;
+        array(py, odds, &boards.shape_with(&[4]))
+    }
+
     /// The spec, as results name it.
     #[getter]
     fn spec(&self) -> String {
@@ -153,7 +180,7 @@ impl Bot {
         let mut player = factory.make();
         // As for the first game of that seed on the command line.
         start_bot(player.as_mut(), &Game::new(size, self.seed.map_or_else(Seed::random, Seed::new)));
-        Ok(Prepared { factory, player, judges: Vec::new() })
+        Ok(Prepared { setup, factory, player, judges: Vec::new(), coaches: Vec::new() })
     }
 }
 

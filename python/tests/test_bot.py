@@ -17,12 +17,20 @@ def column(analysis, key):
 
 
 @pytest.mark.parametrize("spec", ["fast", "expectimax:depth=2", "greedy", "montecarlo"])
-def test_values_are_those_of_analyze(cli, spec):
+def test_values_and_odds_are_those_of_analyze(cli, spec):
     games = [Game(board=position) for position in ("edc2/ba92/5321/4110", "a987/3456/2100/1000")]
     bot, boards = Bot(spec), [game.board for game in games]
-    for game, values in zip(games, bot.values(boards), strict=True):
+    for game, values, odds in zip(games, bot.values(boards), bot.odds(boards), strict=True):
         wanted = cli("analyze", game.position, "--bot", spec)
         np.testing.assert_array_equal(values, column(wanted, "value"))
+        np.testing.assert_array_equal(odds, column(wanted, "odds"))
+
+
+def test_odds_are_for_the_target(cli):
+    wanted = column(cli("analyze a987/3456/2100/1000 --bot fast --max 32768"), "odds")
+    assert 0 < np.nanmax(wanted) < 1
+    odds = Bot("fast").odds([Game(board="a987/3456/2100/1000").board], target=32768)
+    np.testing.assert_array_equal(odds, [wanted])
 
 
 def test_the_chosen_move_is_worth_most_and_illegal_ones_are_nan(positions):
@@ -41,7 +49,7 @@ def test_a_board_with_no_move_and_a_batch_with_no_board():
     bot = Bot("fast")
     assert bot.choose("12/21") is None
     assert np.isnan(bot.values(np.zeros((1, 4, 4), int))).all()
-    assert bot.values(np.zeros((0, 4, 4), int)).shape == (0, 4)
+    assert bot.values(np.zeros((0, 4, 4), int)).shape == bot.odds(np.zeros((0, 4, 4), int)).shape == (0, 4)
 
 
 @pytest.mark.parametrize("size", [(4, 4), (2, 2), (4, 3), (2, 9), (6, 6)])
@@ -50,6 +58,7 @@ def test_boards_that_no_game_reaches_get_answers(size):
     boards = random.integers(36, size=(12, *size)) * (random.random((12, *size)) < 0.8)
     bot, illegal = Bot("fast"), slide2048.action_mask(boards) == 0
     assert np.array_equal(np.isnan(bot.values(boards)), illegal)
+    assert np.isnan(bot.odds(boards)[illegal]).all()
 
 
 def test_every_listed_bot_plays(cli):

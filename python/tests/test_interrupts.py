@@ -33,6 +33,7 @@ def interrupt(work):
     [
         lambda: Bot(ENDLESS).choose(BOARD),
         lambda: Bot(ENDLESS).values([BOARD] * 1000),
+        lambda: Bot(ENDLESS).odds([BOARD] * 1000),
         lambda: Bot("perfect", size=3),
         lambda: autoplay(ENDLESS),
         lambda: autoplay("corner", games=10**15),

@@ -40,6 +40,7 @@ WRONG_VALUES = {
     "missing.bin": lambda: Bot("ntuple:weights=missing.bin"),
     "bot perfect": lambda: Bot("perfect").choose(Game().board),
     "the bot is for 3x3, but the board is 4x4": lambda: Bot("greedy", size=3).choose(Game().board),
+    "target must be a tile": lambda: GREEDY.odds([Game().board], target=11),
     "threads must be 1 to 1024, not 0": lambda: Bot("greedy", threads=0),
     "observation must be one of": lambda: GameEnv(observation="pixels"),
     "render_mode must be": lambda: GameEnv(render_mode="human"),

@@ -88,6 +88,9 @@ class Bot:
     def values(self, boards: ArrayLike) -> Floats:
         """What each action is worth: (n, rows, columns) in, (n, 4) out, with NaN where illegal."""
 
+    def odds(self, boards: ArrayLike, target: SupportsIndex | None = None) -> Floats:
+        """The chance of making `target` after each action; NaN where illegal or unknown."""
+
     @property
     def spec(self) -> str: ...
 
