@@ -10,7 +10,7 @@ pub mod arena {
     pub use crate::arena::lineup::lineup;
     pub use crate::arena::play::{StopRule, play_on, start_bot, take_turn};
     pub use crate::arena::run::Run;
-    pub use crate::arena::schedule::Shard;
+    pub use crate::arena::schedule::{Shard, moves_to_make};
     pub use crate::arena::starts::Goal;
     pub use crate::arena::table::figure;
 }

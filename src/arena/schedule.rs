@@ -7,9 +7,18 @@ use web_time::Instant;
 
 use super::play::{play_on, start_bot};
 use super::starts::Goal;
-use super::{Conditions, GameResult, Starts, StopRule};
+use super::{Conditions, GameResult, Starts, StopRule, Until};
+use crate::rules::FOUR_CHANCE;
 use crate::text::{excerpt, grouped};
-use crate::{Bot, BotFactory, Game, ParseError, Seed, Stop, Turn};
+use crate::{Bot, BotFactory, Game, ParseError, Seed, Stop, Tile, Turn};
+
+/// About the moves that `fast` makes in a second on a large board, times the board's cells.
+const CELLS_PER_SECOND: u64 = 20_000_000;
+
+/// About how many moves bring a board's tile sum up to a tile's value.
+pub fn moves_to_make(tile: Tile, tile_sum: u64) -> u64 {
+    (tile.value().saturating_sub(tile_sum) as f64 / (2.0 + 2.0 * FOUR_CHANCE)) as u64
+}
 
 /// A part of a run, written `K/N`: every Nth game, from the Kth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,6 +98,28 @@ impl Schedule {
         ))
     }
 
+    /// A notice, if a good bot's game would take more than an hour even at the pace of `fast`.
+    pub fn lasts_for_hours(&self) -> Option<String> {
+        let (start, size) = (self.starts.of_game(0), self.starts.size());
+        // From the games in boards.md: a side one cell longer buys about one doubling, unless the board is narrow.
+        let (short, long) = (size.rows().min(size.columns()), size.rows().max(size.columns()));
+        let last_tile =
+            Tile::clamped((6 + (short + long.min(short + 2)) * 23 / 20).min(u8::MAX.into()) as u8);
+        let last_tile =
+            if self.rule.until == Until::Goal { last_tile.min(self.goal.at(start)) } else { last_tile };
+        let moves = moves_to_make(last_tile, start.tile_sum()).min(self.rule.move_limit.unwrap_or(u64::MAX));
+        let seconds = (moves * size.cells() as u64 / CELLS_PER_SECOND)
+            .min(self.rule.time_limit.map_or(u64::MAX, |limit| limit.as_secs()));
+        let span = match seconds / 3600 {
+            0 => return None,
+            1..48 => "hours",
+            _ => "days",
+        };
+        Some(format!(
+            "a game on {size} can last for {span}; --until goal, --move-limit or --time-limit ends it sooner"
+        ))
+    }
+
     /// The number of games that each bot plays in this shard.
     pub fn games_each(&self) -> u64 {
         self.games.saturating_sub(self.shard.first_index).div_ceil(self.shard.step)
@@ -152,4 +183,32 @@ pub(super) fn distinct_names(bots: &[BotFactory]) -> Vec<String> {
         names.push(name);
     }
     names
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::Grid;
+
+    #[test]
+    fn only_a_game_that_can_last_for_hours_is_announced() {
+        let notice = |size: &str, rule| {
+            let starts = Starts::at(Grid::empty(size.parse().unwrap()));
+            Schedule { rule, ..Schedule::new(starts, Goal::Tile(Tile::CLASSIC_GOAL), Seed::new(1)) }
+                .lasts_for_hours()
+        };
+        let endless = StopRule::default();
+        assert!(notice("12x12", endless).unwrap().contains("on 12x12 can last for hours"));
+        assert!(notice("64x64", endless).unwrap().contains("for days"));
+        assert_eq!(["4x4", "8x8", "2x64"].map(|size| notice(size, endless)), [None, None, None]);
+        for rule in [
+            StopRule { until: Until::Goal, ..endless },
+            StopRule { move_limit: Some(100_000), ..endless },
+            StopRule { time_limit: Some(Duration::from_secs(600)), ..endless },
+        ] {
+            assert_eq!(notice("64x64", rule), None);
+        }
+    }
 }

@@ -33,14 +33,18 @@ impl<const N: usize> Words<N> {
     #[inline]
     pub fn new(grid: &Grid) -> Option<Self> {
         let size = Some(grid.size()).filter(|size| size.rows().max(size.columns()) <= N)?;
-        let mut board = Self { rows: [0; N], columns: [0; N], size };
-        for (row, ranks) in grid.ranks().chunks(size.columns()).enumerate() {
-            for (column, &rank) in ranks.iter().enumerate() {
-                board.rows[row] |= u64::from(rank) << (8 * column);
-                board.columns[column] |= u64::from(rank) << (8 * row);
-            }
+        let mut rows = [0; N];
+        for (row, ranks) in rows.iter_mut().zip(grid.ranks().chunks(size.columns())) {
+            *row = ranks.iter().rfold(0, |row, &rank| row << 8 | u64::from(rank));
         }
-        Some(board)
+        let [columns, _] = transposed(&rows.map(|row| cast([row, 0])));
+        Some(Self { rows, columns: std::array::from_fn(|at| columns[at]), size })
+    }
+
+    /// Rows become columns.
+    #[inline(always)]
+    pub fn transposed(self) -> Self {
+        Self { rows: self.columns, columns: self.rows, size: self.size.transposed() }
     }
 
     /// The board's shape.
@@ -73,7 +77,7 @@ impl<const N: usize> Words<N> {
 
     /// Bit `8 * row + column` is set for each empty cell.
     #[inline(always)]
-    fn empty_bits(&self) -> u64 {
+    pub fn empty_bits(&self) -> u64 {
         let mut empty = 0;
         for (index, row) in self.rows.iter().enumerate() {
             // Ranks are under 128, so no byte borrows from the next. The product gathers the top bits.

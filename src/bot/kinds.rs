@@ -1,7 +1,9 @@
 //! The list of built-in bots.
 
 use super::{BotFactory, Settings, Setup, SpecError};
-use super::{baseline, expectimax, formation, hazard, mcts, montecarlo, ntuple, perfect, presets, sampled};
+use super::{
+    baseline, beam, expectimax, formation, hazard, mcts, montecarlo, ntuple, perfect, presets, rows, sampled,
+};
 use crate::Size;
 use crate::params::Key;
 
@@ -12,6 +14,7 @@ pub const KINDS: &[Kind] = &[
     presets::BEST,
     formation::KIND,
     expectimax::KIND,
+    rows::KIND,
     hazard::KIND,
     ntuple::KIND,
     #[cfg(not(target_family = "wasm"))]
@@ -19,6 +22,7 @@ pub const KINDS: &[Kind] = &[
     #[cfg(not(target_family = "wasm"))]
     super::neural::SARSA,
     perfect::KIND,
+    beam::KIND,
     montecarlo::KIND,
     mcts::KIND,
     sampled::KIND,

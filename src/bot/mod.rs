@@ -1,6 +1,7 @@
 //! Players that are programs: the [`Bot`] trait, and the built-in ones by name.
 
 mod baseline;
+mod beam;
 mod books;
 mod command;
 mod engine;
@@ -20,6 +21,7 @@ mod on_demand;
 mod perfect;
 mod presets;
 pub mod protocol;
+mod rows;
 mod sampled;
 mod settings;
 mod setup;
@@ -34,7 +36,7 @@ use std::time::Duration;
 pub use command::split_command;
 pub use kinds::{KINDS, Kind};
 pub use listing::Listing;
-pub use presets::{judge, plays_as};
+pub use presets::{judge, plays_as, stands_for};
 use settings::Settings;
 pub use setup::{News, Setup, with_listener};
 pub use spec::{BotSpec, SpecError};

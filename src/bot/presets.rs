@@ -1,6 +1,6 @@
 //! Presets: for each board, another bot with its settings.
 
-use super::{BotFactory, BotSpec, Kind, Settings, Setup, SpecError, expectimax, ntuple, perfect};
+use super::{BotFactory, BotSpec, Kind, Settings, Setup, SpecError, beam, expectimax, ntuple, perfect, rows};
 use crate::Size;
 use crate::params::{Key, Stock};
 use crate::solve::MOST_CELLS;
@@ -25,29 +25,54 @@ pub const BEST: Kind = Kind {
     ..FAST
 };
 
+const EXPECTIMAX: [&str; 3] = ["expectimax:effort=2", "expectimax:effort=5", "expectimax:effort=8"];
+
 /// What `fast`, `strong` and `best` are on a board.
 fn specs(size: Size) -> [&'static str; 3] {
     if size.cells() <= perfect::MOST_CELLS_AT_ONCE {
         ["perfect"; 3]
     } else if size.cells() <= MOST_CELLS {
-        ["expectimax:effort=2", "expectimax:effort=5", "perfect"]
+        ["beam", "beam", "perfect"]
     } else if size == Size::CLASSIC {
         ["hazard:effort=5", "hazard:effort=8", "hazard:effort=10"]
     } else if (ntuple::KIND.plays)(size) {
         ["ntuple:effort=5", "ntuple:effort=9", "ntuple:effort=12"]
+    } else if size.rows().min(size.columns()) >= 6 && (rows::KIND.plays)(size) {
+        ["rows:effort=2", "rows:effort=5", "rows:effort=8"]
     } else {
-        ["expectimax:effort=2", "expectimax:effort=5", "expectimax:effort=8"]
+        EXPECTIMAX
     }
 }
 
 /// Boards on which, between them, the presets use every bot that has keys.
 pub(super) fn sample_sizes() -> impl Iterator<Item = Size> {
-    [(4, 4), (4, 3), (5, 5)].into_iter().filter_map(|(rows, columns)| Size::new(rows, columns).ok())
+    [(4, 4), (4, 3), (5, 5), (3, 3), (8, 8)]
+        .into_iter()
+        .filter_map(|(rows, columns)| Size::new(rows, columns).ok())
 }
 
 /// The bot that the preset of this name is on a board; `None` if it is no preset.
 pub fn plays_as(name: &str, size: Size) -> Option<BotSpec> {
-    specs(size)[[FAST.name, STRONG.name, BEST.name].iter().position(|preset| *preset == name)?].parse().ok()
+    pick(name, specs(size))
+}
+
+fn pick(name: &str, specs: [&str; 3]) -> Option<BotSpec> {
+    specs[[FAST.name, STRONG.name, BEST.name].iter().position(|preset| *preset == name)?].parse().ok()
+}
+
+/// The same for a preset with settings. Where it is `beam` or `rows`, those that only `expectimax` has choose that bot.
+pub fn stands_for(typed: &BotSpec, size: Size) -> Option<BotSpec> {
+    let usual = plays_as(typed.name(), size)?;
+    let gives_way = [beam::KIND.name, rows::KIND.name].contains(&usual.name())
+        && foreign_key(typed, usual.kind(), size).is_some()
+        && foreign_key(typed, &expectimax::KIND, size).is_none();
+    if gives_way { pick(typed.name(), EXPECTIMAX) } else { Some(usual) }
+}
+
+/// A key of the spec that this kind of bot lacks.
+fn foreign_key(typed: &BotSpec, kind: &Kind, size: Size) -> Option<&'static str> {
+    let keys = (kind.keys)(size);
+    typed.settings().map(|(name, _)| name).find(|name| keys.iter().all(|key| key.name != *name))
 }
 
 fn keys(preset: &Kind, size: Size) -> Vec<Key> {
@@ -64,9 +89,9 @@ fn keys(preset: &Kind, size: Size) -> Vec<Key> {
 
 fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> {
     let (size, typed) = (setup.size, settings.spec);
-    let spec = plays_as(typed.name(), size).ok_or_else(|| settings.error("it is not a preset"))?;
-    let (kind, keys) = (spec.kind(), (spec.kind().keys)(size));
-    if let Some((name, _)) = typed.settings().find(|(name, _)| keys.iter().all(|key| key.name != *name)) {
+    let spec = stands_for(typed, size).ok_or_else(|| settings.error("it is not a preset"))?;
+    let kind = spec.kind();
+    if let Some(name) = foreign_key(typed, kind, size) {
         return Err(
             settings.error(format!("on {size} it plays as {}, which has no setting {name}", kind.name))
         );
@@ -78,7 +103,7 @@ fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> 
 /// The name of what evaluates a bot's boards, if it is a searching bot with more than one way to.
 pub fn judge(spec: &BotSpec, size: Size) -> Option<&str> {
     let heuristic = spec.setting("heuristic").unwrap_or(expectimax::usual_pattern(size).0);
-    match plays_as(spec.name(), size).map(|spec| spec.name()) {
+    match stands_for(spec, size).map(|spec| spec.name()) {
         None => (spec.name() == expectimax::KIND.name).then_some(heuristic),
         Some("expectimax") => Some(heuristic),
         Some("perfect") => Some("exact"),

@@ -133,8 +133,7 @@ fn play_alone(run: &mut Run, bot: &BotSpec, record: Option<&Path>) -> Result<(),
     let create = |path| signals::unguarded(|| Recorder::create(path, &game, Some(&bot.to_string())));
     let mut recorder = record.map(create).transpose()?;
     let mut recorded = Ok(());
-    let live = Live::new();
-    live.update(&game);
+    let live = Live::new(&game);
     let stored = run.play_alone(|game, turn| {
         live.update(game);
         recorded = recorder.as_mut().map_or(Ok(()), |recorder| recorder.record(turn));

@@ -76,6 +76,7 @@ impl Games {
                 ));
             }
         }
+        notices.extend(schedule.lasts_for_hours());
         Ok((schedule, notices))
     }
 }

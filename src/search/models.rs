@@ -7,7 +7,7 @@ use crate::board::{Cells, Direction, Grid, Packed, RankCompression, Size, Symmet
 use crate::cpu::Cpu;
 use crate::eval::Evaluator;
 use crate::eval::hazard::{self, Outlook};
-use crate::eval::heuristic::{Heuristic, RowTables};
+use crate::eval::heuristic::{Heuristic, RowTables, Rows};
 use crate::eval::ntuple::{MAX_SIDE, Network};
 
 /// An evaluator as an engine uses it.
@@ -103,6 +103,26 @@ impl Model for TowardCorner {
             values[corner.original(way).index()] = (value - eval) / heuristic.loss();
         }
         Ok(Found { values, ..found })
+    }
+}
+
+impl Model for Rows {
+    const OFFSET: f64 = 0.0;
+
+    fn scale(&self) -> Scale {
+        Scale::Points { loss: self.loss() }
+    }
+
+    fn search(&self, grid: &Grid, root: &Root) -> Result<Found, String> {
+        let too_large = || format!("it plays boards of up to 8x8, not {}", grid.size());
+        let board = Words::<8>::new(grid).ok_or_else(too_large)?;
+        // Short rows fill sooner, and a full row is safe.
+        let is_wide = grid.size().columns() > grid.size().rows();
+        let mut found = root.search(self, &if is_wide { board.transposed() } else { board });
+        if is_wide {
+            found.values.reverse();
+        }
+        Ok(found)
     }
 }
 

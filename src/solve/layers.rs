@@ -131,7 +131,7 @@ fn distinct(mut keys: Vec<LayerKey>) -> Vec<LayerKey> {
 }
 
 /// Every way for a game to start, with its chance.
-fn starts(frame: Frame) -> impl Iterator<Item = (Packed, f64)> {
+pub(super) fn starts(frame: Frame) -> impl Iterator<Item = (Packed, f64)> {
     let cells = frame.size.cells() as f64;
     let with_new_tile = move |board: Packed, chance: f64| {
         let of_rank =

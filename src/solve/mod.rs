@@ -4,12 +4,15 @@
 //! sum. A forward pass lists each layer from the two before it, and a backward pass values it from the
 //! two after it. Mirror images count as one position.
 
+mod beam;
 mod frame;
 mod layers;
 mod table;
 #[cfg(test)]
 mod tests;
 
+pub use beam::Beam;
+pub use frame::Frame;
 pub use layers::{Solution, Watch, layer_of, solve};
 pub use table::{ValueTable, stored_tables};
 

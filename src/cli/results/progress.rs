@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use indicatif::ProgressBar;
-use slide2048::Game;
-use slide2048::internal::arena::figure;
+use slide2048::internal::arena::{figure, moves_to_make};
 use slide2048::internal::text::grouped;
+use slide2048::{Game, Tile};
 
 use crate::cli::output::ticking;
 
@@ -29,13 +29,11 @@ pub struct Live {
 }
 
 impl Live {
-    pub fn new() -> Self {
-        let figures = Arc::new([0, 0, 0].map(AtomicU64::new));
-        let shown = Arc::clone(&figures);
+    pub fn new(game: &Game) -> Self {
+        let figures = Arc::new([game.moves(), game.score(), game.max_tile().value()].map(AtomicU64::new));
+        let (shown, first_sum) = (Arc::clone(&figures), game.grid().tile_sum());
         let bar = ticking(0, "{status}", move |state| {
-            let [moves, score, tile] = shown.each_ref().map(|figure| figure.load(Relaxed));
-            let speed = figure(moves as f64 / state.elapsed().as_secs_f64().max(1e-3));
-            format!("move {}, score {}, largest tile {tile}, {speed} moves/s", grouped(moves), grouped(score))
+            status(shown.each_ref().map(|figure| figure.load(Relaxed)), first_sum, state.elapsed())
         });
         Self { figures, bar }
     }
@@ -49,8 +47,34 @@ impl Live {
     }
 }
 
+/// The next tile is due when the new tiles have added up to it.
+fn status([moves, score, tile]: [u64; 3], first_sum: u64, elapsed: Duration) -> String {
+    let speed = moves as f64 / elapsed.as_secs_f64().max(1e-3);
+    let moves_left =
+        Tile::try_from(2 * tile).map_or(0, |next| moves_to_make(next, first_sum).saturating_sub(moves));
+    let next =
+        Duration::try_from_secs_f64((moves_left as f64 / speed).ceil()).ok().filter(|time| !time.is_zero());
+    let next =
+        next.map(|time| format!(" (next in {:#})", indicatif::HumanDuration(time))).unwrap_or_default();
+    format!("move {}, score {}, tile {tile}{next}, {} moves/s", grouped(moves), grouped(score), figure(speed))
+}
+
 impl Drop for Live {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_status_gives_the_time_to_the_next_tile() {
+        // A new tile is worth 2.2, so 2^21 is due at move 953,249.
+        let at = |moves| status([moves, 5, 1 << 20], 4, Duration::from_secs(moves / 1000));
+        assert_eq!(at(773_000), "move 773,000, score 5, tile 1048576 (next in 3m), 1,000 moves/s");
+        assert_eq!(at(954_000), "move 954,000, score 5, tile 1048576, 1,000 moves/s");
+        assert!(!at(0).contains("next"));
     }
 }

@@ -1,7 +1,7 @@
 //! A heuristic on a board of any size.
 
 use super::line::{LineEvaluator, Order};
-use super::memo::LineMemo;
+use super::memo::Memo;
 use super::weights::{FormationWeights, Weights};
 use crate::board::{Board, Cells, Direction, Lines, Size, Words};
 use crate::eval::Evaluator;
@@ -42,24 +42,30 @@ impl Pattern {
 pub struct Heuristic {
     pub(super) pattern: Pattern,
     loss: f32,
-    pub(super) lines: LineMemo,
+    pub(super) lines: LineEvaluator,
+    memo: Memo,
 }
 
 impl Heuristic {
     /// The heuristic for a pattern, with these weights.
     pub fn new(pattern: Pattern, weights: Weights) -> Self {
-        Self { pattern, loss: weights.loss as f32, lines: LineMemo::new(LineEvaluator::new(&weights)) }
+        Self { pattern, loss: weights.loss as f32, lines: LineEvaluator::new(&weights), memo: Memo::new() }
     }
 
     /// The heuristic that gathers the large tiles in the top left corner of 4x4, as the tablebase has them.
     pub fn for_formation(weights: FormationWeights) -> Self {
-        let lines = LineMemo::new(LineEvaluator::for_formation(&weights));
-        Self { pattern: Pattern::Corner, loss: weights.loss as f32, lines }
+        let lines = LineEvaluator::for_formation(&weights);
+        Self { pattern: Pattern::Corner, loss: weights.loss as f32, lines, memo: Memo::new() }
     }
 
     /// The price of losing the game.
     pub fn loss(&self) -> f32 {
         self.loss
+    }
+
+    #[inline(always)]
+    fn look_up(&self, line: u64, length: usize, order: Order) -> i64 {
+        self.memo.get(line, length, order as u8, |ranks| self.lines.evaluate(ranks, order))
     }
 }
 
@@ -75,10 +81,10 @@ impl<const N: usize> Lined for Words<N> {
         let (size, orders, mut sum) = (self.size(), heuristic.pattern.orders(), 0);
         for at in 0..N {
             if at < size.rows() {
-                sum += heuristic.lines.evaluate(self.rows()[at], size.columns(), orders[at % 2]);
+                sum += heuristic.look_up(self.rows()[at], size.columns(), orders[at % 2]);
             }
             if at < size.columns() {
-                sum += heuristic.lines.evaluate(self.columns()[at], size.rows(), orders[0]);
+                sum += heuristic.look_up(self.columns()[at], size.rows(), orders[0]);
             }
         }
         sum
@@ -88,7 +94,7 @@ impl<const N: usize> Lined for Words<N> {
 impl<const N: usize> Lined for Cells<N> {
     #[inline(never)]
     fn sum_of_lines(&self, heuristic: &Heuristic) -> i64 {
-        let (size, orders, lines) = (self.size(), heuristic.pattern.orders(), heuristic.lines.evaluator());
+        let (size, orders, lines) = (self.size(), heuristic.pattern.orders(), &heuristic.lines);
         let rows = self.ranks().chunks(size.columns()).enumerate();
         let mut sum: i64 = rows.map(|(row, ranks)| lines.evaluate(ranks, orders[row % 2])).sum();
         let (columns, mut buffer) = (Lines::toward(Direction::Up, size), [0; Size::MAX_SIDE]);

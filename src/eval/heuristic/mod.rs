@@ -5,10 +5,12 @@ mod any_size;
 mod avx2;
 mod line;
 mod memo;
+mod rows;
 mod tables;
 mod weights;
 
 pub use any_size::{Heuristic, Pattern};
+pub use rows::{Rows, RowsWeights};
 pub use tables::RowTables;
 pub use weights::FormationWeights;
 #[cfg(test)]

@@ -39,7 +39,7 @@ impl RowTables {
     }
 
     fn tables(heuristic: &Heuristic) -> Option<Cow<'static, [RowTable]>> {
-        let lines = heuristic.lines.evaluator();
+        let lines = &heuristic.lines;
         if heuristic.pattern == Pattern::Monotonic && *lines == LineEvaluator::new(&Weights::MONOTONIC) {
             return Some(std::slice::from_ref(MONOTONIC).into());
         }
