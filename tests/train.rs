@@ -105,3 +105,15 @@ fn a_run_keeps_a_second_one_out_and_saves_on_ctrl_c() {
     let totals = |text: &str| text.lines().find(|line| line.starts_with("in all")).unwrap().to_owned();
     assert_eq!(totals(&saved), totals(&first.stdout));
 }
+
+#[test]
+fn a_hazard_network_trains_on_from_given_weights_and_never_replaces_them() {
+    let sandbox = Sandbox::new();
+    fs::write(sandbox.path("given"), include_bytes!("../weights/hazard-4x4.safetensors.zst")).unwrap();
+    let refused = run(&sandbox, "train hazard --from given --out w --export given --force --moves 1");
+    refused.assert_refused("uses that file for something else");
+    run(&sandbox, "train hazard --from given --out w --styles 1 --moves 1 --seed 1").success();
+    // From nothing, so few moves would not reach 2048.
+    let line = "autoplay --bot hazard:depth=1,weights=w --games 3 --seed 1 --until goal --json";
+    assert_eq!(run(&sandbox, line).json()["summary"]["win_rate"], 1.0);
+}

@@ -23,6 +23,8 @@ const DEFAULT_TIME: Duration = Duration::from_secs(600);
 pub struct TrainJob {
     /// The weight file, which is also the checkpoint.
     pub out: PathBuf,
+    /// Weights that the learner starts from, which no output may replace.
+    pub from: Option<PathBuf>,
     /// Whether to go on from the checkpoint.
     pub resume: bool,
     /// Whether to overwrite files that exist.
@@ -79,7 +81,7 @@ impl TrainJob {
     }
 
     fn claim(&self) -> Result<Gate, JobError> {
-        let mut gate = Gate::default().overwriting(self.resume || self.force);
+        let mut gate = Gate::reading(&self.from).overwriting(self.resume || self.force);
         let files = [
             (Some(&self.out), FileKind::Checkpoint),
             (self.export.as_ref(), FileKind::Weights),

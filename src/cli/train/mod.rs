@@ -101,12 +101,25 @@ impl Common {
     fn train(
         self,
         name: &'static str,
+        from: Option<PathBuf>,
         make: impl FnOnce(Size, Option<WeightFile>) -> Result<Box<dyn Learner>, Failure>,
     ) -> Result<(), Failure> {
         let Self { out, resume, force, export, csv, plot, time, games, seed, .. } = self;
         let (sides, checkpoint_gap) = (self.size.sides(), self.checkpoint);
-        let job =
-            TrainJob { out, resume, force, export, csv, plot, sides, time, games, checkpoint_gap, seed };
+        let job = TrainJob {
+            out,
+            from,
+            resume,
+            force,
+            export,
+            csv,
+            plot,
+            sides,
+            time,
+            games,
+            checkpoint_gap,
+            seed,
+        };
         self.threads.start_pool()?;
         let mut training = job.open(name, make)?;
 

@@ -45,7 +45,7 @@ struct Hyperparameters {
 }
 
 pub fn run(rule: Rule, Args { common, typed }: Args) -> Result<(), Failure> {
-    common.train(rule.name(), |size, resumed| {
+    common.train(rule.name(), None, |size, resumed| {
         Ok(rule.learner(size, resumed, |mut settings| {
             settings.hidden = typed.hidden.unwrap_or(settings.hidden);
             settings.learning_rate = typed.learning_rate.unwrap_or(settings.learning_rate);

@@ -37,5 +37,5 @@ pub fn run(
     Args { common, tuples, rate, lambda, horizon, damping, practice, detail }: Args,
 ) -> Result<(), Failure> {
     let settings = TdSettings { rate, lambda, horizon, damping, practice, detail };
-    common.train(TdSettings::LEARNER, |size, resumed| Ok(settings.learner(tuples, size, resumed)?))
+    common.train(TdSettings::LEARNER, None, |size, resumed| Ok(settings.learner(tuples, size, resumed)?))
 }

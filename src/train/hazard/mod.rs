@@ -30,6 +30,8 @@ const PART_MOVES: usize = 2000;
 const SHOWN_MOVES: usize = 400;
 /// The chance of a random move, which shows the network the boards that it would avoid.
 const EXPLORATION: f32 = 0.001;
+/// The moves over which the steps grow, when training starts from given weights.
+const WARM_UP: f32 = 10e6;
 
 /// What the user may choose.
 #[derive(Clone, Copy, Debug)]
@@ -40,13 +42,15 @@ pub struct HazardSettings {
     pub rate: f32,
     /// Multiplies the practice of stages with five large tiles or more.
     pub focus: f32,
+    /// The share of episodes that start from a style that people play.
+    pub styles: f32,
     /// How finely an export rounds the weights.
     pub detail: f32,
 }
 
 impl Default for HazardSettings {
     fn default() -> Self {
-        Self { moves: 450_000_000, rate: 1.0, focus: 1.0, detail: 1.0 }
+        Self { moves: 450_000_000, rate: 1.0, focus: 1.0, styles: 0.12, detail: 1.0 }
     }
 }
 
@@ -56,6 +60,8 @@ pub struct HazardTrainer {
     descent: Descent,
     starts: Starts,
     settings: HazardSettings,
+    /// Whether the training started from nothing.
+    is_new: bool,
     moves: u64,
     rounds: usize,
     /// The afterstate and the score of the whole game.
@@ -71,29 +77,44 @@ impl HazardTrainer {
         Self::with(untrained(&mut generator(0), Cpu::detect())?, settings)
     }
 
+    /// Starts from a network that can play already.
+    pub fn from_weights(file: &mut WeightFile, settings: HazardSettings) -> Result<Self, StoreError> {
+        let network = Network::read(file, Cpu::detect())?;
+        let trainer = Self::with(network, settings).map_err(|error| file.error(error))?;
+        Ok(Self { is_new: false, ..trainer })
+    }
+
     /// Goes on from a checkpoint.
     pub fn resume(file: &mut WeightFile, settings: HazardSettings) -> Result<Self, StoreError> {
-        let network = Network::read(file, Cpu::detect())?;
-        let mut trainer = Self::with(network, settings).map_err(|error| file.error(error))?;
+        let mut trainer = Self::from_weights(file, settings)?;
         let squares = file.take_shaped::<f32>("training.squares", &[FEATURES])?;
         let uses = file.take_shaped::<u32>("training.uses", &[FEATURES])?;
         for (wear, &feature) in trainer.descent.wear[1..].iter_mut().zip(trainer.network.owners()) {
             *wear = Wear::new(squares[feature as usize], uses[feature as usize]);
         }
-        trainer.moves = file.note("practised")?;
+        (trainer.moves, trainer.is_new) = (file.note("practised")?, file.note("from_nothing")?);
         Ok(trainer)
     }
 
     fn with(mut network: Network, settings: HazardSettings) -> std::io::Result<Self> {
-        let (descent, starts) = (Descent::new(&mut network)?, Starts::new(settings.focus));
-        Ok(Self { network, descent, starts, settings, moves: 0, rounds: 0, game: (Packed(1), 0) })
+        let (descent, starts) = (Descent::new(&mut network)?, Starts::new(settings.focus, settings.styles));
+        Ok(Self {
+            network,
+            descent,
+            starts,
+            settings,
+            is_new: true,
+            moves: 0,
+            rounds: 0,
+            game: (Packed(1), 0),
+        })
     }
 
     /// Plays one part of a round. Returns its samples, and the starts that it found for later rounds.
     fn practise(&self, progress: f32, seed: u64) -> (Vec<Sample>, Vec<Start>) {
         // With a far horizon from the start, every board looks lost, and nothing can be learned.
         // It grows from 40 moves to 1,500 in the first 15% of the run.
-        let growth = 1.0 + 2.35 * (progress / 0.15).min(1.0);
+        let growth = 1.0 + 2.35 * if self.is_new { (progress / 0.15).min(1.0) } else { 1.0 };
         let (horizon, drills) = (40.0 * growth * growth * growth, 0.7 - 0.55 * progress);
         let (mut random, mut player) = (generator(seed), Player::default());
         let (mut samples, mut exits) = (Vec::new(), Vec::new());
@@ -162,9 +183,12 @@ impl Learner for HazardTrainer {
         let Self { descent, network, settings, .. } = self;
         // A longer memory means shorter steps for the common rows, whose noise is what limits a long run.
         let fading = 1.0 - (45_000.0 / settings.moves as f32).min(1e-4);
+        // Steps are divided by the gradients so far, of which weights that came from a file have none yet.
+        let warmth = if self.is_new { 1.0 } else { (self.moves as f32 / WARM_UP).min(1.0) };
+        let pace = settings.rate * (1.0 - 0.98 * progress) * warmth;
         let is_sound = Cpu::detect().run(
             #[inline(always)]
-            || descent.learn(network, &samples, settings.rate * (1.0 - 0.98 * progress), fading),
+            || descent.learn(network, &samples, pace, fading),
         );
         if !is_sound {
             return Err(Diverged);
@@ -183,7 +207,7 @@ impl Learner for HazardTrainer {
     }
 
     fn checkpoint(&self) -> Contents<'_> {
-        (self.network.contents(|_| 1).note("practised", self.moves))
+        (self.network.contents(|_| 1).note("practised", self.moves).note("from_nothing", self.is_new))
             .tensor_from("training.squares", &[FEATURES], self.by_feature(|wear| wear.squares))
             .tensor_from("training.uses", &[FEATURES], self.by_feature(|wear| wear.uses))
     }

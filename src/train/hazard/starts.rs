@@ -15,8 +15,6 @@ const POOL: usize = 128;
 /// How much a stage is practised, by its number of large tiles.
 const PRACTICE: [f32; 8] = [0.3, 0.4, 0.4, 0.45, 0.6, 1.2, 3.0, 8.0];
 
-/// The share of episodes that start from a style, or after a random move.
-const ODD: f32 = 0.12;
 /// The shares that play only the end of a stage, and only its first moves. Most is decided at those two times.
 const LATE: f32 = 0.45;
 const SHORT: f32 = 0.4;
@@ -48,10 +46,12 @@ pub struct Starts {
     pools: Vec<[Vec<Packed>; 4]>,
     /// The running sum of how much each stage is practised.
     shares: Vec<f32>,
+    /// The share of episodes that start from a style, or after a random move.
+    odd: f32,
 }
 
 impl Starts {
-    pub fn new(focus: f32) -> Self {
+    pub fn new(focus: f32, odd: f32) -> Self {
         let practice = |stage: usize| match stage {
             LAST_STAGE => 1.0,
             // Every game passes through the stages before 32768, and a loss there costs most.
@@ -61,17 +61,25 @@ impl Starts {
             *sum += practice(stage) * if stage.count_ones() >= 5 { focus } else { 1.0 };
             Some(*sum)
         });
-        Self { pools: vec![Default::default(); STAGES], shares: shares.collect() }
+        Self { pools: vec![Default::default(); STAGES], shares: shares.collect(), odd }
     }
 
     /// A start, and the most moves to play from it. A whole stage is a drill in the T with the chance `drills`.
     pub fn draw(&self, drills: f32, random: &mut impl Rng) -> (Start, usize) {
         let share = random.random::<f32>() * self.shares[LAST_STAGE];
         let stage = self.shares.partition_point(|&sum| sum < share).min(LAST_STAGE);
-        let is_odd = random.random::<f32>() < ODD;
+        let is_odd = random.random::<f32>() < self.odd;
         let part = random.random::<f32>();
         let (is_late, is_short) = (part < LATE, part > 1.0 - SHORT);
-        let is_made = !is_late && !is_short && random.random::<f32>() < if is_odd { 0.7 } else { drills };
+        let is_made = !is_late
+            && random.random::<f32>()
+                < if is_odd {
+                    0.7
+                } else if is_short {
+                    0.0
+                } else {
+                    drills
+                };
         let pool = &self.pools[stage][usize::from(is_odd) + 2 * usize::from(is_late)];
         let kept = pool.choose(random).filter(|_| !is_made || stage == LAST_STAGE);
         let after = kept.copied().unwrap_or_else(|| arranged(stage.min(LAST_STAGE - 1), is_odd, random));
@@ -101,7 +109,6 @@ impl Starts {
 
 /// A stage's large tiles in the T or in a style, with some smaller tiles.
 fn arranged(stage: usize, is_styled: bool, random: &mut impl Rng) -> Packed {
-    let shapes: &[&[u8]] = if is_styled { &STYLES } else { &T_SHAPES };
     let mut tiles: Vec<u8> = (LARGE..16).rev().filter(|rank| stage >> (rank - LARGE) & 1 == 1).collect();
     if is_styled {
         let chance = random.random::<f32>();
@@ -110,10 +117,18 @@ fn arranged(stage: usize, is_styled: bool, random: &mut impl Rng) -> Packed {
             let first = random.random_range(..tiles.len() - 1);
             tiles.swap(first, first + 1);
         }
+        // A small tile has got in among the large ones.
+        if random.random_ratio(1, 4) {
+            tiles.insert(random.random_range(..=tiles.len().min(6)), random.random_range(1..LARGE - 1));
+        }
     } else if random.random_ratio(3, 10) {
         tiles.push(LARGE - 1);
     }
-    let cells = shapes[random.random_range(..shapes.len())];
+    let cells = match is_styled {
+        true if random.random_ratio(2, 5) => &staircase(random),
+        true => STYLES[random.random_range(..STYLES.len())],
+        false => T_SHAPES[random.random_range(..T_SHAPES.len())],
+    };
     let mut board =
         cells.iter().zip(tiles).fold(0, |board, (cell, rank)| board | u64::from(rank) << (4 * cell));
     for _ in 0..random.random_range(2..=6) {
@@ -124,4 +139,16 @@ fn arranged(stage: usize, is_styled: bool, random: &mut impl Rng) -> Packed {
         }
     }
     Packed(board)
+}
+
+/// Cells in a random order in which the tiles fall along each row and each column.
+fn staircase(random: &mut impl Rng) -> [u8; 11] {
+    let mut lengths = [0; 4];
+    std::array::from_fn(|_| {
+        let open = (0..4).filter(|&row| lengths[row] < if row == 0 { 4 } else { lengths[row - 1] });
+        // The upper rows fill sooner.
+        let row = open.min_by_key(|&row| random.random_range(..100 * (row + 1))).unwrap_or(0);
+        lengths[row] += 1;
+        4 * row as u8 + lengths[row] - 1
+    })
 }
