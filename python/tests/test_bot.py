@@ -62,10 +62,11 @@ def test_boards_that_no_game_reaches_get_answers(size):
 
 
 def test_every_listed_bot_plays(cli):
-    names = {kind["name"] for kind in cli("bots")["bots"]} - {"exec"}
-    assert {"strong", "perfect", "dqn"} < names
-    for name in names:
-        game = Game("2x3" if name == "perfect" else "4x4", seed=1)
+    listings = {size: cli("bots --size", size)["bots"] for size in ("8x8", "4x4", "2x3")}
+    sizes = {kind["name"]: size for size, kinds in listings.items() for kind in kinds if kind["plays"]}
+    assert sizes.keys() == {kind["name"] for kind in listings["4x4"]} - {"exec"}
+    for name, size in sizes.items():
+        game = Game(size, seed=1)
         assert game.action_mask[Bot(name).choose(game.board)], name
 
 
