@@ -66,8 +66,8 @@ const IN_ASSIST: Keys = &[
     ("b3", "after the advised move: the new tile's cell"),
     ("4", "after the cell: that tile was a 4"),
     ("←↑↓→", "before the cell: you made this move instead"),
-    ("Backspace", "take back a key, or the last move; also u"),
-    ("Tab", "edit the board; also e"),
+    ("Backspace", "take back a key, or the last move"),
+    ("Tab", "edit the board"),
     ("paste", "replace the board with one in any form"),
 ];
 
