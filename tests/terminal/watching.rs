@@ -108,6 +108,7 @@ fn the_key_that_changes_the_bot_offers_only_those_that_play_the_board() {
         "strong",
         "best",
         "expectimax",
+        "rows",
         "montecarlo",
         "mcts",
         "sampled",
