@@ -126,8 +126,14 @@ impl View<'_> {
     pub fn fetch(self, key: u64, horizon: Horizon, place: u32) -> Slot {
         let hash = fxhash::hash64(&(key ^ u64::from(horizon.bits())));
         let slot = Slot { hash, tag: self.owner | horizon.bits(), place };
-        prefetch(self.entries.as_ptr().wrapping_add(self.index(slot)));
+        self.prefetch(slot);
         slot
+    }
+
+    /// Starts to fetch a slot's entry from memory.
+    #[inline(always)]
+    pub fn prefetch(self, slot: Slot) {
+        prefetch(self.entries.as_ptr().wrapping_add(self.index(slot)));
     }
 
     /// Whether the node is there, and its value if so. The caller needs no branch, as it would for an `Option`.

@@ -16,6 +16,8 @@ use crate::board::Board;
 /// power of two, so an index modulo it needs no bounds check.
 const PLACES: usize = 4 * MOST_NODES;
 const BUCKETS: usize = 8 * PLACES;
+/// A processor may drop prefetches that come in a burst, so each entry is asked for again this many probes before its own.
+const LOOKAHEAD: usize = 32;
 
 /// The four moves of each max node in a batch.
 pub struct Moves<B> {
@@ -126,7 +128,8 @@ impl<B: Board> Moves<B> {
             let place = Self::at(place.into());
             *slot = cache.fetch(afterstates[place].key(), horizons[place], place as u32);
         }
-        for (&slot, is_missing) in self.slots[..self.count].iter().zip(&mut self.marks) {
+        for (index, (&slot, is_missing)) in self.slots[..self.count].iter().zip(&mut self.marks).enumerate() {
+            cache.prefetch(self.slots[(index + LOOKAHEAD) % PLACES]);
             let (is_hit, value) = cache.probe(slot);
             (self.values.as_flattened_mut()[Self::at(slot.place)], *is_missing) = (value, !is_hit);
         }
