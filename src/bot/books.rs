@@ -50,7 +50,8 @@ pub fn read(
         let tablebase = load(name).map_err(|error| settings.error(error))?;
         Ok(Trusted { tablebase, trust: Trust { trust: trust.unwrap_or(usual.trust), ..usual } })
     };
-    entries.into_iter().map(trusted).collect()
+    // Every one is tried, so that a web page learns of all the files that it lacks at once.
+    Vec::from_iter(entries.into_iter().map(trusted)).into_iter().collect()
 }
 
 fn entry(text: &str) -> Result<(&str, Option<f64>), String> {
@@ -67,7 +68,7 @@ fn entry(text: &str) -> Result<(&str, Option<f64>), String> {
 /// The built-in tablebase of this name, or else the file.
 fn load(name: &str) -> Result<Arc<Tablebase>, StoreError> {
     match Tablebase::BUILT_IN.iter().find(|(own, _)| *own == name) {
-        Some(&(name, bytes)) => shared(Source::BuiltIn(name), || Tablebase::from_bytes(bytes)),
+        Some(&(name, file)) => shared(Source::BuiltIn(name), || Tablebase::built_in(file)),
         None => shared(Source::file(name, Size::CLASSIC), || Tablebase::load(Path::new(name))),
     }
 }

@@ -10,6 +10,7 @@ use crate::cpu::Cpu;
 use crate::eval::hazard::{LEARNER, Network};
 use crate::params::Key;
 use crate::search::{Deepening, Trust};
+use crate::store::built_in;
 use crate::store::weights::WeightFile;
 
 pub const KIND: Kind = Kind {
@@ -44,9 +45,9 @@ const SEARCH: SearchDefaults = SearchDefaults {
     trust: Trust { least_large: 4.0, ..Trust::STOCK },
 };
 
-static BUILT_IN: &[u8] = include_bytes!("../../weights/hazard-4x4.safetensors.zst");
-
 fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> {
+    // Asked for first, so that a web page fetches it together with the tablebases.
+    let built_in = built_in::bytes("hazard-4x4");
     let (params, size) = (SEARCH.read(settings, setup)?, setup.size);
     if size != Size::CLASSIC {
         return Err(settings.error(format!("it plays only 4x4, not {size}")));
@@ -56,7 +57,7 @@ fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> 
         Some(path) => shared(Source::file(path, size), || {
             read(WeightFile::load_only(Path::new(path), LEARNER, Network::needs))
         }),
-        None => shared(Source::BuiltIn(LEARNER), || read(WeightFile::built_in(BUILT_IN, LEARNER))),
+        None => shared(Source::BuiltIn(LEARNER), || read(WeightFile::built_in(built_in?, LEARNER))),
     };
     Ok(engine::factory(settings, network.map_err(|error| settings.error(error))?, params))
 }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::{Analysis, Bot, BotError, BotFactory, Kind, Settings, Setup, SpecError};
 use crate::eval::neural::{Encoder, Moves, Network, Workspace, points};
 use crate::params::Key;
-use crate::store::StoreError;
 use crate::store::weights::WeightFile;
+use crate::store::{StoreError, built_in};
 use crate::{Direction, Grid, Size};
 
 const WEIGHTS: Key = Key::text("weights", "built in, for 4x4", "a file made by `slide2048 train`");
@@ -17,9 +17,7 @@ pub const DQN: Kind = Kind {
     summary: "a neural network trained by double Q-learning, with no search",
     plays: |size| size == Size::CLASSIC,
     keys: |_| vec![WEIGHTS],
-    prepare: |settings, setup| {
-        prepare("dqn", include_bytes!("../../weights/dqn.safetensors.zst"), settings, setup)
-    },
+    prepare: |settings, setup| prepare("dqn", settings, setup),
 };
 
 pub const SARSA: Kind = Kind {
@@ -27,16 +25,16 @@ pub const SARSA: Kind = Kind {
     summary: "the same network trained by SARSA",
     plays: |size| size == Size::CLASSIC,
     keys: |_| vec![WEIGHTS],
-    prepare: |settings, setup| {
-        prepare("sarsa", include_bytes!("../../weights/sarsa.safetensors.zst"), settings, setup)
-    },
+    prepare: |settings, setup| prepare("sarsa", settings, setup),
 };
 
-fn prepare(name: &str, built_in: &[u8], settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> {
+fn prepare(name: &str, settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> {
     let size = setup.size;
     let file = match settings.text(&WEIGHTS) {
         Some(path) => WeightFile::load_only(Path::new(path), name, |tensor| tensor.starts_with("layer")),
-        None if size == Size::CLASSIC => WeightFile::built_in(built_in, name),
+        None if size == Size::CLASSIC => {
+            built_in::bytes(name).and_then(|bytes| WeightFile::built_in(bytes, name))
+        }
         None => {
             return Err(settings.error(format!(
                 "the built-in weights are for a 4x4 board, not {size}; \

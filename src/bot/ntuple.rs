@@ -10,13 +10,13 @@ use crate::cpu::Cpu;
 use crate::eval::ntuple::{LEARNER, Network};
 use crate::params::Key;
 use crate::search::Deepening;
-use crate::store::StoreError;
 use crate::store::weights::WeightFile;
+use crate::store::{StoreError, built_in};
 
 pub const KIND: Kind = Kind {
     name: "ntuple",
     summary: "a learned n-tuple network, alone or with search",
-    plays: |size| built_in(size).is_some(),
+    plays: |size| built_in::for_board(LEARNER, size).is_some(),
     keys: |_| SEARCH.keys(&[WEIGHTS], &[]),
     prepare,
 };
@@ -40,30 +40,12 @@ const SEARCH: SearchDefaults = SearchDefaults {
     ..SearchDefaults::STOCK
 };
 
-/// The name and the bytes of a board's weights. Each serves the transposed board too.
-#[cfg(not(target_family = "wasm"))]
-fn built_in(size: Size) -> Option<(&'static str, &'static [u8])> {
-    static FOR_4X4: &[u8] = include_bytes!("../../weights/ntuple-4x4.safetensors.zst");
-    static FOR_4X3: &[u8] = include_bytes!("../../weights/ntuple-4x3.safetensors.zst");
-    match (size.rows(), size.columns()) {
-        (4, 4) => Some(("4x4", FOR_4X4)),
-        (4, 3) | (3, 4) => Some(("4x3", FOR_4X3)),
-        _ => None,
-    }
-}
-
-/// They would be most of what a web page has to download.
-#[cfg(target_family = "wasm")]
-fn built_in(_: Size) -> Option<(&'static str, &'static [u8])> {
-    None
-}
-
 fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> {
     let (params, size) = (SEARCH.read(settings, setup)?, setup.size);
-    let network = match (settings.text(&WEIGHTS), built_in(size)) {
+    let network = match (settings.text(&WEIGHTS), built_in::for_board(LEARNER, size)) {
         (Some(path), _) => shared(Source::file(path, size), || load(Path::new(path), size)),
-        (None, Some((name, bytes))) => shared(Source::BuiltIn(name), || {
-            Network::read(&mut WeightFile::built_in(bytes, LEARNER)?, Cpu::detect())
+        (None, Some(name)) => shared(Source::BuiltIn(name), || {
+            Network::read(&mut WeightFile::built_in(built_in::bytes(name)?, LEARNER)?, Cpu::detect())
         }),
         (None, None) => {
             return Err(settings.error(format!(

@@ -1,5 +1,6 @@
 //! The one way to keep a file: where it lives, how it is written, and how it says what it is.
 
+pub mod built_in;
 mod destination;
 mod error;
 mod folders;

@@ -10,22 +10,18 @@ use super::risk::Risk;
 use super::table::{Kind, Table, Tablebase};
 use crate::Size;
 use crate::board::Packed;
-use crate::store::StoreError;
 use crate::store::weights::{Contents, Packing, WeightFile};
+use crate::store::{StoreError, built_in};
 use crate::text::grouped;
 
-static L_1024: &[u8] = include_bytes!("../../weights/endgame-4x4.safetensors.zst");
-static L_512: &[u8] = include_bytes!("../../weights/l-512.safetensors.zst");
-static L_1024_SIX: &[u8] = include_bytes!("../../weights/l-1024-six.safetensors.zst");
-
 impl Tablebase {
-    /// The files that are part of the program, each by the name of its formation.
-    pub const BUILT_IN: &[(&str, &[u8])] =
-        &[("l-1024", L_1024), ("l-512", L_512), ("l-1024-six", L_1024_SIX)];
+    /// The name of each formation whose file is part of the program, and the file's.
+    pub const BUILT_IN: &[(&str, &str)] =
+        &[("l-1024", "endgame-4x4"), ("l-512", "l-512"), ("l-1024-six", "l-1024-six")];
 
     /// Reads a file that is part of the program.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, StoreError> {
-        Self::read(WeightFile::built_in(bytes, LEARNER)?)
+    pub fn built_in(file: &str) -> Result<Self, StoreError> {
+        Self::read(WeightFile::built_in(built_in::bytes(file)?, LEARNER)?)
     }
 
     /// Reads a tablebase, and checks it.

@@ -321,7 +321,7 @@ fn packed(grid: &Grid) -> Packed {
 #[test]
 fn every_image_of_a_position_and_any_walls_get_the_same_chances() {
     let (book, ranks) =
-        (Tablebase::from_bytes(Tablebase::BUILT_IN[0].1).unwrap(), packed(&grid(CROWDED)).ranks());
+        (Tablebase::built_in(Tablebase::BUILT_IN[0].1).unwrap(), packed(&grid(CROWDED)).ranks());
     let wanted = book.probe(&grid(CROWDED), 0).unwrap().chances;
     for symmetry in Symmetry::ALL {
         let image = Grid::from_ranks(Size::CLASSIC, &symmetry.image(&ranks)).unwrap();
