@@ -10,6 +10,8 @@ mod features;
 mod file;
 mod head;
 mod outlook;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 #[cfg(test)]
 mod tests;
 
@@ -106,7 +108,10 @@ impl Network {
         if let Some(avx2) = avx2::Avx2::of(self.cpu) {
             return avx2.features(board);
         }
-        Features::portable(board)
+        cfg_select! {
+            target_feature = "simd128" => { simd128::features(board) }
+            _ => { Features::portable(board) }
+        }
     }
 
     /// Gives `found` the place, the stage and the hazard of each afterstate.
@@ -169,9 +174,13 @@ impl Network {
         if let Some(avx2) = avx2::Avx2::of(self.cpu) {
             return avx2.sum(rows);
         }
-        let sum = rows
-            .fold([0i16; LANES], |sum, row| std::array::from_fn(|lane| sum[lane].wrapping_add(row[lane])));
-        sum.map(|lane| lane.max(0))
+        cfg_select! {
+            target_feature = "simd128" => { simd128::sum(rows) }
+            _ => {
+                let add = |sum: Row, row: &Row| std::array::from_fn(|lane| sum[lane].wrapping_add(row[lane]));
+                rows.fold([0; LANES], add).map(|lane| lane.max(0))
+            }
+        }
     }
 
     #[inline(always)]
@@ -180,6 +189,9 @@ impl Network {
         if let Some(avx2) = avx2::Avx2::of(self.cpu) {
             return avx2.output(head, inputs);
         }
-        head.portable(inputs)
+        cfg_select! {
+            target_feature = "simd128" => { simd128::output(head, inputs) }
+            _ => { head.portable(inputs) }
+        }
     }
 }
