@@ -1,4 +1,4 @@
-//! What the program's own binary and its Python package need besides the library. None of it is part of the
+//! What the program's own binary, its Python package and its web page need besides the library. None of it is part of the
 //! library's interface, and any release may change it.
 //!
 //! Each item is listed by name, so that the compiler still finds what nothing uses.
@@ -43,6 +43,8 @@ pub mod replay {
 }
 
 pub mod store {
+    #[cfg(target_family = "wasm")]
+    pub use crate::store::built_in::{supply, take_missing};
     pub use crate::store::{FileKind, Gate, StoreError, read, shown};
 }
 
@@ -61,5 +63,11 @@ pub mod train {
 }
 
 pub mod coach {
+    pub use crate::coach::adviser::has_odds;
     pub use crate::coach::calibration::Calibration;
+    pub use crate::coach::paths::{Path, Place, paths};
+}
+
+pub mod narration {
+    pub use crate::coach::narration::{board, turn};
 }

@@ -3,13 +3,14 @@
 use std::ops::ControlFlow;
 
 use slide2048::coach::{Assist, Coach};
+use slide2048::internal::narration;
 use slide2048::{BotSpec, Direction, Game, Grid, Seed, Size, Tile};
 
 use super::analyst::Analyst;
 use super::options::{self, SizeOptions, ThreadOptions};
 use super::{Failure, output};
 use crate::console::input;
-use crate::tui::{self, LookOptions, Opening, Session, narration, report};
+use crate::tui::{self, LookOptions, Opening, Session, report};
 
 #[derive(clap::Args, Debug)]
 #[command(

@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
+use slide2048::internal::narration;
 use slide2048::internal::replay::{History, Replay};
 use slide2048::internal::store::shown;
 use slide2048::internal::text::grouped;
@@ -11,7 +12,7 @@ use slide2048::{BotSpec, Direction, Grid, Size, Tile};
 
 use super::options::ThreadOptions;
 use super::{Failure, output};
-use crate::tui::{self, LookOptions, Session, narration, words};
+use crate::tui::{self, LookOptions, Session, words};
 
 #[derive(clap::Args, Debug)]
 pub struct Args {

@@ -124,6 +124,11 @@ impl Coach {
     }
 }
 
+/// Whether the coach's advice has odds, and is not only a ranking.
+pub fn has_odds(coach: &Coach) -> bool {
+    !matches!(coach.source, Source::None)
+}
+
 /// Holds each estimate between the odds of its neighbours, so that the figures agree with the bot's ranking.
 fn keep_order(moves: &mut [Choice]) {
     let mut odds: Vec<&mut Odds> = moves.iter_mut().filter_map(|choice| choice.odds.as_mut()).collect();

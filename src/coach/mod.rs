@@ -15,13 +15,15 @@
 //! ```
 
 mod advice;
-mod adviser;
+pub(crate) mod adviser;
 mod assist;
 pub(crate) mod calibration;
 mod cell;
 mod exact;
 mod grade;
+pub(crate) mod narration;
 mod odds;
+pub(crate) mod paths;
 mod practice;
 mod reason;
 mod review;

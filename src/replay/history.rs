@@ -1,5 +1,6 @@
 //! A game with its past and its undone future.
 
+use std::io::{self, Write};
 use std::ops::Range;
 use std::path::Path;
 
@@ -164,11 +165,27 @@ impl History {
     /// Replaces a file with the replay of the turns up to the present place.
     /// See [`Replay::bot`] and [`Replay::is_unaided`] for what the file says of its player.
     pub fn write(&self, path: &Path, bot: Option<&str>, unaided: bool) -> Result<(), StoreError> {
-        store::write(path, Survives::PowerCut, |output| {
-            let mut blocks = BlockWriter::begin(output, &Start::new(self.start(), bot, unaided))?;
-            blocks.turns(self.stored(0..self.place()), self.code)?;
-            blocks.end()
-        })
+        store::write(path, Survives::PowerCut, |output| self.write_to(output, bot, unaided))
+    }
+
+    /// Writes the content of that file.
+    pub fn write_to(&self, output: impl Write, bot: Option<&str>, unaided: bool) -> io::Result<()> {
+        let mut blocks = BlockWriter::begin(output, &Start::new(self.start(), bot, unaided))?;
+        blocks.turns(self.stored(0..self.place()), self.code)?;
+        blocks.end()
+    }
+
+    /// The part from a checkpoint at least `turns` before the present place, to at most as many after it.
+    pub fn around(&self, turns: usize) -> Self {
+        let end = self.len().min(self.place().saturating_add(turns));
+        let kept =
+            self.checkpoints_until(self.place().saturating_sub(turns)) - 1..self.checkpoints_until(end);
+        Self {
+            game: self.game.clone(),
+            code: self.code,
+            turns: self.stored(self.place_of(&self.checkpoints[kept.start])..end).to_vec(),
+            checkpoints: self.checkpoints[kept].to_vec(),
+        }
     }
 
     /// Hands a recorder the turns from place `from` to the present one.

@@ -1,7 +1,8 @@
 //! Reading a replay one turn at a time.
 
+use std::fmt::Debug;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use super::format::{self, Next, REPLAY, Start, TurnCode, fill};
@@ -21,6 +22,9 @@ pub struct Replay {
     source: Source,
 }
 
+trait Input: Read + Debug + Send + Sync {}
+impl<T: Read + Debug + Send + Sync> Input for T {}
+
 #[derive(Debug)]
 enum Source {
     Own(BlockReader),
@@ -31,8 +35,17 @@ enum Source {
 impl Replay {
     /// Opens a replay at its start. The content tells the format, whatever the file is called.
     pub fn open(path: &Path) -> Result<Self, StoreError> {
+        Self::begin(Box::new(File::open(path).map_err(StoreError::reading(path))?), path)
+    }
+
+    /// The same for a file's content. Errors give it this name.
+    pub fn from_bytes(bytes: Vec<u8>, name: &Path) -> Result<Self, StoreError> {
+        Self::begin(Box::new(Cursor::new(bytes)), name)
+    }
+
+    fn begin(input: Box<dyn Input>, path: &Path) -> Result<Self, StoreError> {
         const OWN: &[u8] = b"slide2048-";
-        let mut input = BufReader::new(File::open(path).map_err(StoreError::reading(path))?);
+        let mut input = BufReader::new(input);
         let first = input.fill_buf().map_err(StoreError::reading(path))?;
         if verse::begins(first) {
             let (game, verse) = Verse::read(input, path)?;
@@ -120,7 +133,7 @@ impl Replay {
 
 #[derive(Debug)]
 struct BlockReader {
-    input: BufReader<File>,
+    input: BufReader<Box<dyn Input>>,
     code: TurnCode,
     checksum: u32,
     block: Vec<u8>,

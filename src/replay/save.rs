@@ -5,7 +5,7 @@
 //! That is one small write inside one page, so a kill leaves the old game or the new one.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::format::{self, SAVE, Start, TurnCode, fill};
@@ -68,23 +68,29 @@ pub struct SaveFile {
 impl SaveFile {
     /// Replaces the file with a save of this game.
     pub fn create(path: &Path, history: &History, marks: Marks) -> Result<Self, StoreError> {
-        let name = format::name_line(SAVE);
-        let start = Start::new(history.start(), None, false).line().map_err(StoreError::writing(path))?;
-        let mut checksums = vec![format::checksum(0, &start)];
-        let commit = commit_of(history, history.len(), marks, &mut checksums);
+        let mut checksums = Vec::new();
+        let (head, commit) = head_of(history, marks, &mut checksums).map_err(StoreError::writing(path))?;
         store::write(path, Survives::Kill, |output| {
-            let parts = [name.as_bytes(), &commit.to_bytes(), &start, history.stored(0..history.len())];
-            parts.iter().try_for_each(|part| output.write_all(part))
+            [&head, history.stored(0..history.len())].iter().try_for_each(|part| output.write_all(part))
         })?;
         let file = File::options().write(true).open(path).map_err(StoreError::writing(path))?;
-        let turns_offset = (name.len() + Commit::BYTES + start.len()) as u64;
-        Ok(Self { path: path.to_owned(), file, commit, turns_offset, checksums })
+        Ok(Self { path: path.to_owned(), file, commit, turns_offset: head.len() as u64, checksums })
+    }
+
+    /// The content of that file.
+    pub fn to_bytes(history: &History, marks: Marks) -> io::Result<Vec<u8>> {
+        let (head, _) = head_of(history, marks, &mut Vec::new())?;
+        Ok([&head, history.stored(0..history.len())].concat())
     }
 
     /// Reads a save, with its undone moves. The file is not changed.
     pub fn load(path: &Path) -> Result<(History, Marks), StoreError> {
+        Self::read(BufReader::new(File::open(path).map_err(StoreError::reading(path))?), path)
+    }
+
+    /// The same for a file's content. Errors name `path`.
+    pub fn read(mut input: impl BufRead, path: &Path) -> Result<(History, Marks), StoreError> {
         let fault = |cause: &str| StoreError::content(path, cause);
-        let mut input = BufReader::new(File::open(path).map_err(StoreError::reading(path))?);
         format::read_name_line(&mut input, SAVE, path)?;
         let mut commit = [0; Commit::BYTES];
         let whole = fill(&mut input, &mut commit).map_err(StoreError::reading(path))?;
@@ -147,6 +153,14 @@ impl SaveFile {
         self.file.seek(SeekFrom::Start(offset))?;
         self.file.write_all(bytes)
     }
+}
+
+/// What comes before the turns in a new save, and its commit. `checksums` starts empty.
+fn head_of(history: &History, marks: Marks, checksums: &mut Vec<u32>) -> io::Result<(Vec<u8>, Commit)> {
+    let start = Start::new(history.start(), None, false).line()?;
+    checksums.push(format::checksum(0, &start));
+    let commit = commit_of(history, history.len(), marks, checksums);
+    Ok(([format::name_line(SAVE).as_bytes(), &commit.to_bytes(), &start].concat(), commit))
 }
 
 /// The commit for the first `turns` turns. `checksums` gains the spans that they complete.

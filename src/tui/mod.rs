@@ -11,7 +11,6 @@ mod events;
 mod keys;
 mod look;
 mod motion;
-pub mod narration;
 mod options;
 mod plain;
 mod preferences;

@@ -8,13 +8,14 @@ use std::time::{Duration, Instant};
 use slide2048::arena::Ending;
 use slide2048::coach::Coach;
 use slide2048::internal::arena::{self, StopRule};
+use slide2048::internal::narration;
 use slide2048::internal::text::{decode_stream, excerpt, printable};
 use slide2048::{BotSpec, Stop, Turn};
 
 use super::keys::{Input, Key, Keyboard, Typed};
 use super::options::Options;
 use super::session::Session;
-use super::{narration, report, words};
+use super::{report, words};
 use crate::console::{Failure, news, output};
 
 const STORE_INTERVAL: Duration = Duration::from_millis(250);

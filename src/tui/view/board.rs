@@ -3,13 +3,14 @@
 use std::time::Instant;
 
 use slide2048::Tile;
+use slide2048::internal::coach::Place;
 
 use crate::tui::app::{App, Tone};
 use crate::tui::assist::Editor;
 use crate::tui::look::canvas::{self, Area, Canvas, Style};
 use crate::tui::look::layout::{Layout, Scale};
 use crate::tui::look::theme::Theme;
-use crate::tui::motion::{Phase, Place};
+use crate::tui::motion::Phase;
 
 pub fn draw(app: &App, layout: &Layout, now: Instant) -> Canvas {
     let canvas = Canvas::new(layout.board.width, layout.board.height, app.theme.text());

@@ -1,10 +1,9 @@
 //! The game in sentences, for a screen reader, to which a drawn board is a string of bars and dashes.
 
-use slide2048::coach::Cell;
-use slide2048::{Grid, Turn};
-
-use super::motion::{self, Path, Place};
-use super::words::count;
+use super::cell::Cell;
+use super::paths::{Path, Place, paths};
+use crate::text::grouped;
+use crate::{Grid, Turn};
 
 /// No move on 4x4 has more merges, or more tiles that only move. Longer lists are counted instead.
 const LONGEST_LIST: usize = 12;
@@ -16,7 +15,7 @@ fn cell((row, column): Place) -> Cell {
 /// What merged, what moved and what appeared.
 pub fn turn(before: &Grid, turn: Turn) -> String {
     let (mut merges, mut moves) = (Vec::new(), Vec::new());
-    for arrivals in motion::paths(before, turn.direction).chunk_by(|one, next| one.to == next.to) {
+    for arrivals in paths(before, turn.direction).chunk_by(|one, next| one.to == next.to) {
         match *arrivals {
             [Path { tile, to, .. }, _] => {
                 merges.push(format!("{tile} and {tile} merged into {} at {}.", 2 * tile.value(), cell(to)));
@@ -31,7 +30,7 @@ pub fn turn(before: &Grid, turn: Turn) -> String {
     for (list, noun, verb) in [(merges, "pair", "merged"), (moves, "tile", "moved")] {
         match list.len() {
             ..=LONGEST_LIST => sentences.extend(list),
-            many => sentences.push(format!("{} {verb}.", count(many as u64, noun))),
+            many => sentences.push(format!("{} {noun}s {verb}.", grouped(many as u64))),
         }
     }
     let spawn = turn.spawn;
