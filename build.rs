@@ -14,24 +14,8 @@ mod rules;
 mod weights;
 
 use line::{LineEvaluator, Order};
-use rules::row::{ROWS, unpack};
-use rules::slide_line;
+use rules::row::{ROWS, gain, slides, unpack};
 use weights::Weights;
-
-/// Rank 16 does not fit. No caller slides a packed board that could make it.
-fn pack(ranks: [u8; 4]) -> u32 {
-    ranks.iter().rev().fold(0, |row, &rank| row << 4 | u32::from(rank.min(15)))
-}
-
-/// The row slid toward its first cell in the low half, and toward its last in the high half.
-fn slides(ranks: [u8; 4]) -> u32 {
-    let (mut toward_first, mut toward_last) = (ranks, ranks);
-    slide_line(&mut toward_first);
-    toward_last.reverse();
-    slide_line(&mut toward_last);
-    toward_last.reverse();
-    pack(toward_first) | pack(toward_last) << 16
-}
 
 fn write_table(name: &str, entry: impl Fn([u8; 4]) -> u32) -> io::Result<()> {
     let folder = env::var_os("OUT_DIR").ok_or_else(|| io::Error::other("OUT_DIR is not set"))?;
@@ -45,6 +29,5 @@ fn main() -> io::Result<()> {
     write_table("slides.bin", slides)?;
     let lines = LineEvaluator::new(&Weights::MONOTONIC);
     write_table("monotonic.bin", |ranks| lines.evaluate(&ranks, Order::Either) as u32)?;
-    // A row makes the same merges whichever way it slides.
-    write_table("gains.bin", |mut ranks| slide_line(&mut ranks) as u32)
+    write_table("gains.bin", gain)
 }

@@ -5,7 +5,41 @@ use std::io::{self, BufRead};
 
 /// A file's text: UTF-8, or UTF-16 with a byte-order mark.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
+    unicode(bytes).0
+}
+
+/// The same, or where that fails, the text with one byte a letter.
+pub fn decode_or_latin(bytes: &[u8]) -> Cow<'_, str> {
+    match unicode(bytes) {
+        (text, false) => text,
+        #[cfg(not(target_family = "wasm"))]
+        _ => encoding_rs::WINDOWS_1252.decode(bytes).0,
+        // Of the letters in which Windows-1252 differs from Latin-1, only this one is in a format that is read.
+        #[cfg(target_family = "wasm")]
+        _ => bytes.iter().map(|&byte| if byte == 0x83 { 'ƒ' } else { byte.into() }).collect(),
+    }
+}
+
+/// The text, and whether any of it was malformed.
+#[cfg(not(target_family = "wasm"))]
+fn unicode(bytes: &[u8]) -> (Cow<'_, str>, bool) {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    (text, is_malformed)
+}
+
+/// Any of `encoding_rs`'s decoders links in the tables of all, which would be a third of a web page's download.
+#[cfg(target_family = "wasm")]
+fn unicode(bytes: &[u8]) -> (Cow<'_, str>, bool) {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&Vec::from_iter(bytes.as_chunks().0.iter().copied().map(unit))).into()
+    };
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest),
+    };
+    let is_malformed = text.contains(char::REPLACEMENT_CHARACTER);
+    (text, is_malformed)
 }
 
 /// [`decode`] for a stream: its text, in pieces as they arrive.

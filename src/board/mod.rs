@@ -27,6 +27,8 @@ pub use searchable::{Board, Cell};
 pub use size::Size;
 pub use symmetry::Symmetry;
 pub(crate) use table::built_table;
+#[cfg(target_family = "wasm")]
+pub(crate) use table::filled;
 pub use table::{RowTable, entry};
 pub use tile::Tile;
 pub use words::Words;

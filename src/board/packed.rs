@@ -15,10 +15,10 @@ use std::ops::{BitAnd, BitXor, Shl, Shr};
 
 use wide::u64x2;
 
-use super::{Direction, Grid, RowTable, Size, built_table};
+use super::{Direction, Grid, Size, built_table};
 
-static SLIDES: &RowTable = built_table!("slides.bin");
-static GAINS: &RowTable = built_table!("gains.bin");
+built_table!(static SLIDES = "slides.bin" or crate::rules::row::slides);
+built_table!(static GAINS = "gains.bin" or crate::rules::row::gain);
 
 /// The lowest bit of every cell.
 const CELL_BITS: u64 = 0x1111_1111_1111_1111;

@@ -65,8 +65,7 @@ impl Verse {
             return Err(format!("a 2048verse replay is at most {} MiB long", MAX_BYTES >> 20));
         }
         // These files come with one byte a letter as well as in Unicode, and nothing in them says which.
-        let (text, _, is_not_unicode) = encoding_rs::UTF_8.decode(bytes);
-        let text = if is_not_unicode { encoding_rs::WINDOWS_1252.decode(bytes).0 } else { text };
+        let text = text::decode_or_latin(bytes);
         let (version, size, records) = header(&text).ok_or("the replay's header is damaged")?;
         let size = size.parse::<Size>().map_err(|error| error.to_string())?;
         let text = match version {

@@ -10,7 +10,9 @@ use crate::cpu::Cpu;
 use crate::eval::{Evaluator, highest};
 use crate::rules::row::{self, ROWS};
 
-static MONOTONIC: &RowTable = built_table!("monotonic.bin");
+built_table!(static MONOTONIC = "monotonic.bin" or |ranks| {
+    LineEvaluator::new(&Weights::MONOTONIC).evaluate(&ranks, super::line::Order::Either) as u32
+});
 
 /// Four lines of this size add up within an `i32`, with three bits to spare.
 const LARGEST_ENTRY: i64 = (1 << 26) - 1;
@@ -41,7 +43,7 @@ impl RowTables {
     fn tables(heuristic: &Heuristic) -> Option<Cow<'static, [RowTable]>> {
         let lines = &heuristic.lines;
         if heuristic.pattern == Pattern::Monotonic && *lines == LineEvaluator::new(&Weights::MONOTONIC) {
-            return Some(std::slice::from_ref(MONOTONIC).into());
+            return Some(MONOTONIC.as_chunks().0.into());
         }
         let mut orders = heuristic.pattern.orders().to_vec();
         orders.dedup();
