@@ -12,6 +12,7 @@ pub const KINDS: &[Kind] = &[
     presets::FAST,
     presets::STRONG,
     presets::BEST,
+    #[cfg(not(web_page))]
     formation::KIND,
     expectimax::KIND,
     rows::KIND,
@@ -23,8 +24,11 @@ pub const KINDS: &[Kind] = &[
     super::neural::SARSA,
     perfect::KIND,
     beam::KIND,
+    #[cfg(not(web_page))]
     montecarlo::KIND,
+    #[cfg(not(web_page))]
     mcts::KIND,
+    #[cfg(not(web_page))]
     sampled::KIND,
     baseline::GREEDY,
     baseline::CORNER,

@@ -122,7 +122,7 @@ impl<B: Board, E: Evaluator<B>> Search<'_, B, E> {
         sums: &mut [[f32; 2]],
     ) -> Result<(), Stopped> {
         values.resize(batch.len(), 0.0);
-        if self.threads > 1 && batch.len() > batch_size::<B>() {
+        if !cfg!(target_family = "wasm") && self.threads > 1 && batch.len() > batch_size::<B>() {
             self.split(batch, values)?;
         } else {
             self.max_nodes(batch, values)?;
