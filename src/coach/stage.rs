@@ -37,7 +37,7 @@ fn large_tiles(grid: &Grid) -> impl Iterator<Item = u8> {
 pub fn lasting(grid: &Grid, later: u64) -> Vec<usize> {
     let merged_below = u64::BITS - (of(grid) ^ later).leading_zeros();
     let mut cells: Vec<usize> = (0..grid.ranks().len()).collect();
-    cells.sort_by_key(|&cell| std::cmp::Reverse(grid.ranks()[cell]));
+    cells.sort_unstable_by_key(|&cell| (std::cmp::Reverse(grid.ranks()[cell]), cell));
     cells.truncate((later >> merged_below).count_ones() as usize);
     cells
 }

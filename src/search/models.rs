@@ -53,7 +53,9 @@ impl Model for RowModel {
 
     fn search(&self, grid: &Grid, root: &Root) -> Result<Found, String> {
         let heuristic = &self.heuristic;
-        if let Some((tables, board)) = self.tables.as_ref().zip(Packed::exact(grid, root.deepest().into())) {
+        // The page has another bot on 4x4, and no board over 16x16.
+        let tables = self.tables.as_ref().filter(|_| !cfg!(web_page));
+        if let Some((tables, board)) = tables.zip(Packed::exact(grid, root.deepest().into())) {
             Ok(root.search(tables, &board))
         } else if let Some(board) = Words::<5>::new(grid) {
             Ok(root.search(heuristic, &board))
@@ -62,7 +64,8 @@ impl Model for RowModel {
         } else if let Some(board) = Cells::<256>::new(grid) {
             Ok(root.search(heuristic, &board))
         } else {
-            Ok(root.search(heuristic, &Cells::<4096>::new(grid).ok_or("the board is too large")?))
+            let board = Cells::<4096>::new(grid).filter(|_| !cfg!(web_page));
+            Ok(root.search(heuristic, &board.ok_or("the board is too large")?))
         }
     }
 }
