@@ -1,0 +1,38 @@
+import type { VNode } from 'preact';
+import { KeyList } from '../ui/KeyList.tsx';
+import { Dialog } from './Dialog.tsx';
+
+const KEYS: [string[], string][] = [
+  [['←', '↑', '↓', '→'], 'Move; so do W A S D. In a review, step'],
+  [['U', 'R'], 'Undo, redo'],
+  [['I'], 'Hints on or off'],
+  [['N'], 'A new game or try; the next mistake'],
+  [['E'], 'The earlier mistake; edit the board'],
+  [['V'], 'Review the game'],
+  [['B'], 'Hand over to the bot, or take over'],
+  [['Space', '.'], 'Pause the bot; one move'],
+  [['+', '-'], 'The bot’s speed'],
+  [['P'], 'Read the position to a screen reader'],
+  [['T', '?'], 'Light or dark; this help'],
+];
+
+export function HelpDialog(): VNode {
+  return (
+    <Dialog title="How to play">
+      <p>
+        A move slides every tile as far as it can go. Two equal tiles that meet merge into their sum, which
+        you score. Then a new 2 or 4 appears. The game ends when nothing can move.
+      </p>
+      <p>
+        A move’s <b>odds</b> are the chance of making the target tile if the bot plays on after it. <b>~</b>{' '}
+        marks an estimate. After an undo, a hint or a bot’s move, a score counts as <b>aided</b>.
+      </p>
+      <KeyList keys={KEYS} />
+      <p class="note">
+        Everything runs on your device, with no account and no tracking. To play offline, install the page
+        from your browser’s menu, and ask for one hint while you are online.{' '}
+        <a href="licenses.txt">Licences</a>
+      </p>
+    </Dialog>
+  );
+}

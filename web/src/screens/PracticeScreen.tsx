@@ -1,0 +1,102 @@
+import { Lightbulb, RotateCcw, Undo2, X } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { drills } from '../core.ts';
+import type { Direction } from '../core.ts';
+import { lesson, startPractice } from '../state/practice.ts';
+import type { Lesson } from '../state/practice.ts';
+import { bot } from '../state/settings.ts';
+import { useAnswer, useHint } from '../ui/answer.ts';
+import { Banner } from '../ui/Banner.tsx';
+import { BoardView } from '../ui/BoardView.tsx';
+import { Button, IconButton } from '../ui/Button.tsx';
+import { Figure } from '../ui/Figure.tsx';
+import { HintCard } from '../ui/HintCard.tsx';
+import { useKeys } from '../ui/keys.ts';
+import { Stage } from '../ui/Stage.tsx';
+import { Waiting } from '../ui/Waiting.tsx';
+import { capitalized, counted } from '../words.ts';
+
+/** The bot's rate is from this many tries, or from those that fit in this time. A hint waits for it. */
+const BOT_TRIES = 100;
+const BOT_MS = 3000;
+
+function Drills(): VNode {
+  return (
+    <div class="page">
+      <h2>Practice a position</h2>
+      <p class="note">
+        Play it again and again, with new tiles each try. Any move of a review can be practiced too.
+      </p>
+      <div class="offers">
+        {useMemo(drills, []).map(({ name, task, board }) => (
+          <button key={name} type="button" class="card offer" onClick={() => startPractice(task, board)}>
+            <BoardView board={board} isThumbnail />
+            <span>
+              <b>{capitalized(name)}</b>
+              <span class="note">{task}</span>
+            </span>
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function Try({ lesson: own }: { lesson: Lesson }): VNode {
+  const game = own.game.value;
+  const { board, goal, place, hasWon, isOver } = game.view.value;
+  const showsHint = own.wantsHints.value && !hasWon && !isOver;
+  const hint = useHint(showsHint ? board : undefined, goal);
+  const botRate = useAnswer(own, {
+    size: board.size,
+    run: (engine) => engine.rate(own.start.ranks, own.seed, BOT_TRIES, BOT_MS),
+  });
+  const move = (direction: Direction): void => own.play(direction);
+  const [undo, toggleHints, nextTry] = [() => own.undo(), () => own.toggleHints(), () => own.nextTry()];
+  useKeys({ u: undo, backspace: undo, i: toggleHints, n: nextTry });
+  return (
+    <>
+      <div class="status order">
+        <div>
+          <h2>Make {goal}</h2>
+          <p class="note clipped">{own.task}</p>
+        </div>
+        <IconButton icon={X} label="Close the practice" onClick={() => (lesson.value = undefined)} />
+      </div>
+      <Stage board={board} onMove={move} pointer={hint.fresh?.moves[0]?.direction}>
+        <BoardView board={board} motion={game.motion.value} />
+      </Stage>
+      <div class="panel">
+        {(hasWon || isOver) && (
+          <Banner
+            title={hasWon ? `You made ${goal}` : 'No move is left'}
+            text={`This try took ${counted(place, 'move')}.`}
+          >
+            <Button label="Try again" isPrimary onClick={nextTry} />
+          </Banner>
+        )}
+        <div class="actions">
+          <IconButton icon={Undo2} label="Undo" isOff={place === 0} onClick={undo} />
+          <Button icon={Lightbulb} label="Hints" isPressed={own.wantsHints.value} onClick={toggleHints} />
+          <Button icon={RotateCcw} label="Next try" onClick={nextTry} />
+        </div>
+        {showsHint && <HintCard hint={hint} onChoose={move} />}
+        <dl class="card figures rates">
+          <Figure name="You">{own.rate}</Figure>
+          <Figure name={`The bot, ${bot.value}`}>{botRate.value ?? '–'}</Figure>
+        </dl>
+        {botRate.value === undefined && !showsHint && <Waiting {...botRate} />}
+        <p class="note">
+          {own.isCounted.value
+            ? 'Giving up counts as a miss.'
+            : 'This try has had help, so it is not counted.'}
+        </p>
+      </div>
+    </>
+  );
+}
+
+export function PracticeScreen(): VNode {
+  return lesson.value ? <Try key={lesson.value} lesson={lesson.value} /> : <Drills />;
+}

@@ -1,0 +1,38 @@
+import { ChevronDown } from 'lucide-preact';
+import type { VNode } from 'preact';
+import type { Game } from '../state/game.ts';
+import { dialog } from '../state/route.ts';
+import { bestScore } from '../state/scores.ts';
+import { grouped, sizeName } from '../words.ts';
+import { Figure } from './Figure.tsx';
+
+export function Scores({ game }: { game: Game }): VNode {
+  const [view, gain] = [game.view.value, game.motion.value?.gain ?? 0];
+  const [size, best] = [sizeName(view.board.size), grouped(bestScore(view))];
+  return (
+    <div class="status scores">
+      <dl class="figures" style={{ '--digits': best.length }}>
+        <Figure name="Score">
+          <span id="score">{grouped(view.score)}</span>
+          {gain > 0 && (
+            <span key={view.moves} class="gain" aria-hidden="true">
+              +{grouped(gain)}
+            </span>
+          )}
+        </Figure>
+        <Figure name={view.isAided ? 'Best, aided' : 'Best'}>
+          <span id="best">{best}</span>
+        </Figure>
+      </dl>
+      <button
+        type="button"
+        class="button"
+        aria-label={`${size}, change the board`}
+        onClick={() => (dialog.value = 'size')}
+      >
+        {size}
+        <ChevronDown aria-hidden="true" />
+      </button>
+    </div>
+  );
+}
