@@ -2,7 +2,7 @@
 //!
 //! Caches and weight tables are read at random, so with 4 KiB pages nearly every read also misses
 //! the address-translation cache. Mapping the memory ourselves lets us ask for huge pages, and costs
-//! nothing until a page is touched. WebAssembly has no memory maps, so there the arrays are on the heap.
+//! nothing until a page is touched. WebAssembly has no memory maps, so there the arrays grow its one memory.
 #![allow(unsafe_code, reason = "the standard library cannot view mapped memory as a typed slice")]
 
 use std::io::{self, ErrorKind::OutOfMemory};
@@ -101,29 +101,50 @@ mod block {
     }
 }
 
+/// The allocator would write every zero, and so claim hundreds of megabytes that a bot never touches. New pages
+/// of the module's memory are zero already. They cannot be given back, so they are kept for the next array.
 #[cfg(target_family = "wasm")]
 mod block {
-    use std::sync::atomic::AtomicU64;
+    use std::io::ErrorKind::OutOfMemory;
+    use std::ops::Range;
+    use std::sync::{Mutex, PoisonError};
 
-    /// Atomic, so that an array of atomics may be written through a shared reference.
-    #[derive(Debug, Default)]
-    #[repr(align(64))]
-    struct CacheLine(#[expect(dead_code, reason = "it is read as other types")] [AtomicU64; 8]);
+    const PAGE: usize = 1 << 16;
 
+    static SPARE: Mutex<Vec<Range<usize>>> = Mutex::new(Vec::new());
+
+    /// The numbers of its pages.
     #[derive(Debug)]
-    pub struct Block(Vec<CacheLine>);
+    pub struct Block(Range<usize>);
 
     impl Block {
         pub fn zeroed(bytes: usize) -> std::io::Result<Self> {
-            let (mut lines, count) = (Vec::new(), bytes.div_ceil(size_of::<CacheLine>()));
-            lines.try_reserve_exact(count)?;
-            lines.resize_with(count, CacheLine::default);
-            Ok(Self(lines))
+            let (count, mut spare) =
+                (bytes.div_ceil(PAGE).max(1), SPARE.lock().unwrap_or_else(PoisonError::into_inner));
+            let fitting = (0..spare.len()).filter(|&at| (count..=2 * count).contains(&spare[at].len()));
+            let Some(at) = fitting.min_by_key(|&at| spare[at].len()) else {
+                // It gives `usize::MAX` when there is no room.
+                let first = std::arch::wasm32::memory_grow::<0>(count);
+                return Ok(Self(first..first.checked_add(count).ok_or(OutOfMemory)?));
+            };
+            let block = Self(spare.swap_remove(at));
+            // SAFETY: the pages are this block's alone, and every byte of the module's memory has a value.
+            let words =
+                unsafe { std::slice::from_raw_parts_mut(block.start().cast::<u64>(), count * PAGE / 8) };
+            // Reading claims no memory.
+            words.iter_mut().filter(|word| **word != 0).for_each(|word| *word = 0);
+            Ok(block)
         }
 
         #[inline(always)]
         pub fn start(&self) -> *mut u8 {
-            self.0.as_ptr().cast_mut().cast()
+            std::ptr::with_exposed_provenance_mut(self.0.start * PAGE)
+        }
+    }
+
+    impl Drop for Block {
+        fn drop(&mut self) {
+            SPARE.lock().unwrap_or_else(PoisonError::into_inner).push(self.0.clone());
         }
     }
 }

@@ -16,5 +16,8 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
         shell: bash
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
       - run: .ci/run
         shell: bash

@@ -2,7 +2,8 @@
 //
 //     npm run speed [-- ROUNDS]
 //
-// In each round both play the same few whole games. Loading is left out of every time.
+// In each round both play the same few whole games. Loading is left out of every time, and so is one first
+// game in the page, during which the browser is still compiling the engine.
 
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
@@ -81,11 +82,15 @@ async function inPage(
   address: string,
   seed: number,
 ): Promise<Omit<Timing, 'moves'>> {
-  await page.goto('about:blank');
-  await page.goto(`${address}?seed=${seed}#watch`);
+  // Another tab starts the game, since loading this one again would start a new worker.
+  const other = await page.context().newPage();
+  await other.goto(`${address}?seed=${seed}`);
+  await other.getByRole('grid').waitFor();
+  await other.close();
+  await page.getByRole('button', { name: 'Games and files' }).click();
+  await page.getByRole('button', { name: ', 0 points' }).first().click();
+  await page.getByRole('link', { name: 'Watch' }).click();
   await page.getByRole('slider', { name: 'Speed' }).press('End');
-  await page.getByRole('button', { name: 'One move' }).click();
-  await page.getByRole('term').filter({ hasText: 'Odds of' }).waitFor();
   const before = await workerSeconds(browser);
   const seconds = await page.evaluate(timeGame);
   const cpuSeconds = (await workerSeconds(browser)) - before;
@@ -101,7 +106,9 @@ function median(numbers: number[]): string {
 }
 
 await withSite(async (browser, address) => {
-  const page = await browser.newPage();
+  const page = await (await browser.newContext()).newPage();
+  await page.goto(address);
+  await inPage(browser, page, address, 0);
   const ratios = { clock: [] as number[], cpu: [] as number[] };
   console.log(`Chromium ${browser.version()}; moves a second, native and in the page`);
   for (let round = 1; round <= ROUNDS; round++) {
