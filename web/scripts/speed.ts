@@ -9,7 +9,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import type { Browser, Page } from '@playwright/test';
 import { withSite } from './browser.ts';
-import { buildNative } from './cargo.ts';
+import { nativeProgram } from './cargo.ts';
 
 const ROUNDS = Number(process.argv[2] ?? 5);
 const SEEDS = [1, 2, 3, 4];
@@ -22,7 +22,7 @@ interface Timing {
   cpuSeconds: number;
 }
 
-const program = process.env.SLIDE2048 ?? buildNative('release');
+const program = nativeProgram('build', '--release');
 const isLinux = process.platform === 'linux';
 
 /** The CPU time of this process's ended children, which Linux counts in hundredths of a second. */

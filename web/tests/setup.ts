@@ -1,10 +1,11 @@
 // Builds the terminal program that the page is compared with, and serves the site.
 
 import { serve } from '../scripts/browser.ts';
-import { buildNative } from '../scripts/cargo.ts';
+import { nativeProgram } from '../scripts/cargo.ts';
 
 export default async function setup(): Promise<() => Promise<void>> {
-  process.env.SLIDE2048 ??= buildNative('dev');
+  // As `cargo test` builds it. `cargo build` would compile it all again.
+  process.env.SLIDE2048 = nativeProgram('test', '--no-run', '--test', 'train');
   const { address, close } = await serve();
   process.env.SITE = address;
   return close;

@@ -1,4 +1,4 @@
-import { played } from './native.ts';
+import { autoplay, played, replay } from './native.ts';
 import { expect, Site, test } from './site.ts';
 
 const KEYS = 'wasd'.repeat(5);
@@ -91,4 +91,17 @@ test('a damaged save is set aside unchanged, with a message', async ({ site, pag
   await expect(site.problem).toContainText('the save is cut short');
   await expect(site.score).toHaveText('0');
   expect(await page.evaluate(() => Object.values<unknown>(localStorage))).toContain(damaged);
+});
+
+test('a game too long to store whole keeps its end, and can still be undone', async ({ site, page }) => {
+  const file = autoplay('--bot', 'corner', '--size', '14x14', '--seed', '1', '--move-limit', '70000');
+  await site.open();
+  await site.openFile(file);
+  await site.button('Play on').click();
+  await site.standsAt(replay(file));
+  await page.reload();
+  await site.standsAt(replay(file));
+  await site.type('u');
+  await site.standsAt(replay(file, '--at', '69999'));
+  expect(replay(await site.saveReplay()).position).toBe(await site.position());
 });

@@ -5,7 +5,7 @@ import { wrap } from 'comlink';
 import type { Remote } from 'comlink';
 import type { Activity, Requests } from './worker.ts';
 
-/** How long a job that nobody waits for may hold up the next, before the worker is ended. */
+/** How long a job that nobody waits for may go on, before the worker is ended. */
 const PATIENCE_MS = 700;
 
 export interface Job<T> {
@@ -36,6 +36,7 @@ export const activity = signal<Activity | undefined>();
 const waiting: Entry[] = [];
 let running: Entry | undefined;
 let thread: Thread | undefined;
+let watchdog: number | undefined;
 
 function botOf({ bot, size }: Job<unknown>): string {
   return `${bot} ${size}`;
@@ -70,29 +71,29 @@ async function perform(entry: Entry): Promise<void> {
   startNext();
 }
 
+/** Without shared memory, which needs special headers, only ending the worker interrupts it. */
+function endIfUnwanted({ job }: Entry): void {
+  const isLoading = activity.peek()?.kind === 'downloading' || activity.peek()?.kind === 'unpacking';
+  const holdsUpAnotherBot = waiting.some((next) => !next.job.abort.aborted && botOf(next.job) !== botOf(job));
+  if (job.abort.aborted && !isLoading && (job.isLong || holdsUpAnotherBot)) fail(job.abort.reason);
+}
+
 function startNext(): void {
+  clearInterval(watchdog);
   activity.value = undefined;
   running = waiting.shift();
   while (running?.job.abort.aborted) {
     running.reject(running.job.abort.reason);
     running = waiting.shift();
   }
-  if (running) perform(running).catch(fail);
-}
-
-/** Without shared memory, which needs special headers, only ending the worker interrupts it. */
-function interrupt(entry: Entry, next: Job<unknown>): void {
-  if (running !== entry || next.abort.aborted) return;
-  const isLoading = activity.peek()?.kind === 'downloading' || activity.peek()?.kind === 'unpacking';
-  const isOfNoUse = entry.job.abort.aborted && (entry.job.isLong || botOf(entry.job) !== botOf(next));
-  if (isOfNoUse && !isLoading) fail(entry.job.abort.reason);
-  else setTimeout(interrupt, PATIENCE_MS, entry, next);
+  if (!running) return;
+  watchdog = window.setInterval(endIfUnwanted, PATIENCE_MS, running);
+  perform(running).catch(fail);
 }
 
 export function ask<T>(job: Job<T>): Promise<T> {
   return new Promise((resolve, reject) => {
     waiting.push({ job, resolve, reject });
-    if (running) setTimeout(interrupt, PATIENCE_MS, running, job);
-    else startNext();
+    if (!running) startNext();
   });
 }

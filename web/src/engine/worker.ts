@@ -19,7 +19,8 @@ export interface Batch {
 }
 
 const REPORT_MS = 80;
-const BATCH_MS = 50;
+/** At full speed the board is drawn this often. Drawing more would take time from the bot. */
+const BATCH_MS = 125;
 
 let engine: Engine | undefined;
 let run: Run | undefined;

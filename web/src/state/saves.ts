@@ -9,6 +9,8 @@ const GAME = 'game:';
 export const MOST_GAMES = 12;
 /** Local storage holds about five megabytes, and is written after every move. */
 const TURNS_SAVED = 50_000;
+/** A call with many more would overflow the stack, and one for each byte would delay the move. */
+const ARGUMENTS_AT_ONCE = 8192;
 
 export function newKey(): string {
   return GAME + crypto.getRandomValues(new Uint32Array(2)).join('-');
@@ -24,9 +26,16 @@ export function savedKeys(): string[] {
   return keys(GAME).sort((one, other) => playedAt(other) - playedAt(one));
 }
 
+function encode(bytes: Uint8Array): string {
+  let letters = '';
+  for (let at = 0; at < bytes.length; at += ARGUMENTS_AT_ONCE) {
+    letters += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + ARGUMENTS_AT_ONCE)) as string;
+  }
+  return btoa(letters);
+}
+
 export function save(key: string, session: Session): void {
-  const letters = Array.from(session.save(TURNS_SAVED), (byte) => String.fromCharCode(byte));
-  write(key, `${Date.now()} ${btoa(letters.join(''))}`);
+  write(key, `${Date.now()} ${encode(session.save(TURNS_SAVED))}`);
 }
 
 function decode(stored: string): Uint8Array {
