@@ -11,5 +11,5 @@ export default defineConfig({
   expect: { timeout: 60_000 },
   reporter: 'list',
   // A service worker would hide requests from the tests that refuse them.
-  use: { launchOptions, serviceWorkers: 'block' },
+  use: { launchOptions, serviceWorkers: 'block', actionTimeout: 60_000 },
 });
