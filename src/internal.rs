@@ -60,6 +60,7 @@ pub mod train {
     pub use crate::train::hazard::{HazardSettings, HazardTrainer};
     pub use crate::train::neural::Rule;
     pub use crate::train::ntuple::{TdSettings, prune};
+    pub use crate::train::snake::{SnakeSettings, SnakeTrainer};
 }
 
 pub mod coach {

@@ -50,7 +50,7 @@ fn mistakes_are_refused_and_touch_nothing() {
     run(&sandbox, "train dqn --out w --resume --games 0 --export small").success();
     fs::write(sandbox.path("cut"), &before[..before.len() / 2]).unwrap();
     for (line, cause) in [
-        ("train", "ntuple, dqn, sarsa"),
+        ("train", "ntuple, snake, dqn, sarsa"),
         ("train dqn --out w", "--resume to go on from it, or --force"),
         ("train dqn --out new --export small", "small: it exists already"),
         ("train dqn --out w --resume --export ./w", "uses that file for something else"),

@@ -28,7 +28,8 @@ impl Symmetry {
         self.0 & 2 != 0
     }
 
-    const fn transposes(self) -> bool {
+    /// Whether rows and columns do.
+    pub const fn transposes(self) -> bool {
         self.0 & 4 != 0
     }
 

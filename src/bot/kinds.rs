@@ -3,6 +3,7 @@
 use super::{BotFactory, Settings, Setup, SpecError};
 use super::{
     baseline, beam, expectimax, formation, hazard, mcts, montecarlo, ntuple, perfect, presets, rows, sampled,
+    snake,
 };
 use crate::Size;
 use crate::params::Key;
@@ -16,6 +17,7 @@ pub const KINDS: &[Kind] = &[
     formation::KIND,
     expectimax::KIND,
     rows::KIND,
+    snake::KIND,
     hazard::KIND,
     ntuple::KIND,
     #[cfg(not(target_family = "wasm"))]

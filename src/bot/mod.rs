@@ -26,6 +26,7 @@ mod sampled;
 mod settings;
 mod setup;
 mod shared;
+mod snake;
 mod spec;
 #[cfg(test)]
 mod tests;

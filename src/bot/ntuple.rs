@@ -21,7 +21,8 @@ pub const KIND: Kind = Kind {
     prepare,
 };
 
-const WEIGHTS: Key = Key::text("weights", "built in, for 4x4 and 4x3", "a file made by `slide2048 train`");
+const WEIGHTS: Key =
+    Key::text("weights", "built in, for 4x4, 4x3 and 5x3", "a file made by `slide2048 train`");
 
 const SEARCH: SearchDefaults = SearchDefaults {
     effort: None,

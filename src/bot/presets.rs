@@ -1,6 +1,8 @@
 //! Presets: for each board, another bot with its settings.
 
-use super::{BotFactory, BotSpec, Kind, Settings, Setup, SpecError, beam, expectimax, ntuple, perfect, rows};
+use super::{
+    BotFactory, BotSpec, Kind, Settings, Setup, SpecError, expectimax, ntuple, perfect, rows, snake,
+};
 use crate::Size;
 use crate::params::{Key, Stock};
 use crate::solve::MOST_CELLS;
@@ -37,6 +39,9 @@ fn specs(size: Size) -> [&'static str; 3] {
         ["hazard:effort=5", "hazard:effort=8", "hazard:effort=10"]
     } else if (ntuple::KIND.plays)(size) {
         ["ntuple:effort=5", "ntuple:effort=9", "ntuple:effort=12"]
+    } else if (snake::KIND.plays)(size) && size.cells() <= 25 {
+        // A chain breaks as often on a larger board, where the heuristics gain from the room.
+        ["snake:effort=4", "snake:effort=7", "snake:effort=10"]
     } else if size.rows().min(size.columns()) >= 6 && (rows::KIND.plays)(size) {
         ["rows:effort=2", "rows:effort=5", "rows:effort=8"]
     } else {
@@ -46,7 +51,7 @@ fn specs(size: Size) -> [&'static str; 3] {
 
 /// Boards on which, between them, the presets use every bot that has keys.
 pub(super) fn sample_sizes() -> impl Iterator<Item = Size> {
-    [(4, 4), (4, 3), (5, 5), (3, 3), (8, 8)]
+    [(4, 4), (4, 3), (5, 5), (3, 3), (8, 8), (9, 9)]
         .into_iter()
         .filter_map(|(rows, columns)| Size::new(rows, columns).ok())
 }
@@ -60,10 +65,12 @@ fn pick(name: &str, specs: [&str; 3]) -> Option<BotSpec> {
     specs[[FAST.name, STRONG.name, BEST.name].iter().position(|preset| *preset == name)?].parse().ok()
 }
 
-/// The same for a preset with settings. Where it is `beam` or `rows`, those that only `expectimax` has choose that bot.
+/// The same for a preset with settings. Those that only `expectimax` has choose that bot, except on 4x4 and 4x3 and
+/// for exact play.
 pub fn stands_for(typed: &BotSpec, size: Size) -> Option<BotSpec> {
     let usual = plays_as(typed.name(), size)?;
-    let gives_way = [beam::KIND.name, rows::KIND.name].contains(&usual.name())
+    let gives_way = usual.name() != perfect::KIND.name
+        && !matches!((size.rows(), size.columns()), (4, 4) | (4, 3) | (3, 4))
         && foreign_key(typed, usual.kind(), size).is_some()
         && foreign_key(typed, &expectimax::KIND, size).is_none();
     if gives_way { pick(typed.name(), EXPECTIMAX) } else { Some(usual) }

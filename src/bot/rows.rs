@@ -16,11 +16,8 @@ pub const KIND: Kind = Kind {
     prepare,
 };
 
-const SEARCH: SearchDefaults = SearchDefaults {
-    effort: Some(2),
-    deepening: Deepening { margin: 0.03, gap: 0.01, ..Deepening::STOCK },
-    ..SearchDefaults::STOCK
-};
+const SEARCH: SearchDefaults =
+    SearchDefaults { effort: Some(2), deepening: Deepening::ROWS, ..SearchDefaults::STOCK };
 
 fn plays(size: Size) -> bool {
     size.rows().max(size.columns()) <= 8

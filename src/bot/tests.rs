@@ -60,7 +60,7 @@ fn the_numbers_in_effect_follow_the_board_the_heuristic_and_the_preset() {
     assert_eq!(in_effect("expectimax:empty=7", "4x4", "empty"), Some((7.0, Some(200.0))));
     assert_eq!(in_effect("expectimax", "5x5", "empty"), Some((400.0, Some(400.0))));
     assert_eq!(in_effect("expectimax:heuristic=snake", "4x4", "order"), Some((20_000.0, Some(20_000.0))));
-    assert_eq!(in_effect("best:effort=3", "5x5", "effort"), Some((3.0, Some(8.0))));
+    assert_eq!(in_effect("best:effort=3", "5x5", "effort"), Some((3.0, Some(10.0))));
     assert_eq!(in_effect("montecarlo", "4x4", "rollouts"), Some((100.0, Some(100.0))));
     for idle in ["cache", "margin", "effort"] {
         assert_eq!(in_effect("fast:depth=2,cache=1", "5x5", idle), None);

@@ -36,6 +36,12 @@ impl SizeOptions {
     }
 }
 
+impl From<Size> for SizeOptions {
+    fn from(size: Size) -> Self {
+        Self { size: Some(size), rows: None, columns: None }
+    }
+}
+
 /// How a game starts.
 #[derive(clap::Args, Clone, Debug)]
 pub struct GameOptions {

@@ -5,5 +5,7 @@ pub mod hazard;
 pub mod heuristic;
 pub mod neural;
 pub mod ntuple;
+pub mod snake;
+pub mod sparse;
 
 pub use evaluator::{Evaluator, highest};

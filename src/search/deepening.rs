@@ -144,6 +144,9 @@ impl Policy {
 }
 
 impl Deepening {
+    /// For the `rows` heuristic.
+    pub const ROWS: Self = Self { margin: 0.03, gap: 0.01, ..Self::STOCK };
+
     /// The least value that keeps a move in the next iteration; `None` if there is to be none.
     #[inline]
     fn floor(&self, scale: Scale, allowance: f32, most: usize, progress: Progress) -> Option<f32> {

@@ -11,6 +11,7 @@
 //! | `deepening` | how many iterations a position gets, and which moves stay in them |
 //! | `root` | iterative deepening on one board |
 //! | `models` | each evaluator's view of a position |
+//! | `snake` | the same for the snake network, which hands some positions to a heuristic |
 //! | `probe` | when a tablebase is followed |
 //! | `engine` | all of it: a position in, the moves' values out |
 
@@ -25,6 +26,7 @@ mod models;
 mod moves;
 mod probe;
 mod root;
+mod snake;
 #[cfg(test)]
 mod tests;
 
@@ -35,3 +37,4 @@ pub use limits::Limits;
 pub use models::{Model, RowModel, TowardCorner};
 pub use probe::{Trust, Trusted};
 pub use root::Wanted;
+pub use snake::Snake;

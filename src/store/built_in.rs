@@ -23,7 +23,9 @@ files! {
     "l-512",
     "ntuple-4x3",
     "ntuple-4x4",
+    "ntuple-5x3",
     "sarsa",
+    "snake",
 }
 
 /// The name of a learner's network for a board. Each serves the transposed board too.

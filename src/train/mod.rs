@@ -1,10 +1,13 @@
 //! The learners, and the one loop that trains them.
 
+mod coherence;
+mod greedy;
 pub mod hazard;
 mod history;
 pub mod neural;
 pub mod ntuple;
 mod run;
+pub mod snake;
 #[cfg(test)]
 mod tests;
 

@@ -7,7 +7,10 @@ use crate::{bot, grid};
 
 #[test]
 fn the_presets_play_on_boards_of_every_kind() {
-    for size in ["2x2", "3x2", "2x5", "4x3", "3x4", "5x5", "3x8", "8x8", "2x64", "9x9", "17x17", "64x64"] {
+    for size in [
+        "2x2", "3x2", "2x5", "4x3", "3x4", "5x3", "4x5", "5x5", "6x4", "3x8", "8x8", "2x64", "9x9", "17x17",
+        "64x64",
+    ] {
         let size: Size = size.parse().unwrap();
         for preset in ["fast", "strong", "best"] {
             let (mut game, mut bot) = (Game::new(size, Seed::new(1)), bot(preset, size));
@@ -71,6 +74,7 @@ fn rows_plays_a_board_and_its_transpose_alike() {
 #[test]
 fn a_preset_with_a_key_that_only_expectimax_has_plays_as_that() {
     for (position, preset, named) in [
+        ("ba987/23456/21001", "strong:heuristic=snake", "expectimax:effort=5,heuristic=snake"),
         ("876/120/001", "strong:depth=2", "expectimax:depth=2"),
         ("ba9876/123450/010000/000000/000000/000000", "fast:empty=900", "expectimax:effort=2,empty=900"),
         ("ba9876/123450/010000/000000/000000/000000", "fast:depth=2", "rows:depth=2"),

@@ -15,14 +15,14 @@ fn a_preset_is_another_bot_and_takes_its_keys() {
     let position = grid("edcba/56789/43212/12010/00001");
     let values = |spec| bot(spec, position.size()).analyze(&position).unwrap();
     assert_eq!(values("fast:empty=900"), values("expectimax:effort=2,empty=900"));
-    assert_eq!(values("best:depth=2"), values("expectimax:depth=2"));
+    assert_eq!(values("best:depth=2"), values("snake:depth=2"));
     assert_ne!(values("fast:empty=900"), values("fast"));
 }
 
 #[test]
 fn a_key_that_can_have_no_effect_is_refused() {
     for (spec, size, cause) in [
-        ("strong:weights=file", "5x5", "on 5x5 it plays as expectimax, which has no setting weights"),
+        ("strong:weights=file", "9x9", "on 9x9 it plays as expectimax, which has no setting weights"),
         ("best:effort=2", "3x3", "plays as perfect"),
         ("expectimax:depth=2,margin=0.1", "4x4", "margin has no effect"),
         ("formation:book=none,trust=0.5", "4x4", "trust has no effect"),
@@ -53,7 +53,7 @@ fn each_kind_says_which_boards_it_plays_and_names_no_key_twice() {
 
 #[test]
 fn the_listing_gives_the_defaults_of_the_board() {
-    let listing = Sandbox::new().run(&words("bots --size 5x5 --json")).json();
+    let listing = Sandbox::new().run(&words("bots --size 9x9 --json")).json();
     let best = listing["bots"].as_array().unwrap().iter().find(|bot| bot["name"] == "best").unwrap();
     let default = |name| {
         &best["settings"].as_array().unwrap().iter().find(|key| key["name"] == name).unwrap()["default"]

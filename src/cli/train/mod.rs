@@ -3,6 +3,7 @@
 mod hazard;
 mod neural;
 mod ntuple;
+mod snake;
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -31,6 +32,8 @@ enum Command {
     Hazard(hazard::Args),
     /// An n-tuple network: for any board, and the quickest to learn
     Ntuple(ntuple::Args),
+    /// The network of the presets on 4x5, 4x6 and 5x5
+    Snake(snake::Args),
     /// A neural network, by double Q-learning
     Dqn(neural::Args),
     /// The same neural network, by SARSA
@@ -41,6 +44,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     match args.learner {
         Command::Hazard(args) => hazard::run(args),
         Command::Ntuple(args) => ntuple::run(args),
+        Command::Snake(args) => snake::run(args),
         Command::Dqn(args) => neural::run(Rule::Dqn, args),
         Command::Sarsa(args) => neural::run(Rule::Sarsa, args),
     }

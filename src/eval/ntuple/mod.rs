@@ -13,18 +13,16 @@ use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
 
 pub use file::LEARNER;
-pub(crate) use file::Stored;
 pub use tuples::Tuples;
 pub(crate) use tuples::{IMAGES, MAX_SIDE, MAX_TUPLES};
 
 use super::Evaluator;
+use super::sparse::WEIGHT_SCALE;
 use crate::Size;
 use crate::board::{Board, Packed, Words};
 use crate::cpu::Cpu;
 use crate::memory::LargeArray;
 
-/// Weights are whole multiples of one over this. Half the width of a float means half the misses.
-pub(crate) const WEIGHT_SCALE: f32 = 2048.0;
 /// Each tile's value in units of 256. Their sum picks one more weight, for the phase of the game.
 const LARGE_UNITS: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128];
 const PHASES: usize = (128 * MAX_SIDE * MAX_SIDE + 1).next_multiple_of(64);

@@ -1,6 +1,6 @@
 //! Teaching an n-tuple network: TD(λ) on the boards after a slide, on all threads without locks.
 
-mod coherence;
+mod learning;
 mod pools;
 mod prune;
 #[cfg(test)]
@@ -15,7 +15,7 @@ use crate::eval::ntuple::{Network, Tuples};
 use crate::store::StoreError;
 use crate::store::weights::{Contents, WeightFile};
 use crate::{Size, seed};
-use coherence::Learning;
+use learning::Learning;
 pub use prune::prune;
 use worker::Worker;
 
@@ -84,10 +84,10 @@ impl Learner for Trainer {
     }
 
     fn checkpoint(&self) -> Contents<'_> {
-        self.learning.checkpoint()
+        self.learning.coherence.checkpoint(self.learning.network.header())
     }
 
     fn export(&self) -> Contents<'_> {
-        self.learning.export(self.settings.detail)
+        self.learning.coherence.export(self.learning.network.header(), self.settings.detail)
     }
 }

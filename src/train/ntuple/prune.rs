@@ -4,12 +4,13 @@ use std::path::Path;
 
 use rand::{Rng, RngExt};
 
-use super::coherence::round_to_step;
 use crate::board::Packed;
 use crate::cpu::Cpu;
-use crate::eval::ntuple::{IMAGES, LEARNER, Network, Stored, WEIGHT_SCALE};
+use crate::eval::ntuple::{IMAGES, LEARNER, Network};
+use crate::eval::sparse::{Stored, WEIGHT_SCALE};
 use crate::store::StoreError;
 use crate::store::weights::{Packing, WeightFile};
+use crate::train::coherence::round_to_step;
 use crate::{Size, seed};
 
 /// Copies a 4x4 network, with each weight rounded by how seldom it is read in this many games without search.
@@ -29,7 +30,7 @@ pub fn prune(from: &Path, to: &Path, games: u64, detail: f32) -> Result<(), Stor
         let per_game = (uses[index] as f32 + 0.5) / games as f32;
         round_to_step(network.weight(index) as f32, WEIGHT_SCALE / 100.0 / (detail * per_game.sqrt()))
     };
-    Stored::new(&network, weight).into_contents(&network).save(to, Packing::Zstd)
+    Stored::new(uses.len(), weight).add_to(network.header()).save(to, Packing::Zstd)
 }
 
 /// Plays one game. The moves that are not made count too: their weights are what keeps them from being made.

@@ -3,14 +3,14 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, RngExt};
 
-use super::coherence::Learning;
+use super::learning::Learning;
 use super::pools::Pools;
 use super::{Diverged, Round, TdSettings};
 use crate::board::{Packed, RankCompression, Words};
 use crate::cpu::Cpu;
-use crate::eval::Evaluator;
 use crate::eval::ntuple::{IMAGES, MAX_SIDE, MAX_TUPLES, Readable, danger};
-use crate::rules::SPAWNS_PER_FOUR;
+use crate::train::coherence::odds_error;
+use crate::train::greedy::{best_move, with_new_tile};
 use crate::{Game, Grid, Seed, Size, seed};
 
 const MOVES_PER_ROUND: u64 = 50_000;
@@ -139,16 +139,13 @@ fn episode<B: Readable>(
         #[inline(always)]
         || {
             let last_danger = loop {
-                let Some((after, eval)) = best_move(learning, &board) else { break None };
+                let Some((after, eval)) = best_move(&learning.network, &board) else { break None };
                 if path.len() == length {
                     break Some(danger(eval));
                 }
                 path.push(after);
-                let bits = random.next_u64();
-                let is_four = (bits as u32) < u32::MAX / SPAWNS_PER_FOUR;
-                let cell =
-                    after.empty_cells().nth((((bits >> 32) * u64::from(after.empty_count())) >> 32) as usize);
-                board = cell.map_or(after, |cell| after.with_tile(cell, 1 + u8::from(is_four)));
+                let is_four;
+                (board, is_four) = with_new_tile(&after, random.next_u64());
                 fours += u32::from(is_four);
             };
             learn_backward(&path, last_danger.unwrap_or(1.0), learning, settings)?;
@@ -156,16 +153,6 @@ fn episode<B: Readable>(
             Ok(Episode { moves: path.len() as u32, fours, died: last_danger.is_none() })
         },
     )
-}
-
-#[inline(always)]
-fn best_move<B: Readable>(learning: &Learning, board: &B) -> Option<(B, f32)> {
-    let afters = board.slides();
-    let (mut best, mut best_eval) = (0, f32::NEG_INFINITY);
-    for (way, eval) in learning.network.evaluate_moves(board, &afters).into_iter().enumerate() {
-        (best, best_eval) = std::hint::select_unpredictable(eval > best_eval, (way, eval), (best, best_eval));
-    }
-    (best_eval > f32::NEG_INFINITY).then(|| (afters[best], best_eval))
 }
 
 /// Moves each board's estimate toward its λ-return, from the last to the first.
@@ -184,15 +171,14 @@ fn learn_backward<B: Readable>(
         if let Some(coming) = step.checked_sub(LOOK_AHEAD - 1) {
             let (indices, phase) = &mut selected[coming % LOOK_AHEAD];
             *phase = network.select(&path[coming], &mut indices[..tuples]);
-            learning.prefetch(&indices[..tuples]);
+            learning.coherence.prefetch(indices[..tuples].as_flattened());
         }
         if step >= path.len() {
             continue;
         }
         let (indices, phase) = (&selected[step % LOOK_AHEAD].0[..tuples], selected[step % LOOK_AHEAD].1);
         let estimate = danger(network.evaluate_selected(indices, phase));
-        // A Newton step on the log-odds, damped where the outcome is nearly certain.
-        let error = ((estimate - target) / (estimate * (1.0 - estimate) + settings.damping)).clamp(-4.0, 4.0);
+        let error = odds_error(estimate, target, settings.damping).clamp(-4.0, 4.0);
         let eval = learning.correct(indices, phase, error, settings.rate);
         if eval.is_nan() || eval.abs() > ABSURD_EVAL {
             return Err(Diverged);

@@ -1,0 +1,57 @@
+//! The engine with the snake network.
+
+use std::path::Path;
+
+use super::engine::{self, SearchDefaults};
+use super::shared::{Source, shared};
+use super::{BotFactory, Kind, Settings, Setup, SpecError};
+use crate::eval::snake::{LEARNER, Network, refusal, suits};
+use crate::eval::sparse;
+use crate::params::Key;
+use crate::search::{Deepening, Snake};
+use crate::store::built_in;
+use crate::store::weights::WeightFile;
+
+pub const KIND: Kind = Kind {
+    name: "snake",
+    summary: "a network that keeps the large tiles in one chain; 4x5 to 5x8",
+    plays: suits,
+    keys: |_| SEARCH.keys(&[WEIGHTS], &[]),
+    prepare,
+};
+
+const WEIGHTS: Key = Key::text("weights", "built in", "a file made by `slide2048 train snake`");
+
+const SEARCH: SearchDefaults = SearchDefaults {
+    effort: Some(5),
+    most_effort: 16,
+    deepening: Deepening {
+        base: 10.4,
+        per_room: 0.4,
+        most_room: 14.0,
+        per_empty: 0.0,
+        per_danger: 0.25,
+        extend: 0.7,
+        gap: 0.3,
+        ..Deepening::STOCK
+    },
+    schedule: "2/3@3/3@5/4@7/5@9/6@11/8@13",
+    ..SearchDefaults::STOCK
+};
+
+fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> {
+    if !suits(setup.size) {
+        return Err(settings.error(refusal(setup.size)));
+    }
+    let params = SEARCH.read(settings, setup)?;
+    let network = match settings.text(&WEIGHTS) {
+        Some(path) => shared(Source::file(path, setup.size), || {
+            Network::read(&mut WeightFile::load_only(Path::new(path), LEARNER, sparse::needs)?)
+                .map(Snake::new)
+        }),
+        None => shared(Source::BuiltIn(LEARNER), || {
+            Network::read(&mut WeightFile::built_in(built_in::bytes(LEARNER)?, LEARNER)?).map(Snake::new)
+        }),
+    };
+    Ok(engine::factory(settings, network.map_err(|error| settings.error(error))?, params))
+}
