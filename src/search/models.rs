@@ -148,15 +148,18 @@ impl Model for Network {
             found.values.reverse();
             return Ok(found);
         }
-        if let Some(board) = root.cpu.run(
+        let packed = root.cpu.run(
             #[inline(always)]
             || Packed::compressed(grid, Horizon::MAX_DEPTH),
-        ) {
+        );
+        // The page plays only 4x3 and 5x3 with this network.
+        if let Some(board) = packed.filter(|_| !cfg!(web_page)) {
             return Ok(root.search(self, &board));
         }
         let grid = RankCompression::of(grid.ranks()).applied(grid);
         Ok(match Words::<5>::new(&grid) {
             Some(board) => root.search(self, &board),
+            None if cfg!(web_page) => return Err(wrong_size()),
             None => root.search(self, &Words::<MAX_SIDE>::new(&grid).ok_or_else(wrong_size)?),
         })
     }
