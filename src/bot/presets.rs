@@ -38,7 +38,9 @@ fn specs(size: Size) -> [&'static str; 3] {
     } else if size == Size::CLASSIC {
         ["hazard:effort=5", "hazard:effort=8", "hazard:effort=10"]
     } else if (ntuple::KIND.plays)(size) {
-        ["ntuple:effort=5", "ntuple:effort=9", "ntuple:effort=12"]
+        // 4x3 is more crowded, so the same effort costs twice as much there.
+        let strong = if size.cells() <= 12 { "ntuple:effort=9" } else { "ntuple:effort=10" };
+        ["ntuple:effort=5", strong, "ntuple:effort=12"]
     } else if (snake::KIND.plays)(size) && size.cells() <= 25 {
         // A chain breaks as often on a larger board, where the heuristics gain from the room.
         ["snake:effort=4", "snake:effort=7", "snake:effort=10"]

@@ -26,6 +26,7 @@ const OPENING = 400;
 const OPENINGS = [
   ['best', '4x4'],
   ['strong', '3x4'],
+  ['strong', '3x5'],
   ['strong', '5x5'],
   ['fast', '4x5'],
   ['strong', '8x8'],
