@@ -62,7 +62,7 @@ def test_boards_that_no_game_reaches_get_answers(size):
 
 
 def test_every_listed_bot_plays(cli):
-    listings = {size: cli("bots --size", size)["bots"] for size in ("8x8", "4x4", "2x3")}
+    listings = {size: cli("bots --size", size)["bots"] for size in ("8x8", "5x5", "4x4", "2x3")}
     sizes = {kind["name"]: size for size, kinds in listings.items() for kind in kinds if kind["plays"]}
     assert sizes.keys() == {kind["name"] for kind in listings["4x4"]} - {"exec"}
     for name, size in sizes.items():

@@ -30,8 +30,8 @@ pub const MOST_WEIGHTS: usize = 3 * MOST_TUPLES + SUMMARIES;
 
 /// The log-odds of a board that the network knows nothing about.
 const PRIOR: f32 = 1.0;
-/// The most log-odds when the last walls have slid along their row. Only about one such board in five gets a stuck
-/// tile, but pricing it higher makes the rare cause of lost games stand out from the common price of disorder.
+/// The most log-odds when the last walls have slid along their row. Most such boards slide back unharmed,
+/// but a high price makes the rare cause of lost games stand out from the common price of disorder.
 const SHIFTED: f32 = -1.0;
 /// The same for each newly stuck tile, and for a gap in a higher row.
 const BROKEN: f32 = -1.5;
