@@ -16,14 +16,14 @@ const UPPER_LETTERS: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿ�
 
 #[derive(Clone, Copy, Debug)]
 enum Version {
-    /// `replay_`, and one letter for each tile.
+    /// `replay`, and one letter for each tile.
     Older,
     /// `4x4-1_`, and three letters for each tile.
     Vrs,
 }
 
 /// The records that are still to be read.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Verse {
     version: Version,
     text: String,
@@ -37,16 +37,20 @@ pub fn begins(bytes: &[u8]) -> bool {
 
 /// The format, the size as it is written, and the records.
 fn header(text: &str) -> Option<(Version, &str, &str)> {
-    let (header, records) = text.trim_start().split_once('_')?;
-    if header == "replay" {
-        // Neither `x` nor `_` can be a starting tile, so a size is never taken for one.
-        return Some(match records.as_bytes() {
-            [b'0'..=b'9', b'x', b'0'..=b'9', ..] => {
-                (Version::Older, &records[..3], records[3..].strip_prefix('_').unwrap_or(&records[3..]))
+    if let Some(rest) = text.trim_start().strip_prefix("replay") {
+        // Neither `x` nor `_` can be a starting tile, so a size is never taken for one. A `:` can be.
+        let after_sign = rest.strip_prefix(['_', ':']).unwrap_or(rest);
+        return match (rest.as_bytes(), after_sign.as_bytes()) {
+            (_, [b'0'..=b'9', b'x', b'0'..=b'9', ..]) => {
+                let (size, records) = after_sign.split_at(3);
+                Some((Version::Older, size, records.strip_prefix('_').unwrap_or(records)))
             }
-            _ => (Version::Older, "4x4", records),
-        });
+            ([b'_', ..], _) => Some((Version::Older, "4x4", after_sign)),
+            ([b' '..=b'?', b' '..=b'?', ..], _) => Some((Version::Older, "4x4", rest)),
+            _ => None,
+        };
     }
+    let (header, records) = text.trim_start().split_once('_')?;
     let (size, _mode) = header.split_once('-')?;
     let (rows, columns) = size.split_once('x')?;
     (rows.parse::<u32>().is_ok() && columns.parse::<u32>().is_ok()).then_some((Version::Vrs, size, records))
@@ -68,11 +72,20 @@ impl Verse {
         let text = text::decode_or_latin(bytes);
         let (version, size, records) = header(&text).ok_or("the replay's header is damaged")?;
         let size = size.parse::<Size>().map_err(|error| error.to_string())?;
+        let has_colon = text.trim_start().starts_with("replay:");
         let text = match version {
             // A space is a letter.
             Version::Older => records.replace(['\r', '\n'], ""),
             Version::Vrs => records.split_ascii_whitespace().collect(),
         };
+        // In `replay:`, the colon ends the header, unless only the game that starts with it as a tile is possible.
+        let without_colon = text.strip_prefix(':').filter(|_| has_colon);
+        let without_colon = without_colon.map(|rest| Self::start(version, size, rest.to_owned()));
+        let whole = Self::start(version, size, text);
+        without_colon.filter(|game| is_possible(game) || !is_possible(&whole)).unwrap_or(whole)
+    }
+
+    fn start(version: Version, size: Size, text: String) -> Result<(Game, Self), String> {
         let mut verse = Self { version, text, taken: 0 };
         let mut grid = Grid::empty(size);
         for number in 1..=2 {
@@ -135,6 +148,17 @@ impl Verse {
         };
         let spawn = Spawn { row: (bits >> 7 & 7) as u8, column: (bits >> 4 & 7) as u8, tile };
         Ok(([Up, Down, Left, Right][bits as usize & 3], spawn))
+    }
+}
+
+/// Whether the rules allow every move.
+fn is_possible(read: &Result<(Game, Verse), String>) -> bool {
+    let Ok((mut game, mut verse)) = read.clone() else { return false };
+    loop {
+        match verse.record() {
+            Ok(Some((direction, spawn))) if game.apply(direction, spawn).is_ok() => {}
+            end => return matches!(end, Ok(None)) || verse.is_in_trailing_spaces(),
+        }
     }
 }
 

@@ -175,6 +175,12 @@ fn the_older_2048verse_format_has_one_letter_a_tile() {
         ("replay_%) ", "1110/0000/0000/0000", 0),
         ("replay_2x4 $ì", "2001/0000", 4),
         ("replay_ 9@á", "2000/2000/0000/0002", 4),
+        ("replay: $ì", "2001/0000/0000/0000", 4),
+        ("replay $ì", "2001/0000/0000/0000", 4),
+        ("replay:3x3%) ", "111/000/000", 0),
+        ("replay3x3%) ", "111/000/000", 0),
+        // This colon is a 4 at row 2, column 2. Without it, both starting tiles would be on one cell.
+        ("replay:!!", "1020/1000/0000/0000", 0),
     ] {
         let latin1: Vec<u8> = text.chars().map(|letter| letter as u8).collect();
         for bytes in [latin1, text.into()] {
