@@ -35,7 +35,7 @@ pub use words::Words;
 
 /// Stores a type as the text that its `Display` writes and its `FromStr` reads.
 macro_rules! serde_as_text {
-    ($type:ty) => {
+    ($type:ty, $parse:path) => {
         impl serde::Serialize for $type {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 serializer.collect_str(self)
@@ -44,12 +44,12 @@ macro_rules! serde_as_text {
 
         impl<'de> serde::Deserialize<'de> for $type {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+                $parse(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
             }
         }
     };
 }
 
-serde_as_text!(Direction);
-serde_as_text!(Grid);
-serde_as_text!(Size);
+serde_as_text!(Direction, str::parse);
+serde_as_text!(Grid, notation::stored);
+serde_as_text!(Size, str::parse);

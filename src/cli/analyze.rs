@@ -1,5 +1,6 @@
 //! `analyze`: the odds and the value of each move in a position.
 
+use std::fs::File;
 use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -7,7 +8,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 use slide2048::coach::Coach;
 use slide2048::internal::board::MAX_POSITION_BYTES;
-use slide2048::internal::store::{self, StoreError};
+use slide2048::internal::store::StoreError;
 use slide2048::internal::text::{decode, printable};
 use slide2048::{BotSpec, Grid, ParseError, Tile};
 
@@ -67,13 +68,14 @@ impl Args {
     }
 
     fn read_file(&self, path: &Path) -> Result<Grid, Failure> {
+        // The start of a longer file is enough to refuse it. Two bytes of UTF-16 may be one of the text.
+        let (mut bytes, limit) = (Vec::new(), 2 * MAX_POSITION_BYTES as u64 + 4);
         if path == Path::new("-") {
-            let mut bytes = Vec::new();
-            // Two bytes of UTF-16 may be one of the text.
-            io::stdin().take(2 * MAX_POSITION_BYTES as u64 + 4).read_to_end(&mut bytes)?;
+            io::stdin().take(limit).read_to_end(&mut bytes)?;
             return Ok(self.read(&decode(&bytes))?);
         }
-        let bytes = store::read(path, MAX_POSITION_BYTES as u64)?;
+        let read = File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes));
+        read.map_err(StoreError::reading(path))?;
         Ok(self.read(&decode(&bytes)).map_err(|error| StoreError::content(path, error))?)
     }
 

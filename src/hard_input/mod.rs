@@ -54,7 +54,8 @@ fn grid(text: &str) -> Grid {
 fn position(bytes: &[u8], _: &Path) -> bool {
     accepted(Grid::from_exponents(&String::from_utf8_lossy(bytes)));
     let Some(read) = accepted(Grid::from_bytes(bytes)) else { return false };
-    assert_eq!(grid(&read.to_string()), read);
+    assert_eq!(grid(&format!("{read:#}")), read);
+    assert_eq!(serde_json::from_value::<Grid>(serde_json::json!(read)).unwrap(), read);
     true
 }
 

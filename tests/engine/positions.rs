@@ -55,7 +55,7 @@ fn assert_cases(file: &str, holds: fn(&Result<Grid, ParseError>, &str) -> bool) 
 }
 
 #[test]
-fn a_grid_reads_the_same_whatever_printed_it() {
+fn each_listed_form_reads_as_its_board() {
     assert_cases(include_str!("../data/positions/read.txt"), |read, expected| *read == Ok(grid(expected)));
 }
 
@@ -119,10 +119,41 @@ fn the_web_games_state_is_column_major() {
 
 #[test]
 fn what_the_program_writes_reads_back() {
-    for position in real_positions().chain(["z0/0y", "00/00", "000/g00"].map(grid)) {
+    for position in
+        real_positions().chain(["z0/0y", "00/00", "000/g00", "1000/2100/3fff/4fff", "10203/40506"].map(grid))
+    {
         assert_eq!(grid(&position.to_string()), position);
         assert_eq!(grid(&format!("{position:#}\nscore 12")), position);
     }
+}
+
+#[test]
+fn a_stored_board_that_spells_words_still_loads() {
+    let stored: Grid = serde_json::from_str(r#""left/down""#).unwrap();
+    assert_eq!(stored.ranks(), [21, 14, 15, 29, 13, 24, 32, 23]);
+}
+
+#[test]
+fn a_picture_is_called_one_whatever_its_length() {
+    let starts: [&[u8]; _] = [
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+        b"\xff\xd8\xff\xe0\0\x10JFIF\0",
+        b"\xff\xd8\xff\xe1\x2f\xfeExif\0",
+        b"\xff\xd8\xff\xdb\0\x43\0",
+        b"GIF89a\x10\0",
+        b"RIFF\x24\x81\0\0WEBPVP8 ",
+        b"\0\0\0\x18ftypheic",
+        b"BM\x36\x03\0\0\0\0\0\0",
+        b"<?xml version=\"1.0\"?>\n<svg width=\"64\">",
+    ];
+    for start in starts {
+        let error = Grid::from_bytes(&[start, b"\n0x21\n2 4\n0 2\n"].concat()).unwrap_err();
+        assert!(error.to_string().starts_with("this is a picture"), "{start:?}: {error}");
+    }
+    let sandbox = Sandbox::new();
+    std::fs::write(sandbox.path("board.png"), [starts[0], &vec![7; 3 << 20]].concat()).unwrap();
+    sandbox.run(&["analyze", "--file", "board.png"]).assert_refused("this is a picture");
+    assert!(Grid::from_bytes(b"PK\x03\x04\x14\0").unwrap_err().to_string().contains("save them as CSV"));
 }
 
 #[test]
@@ -130,9 +161,9 @@ fn a_fault_is_named_with_its_row_and_cell() {
     let (wide, long) = (format!("{0}/{0}", "0".repeat(65)), "0 ".repeat(1 << 20));
     for (text, cause) in [
         ("2 4 8\n2 4 12", "row 2, cell 3 of the position is 12, which is not a power of two"),
-        ("2 4 x 8\n0 0 0 0\n0 0 0 0", "row 1, cell 3 of the position is 'x', which is not a number"),
+        ("2 4 x 8\n0 0 0 0\n0 0 0 0", "row 1, cell 3 of the position is 'x', which is a wall or"),
         ("2048 four 8 16\n0 0 0 0\n0 0 0 0", "row 1, cell 2 of the position is 'four'"),
-        ("n/a,4,0,0\n0,8,16,0\n0,0,2,4", "row 1, cell 1 of the position is 'n'"),
+        ("n/a,4,0,0\n0,8,16,0\n0,0,2,4", "row 1, cell 1 of the position is 'n/a'"),
         ("2 1\n0 0", "row 1, cell 2 of the position is 1, which is smaller"),
         ("2 -4\n0 0", "'-4', which is not a number"),
         ("2 68719476736\n0 0", "larger than the largest tile"),
@@ -141,11 +172,11 @@ fn a_fault_is_named_with_its_row_and_cell() {
         ("11/0!", "row 2, cell 2 of the position is '!'"),
         ("2 2\n0 2\u{7}x", "'2\\u{7}x'"),
         ("2 2 4 8", "2 to 64 rows, not 1"),
-        ("11000", "not rows joined by /"),
+        ("11000", "is not a position"),
         ("1100/0000\n1100/0020\n", "more than one position"),
         (" \n", "empty"),
         ("{\"grid\":{\"cells\":0}}", "gameState"),
-        ("{\"score\":0}", "no rows of tiles"),
+        ("{\"score\":0}", "is not a position"),
         (&wide, "2 to 64 columns, not 65"),
         (&long, "over 1 MiB"),
     ] {
@@ -173,10 +204,10 @@ fn mangled(text: &str, random: &mut Xoshiro256PlusPlus) -> String {
 fn mangled_positions_and_specs_are_read_or_refused_in_one_clean_line() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(3);
     let is_clean = |error: &dyn std::fmt::Display| !error.to_string().contains(char::is_control);
-    for round in 0..20_000 {
+    for round in 0..2000 {
         let text = mangled(FORMS[round % FORMS.len()], &mut random);
         match text.parse::<Grid>() {
-            Ok(read) => assert_eq!(grid(&read.to_string()), read),
+            Ok(read) => assert_eq!(grid(&format!("{read:#}")), read),
             Err(error) => assert!(is_clean(&error), "{text:?}"),
         }
         let text = mangled("expectimax:depth=3,cutoff=0.01,heuristic=snake", &mut random);

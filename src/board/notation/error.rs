@@ -29,15 +29,15 @@ impl ParseError {
 }
 
 /// The position, if all that were found are the same one.
-pub fn only(found: impl IntoIterator<Item = Grid>) -> Option<Result<Grid, ParseError>> {
-    let mut found = found.into_iter();
-    let first = found.next()?;
-    Some(match found.find(|other| *other != first) {
-        Some(other) => {
-            Err(ParseError::new(format!("the text holds more than one position: {first} and {other}")))
-        }
-        None => Ok(first),
-    })
+pub fn only(mut found: impl Iterator<Item = Result<Grid, ParseError>>) -> Option<Result<Grid, ParseError>> {
+    Some(found.next()?.and_then(
+        |first| match found.find(|other| other.as_ref() != Ok(&first)).transpose()? {
+            Some(other) => {
+                Err(ParseError::new(format!("the text holds more than one position: {first} and {other}")))
+            }
+            None => Ok(first),
+        },
+    ))
 }
 
 /// What a cell holds, as it should be shown, and why that is no tile.

@@ -2,38 +2,28 @@
 
 use serde::Deserialize;
 
-use super::error::{ParseError, assemble};
+use super::error::{ParseError, assemble, only};
+use super::pattern::pattern;
 use crate::board::{Grid, Tile};
-use crate::text::printable;
-
-#[derive(Deserialize)]
-struct GameState {
-    grid: WebGrid,
-}
-
-#[derive(Deserialize)]
-struct WebGrid {
-    /// Column-major: `cells[x][y]`.
-    cells: Vec<Vec<Option<WebTile>>>,
-}
 
 #[derive(Deserialize)]
 struct WebTile {
     value: u64,
 }
 
-/// `None` unless the text holds such a state, which a browser's console may have quoted.
+/// `None` unless the text holds such a state. It may be a string inside other JSON, or printed by Python.
 pub fn read(text: &str) -> Option<Result<Grid, ParseError>> {
-    let json = text[text.find('{')?..].replace("\\\"", "\"");
-    (json.contains("\"grid\"") && json.contains("\"cells\"")).then(|| parse(&json))
+    let json = text.replace('\\', "").replace('\'', "\"").replace("None", "null");
+    let states = pattern!(r#""grid"\s*:\s*\{[^{}\[\]]*"cells"\s*:"#).find_iter(&json);
+    only(states.map(|start| from_cells(&json[start.end()..])))
 }
 
-fn parse(json: &str) -> Result<Grid, ParseError> {
-    let state = GameState::deserialize(&mut serde_json::Deserializer::from_str(json)).map_err(|error| {
-        let cause: String = printable(&error.to_string()).chars().take(200).collect();
-        ParseError::new(format!("the position is not the web game's gameState: {cause}"))
+/// The JSON starts with the cells, which are listed column by column.
+fn from_cells(json: &str) -> Result<Grid, ParseError> {
+    let columns = Vec::<Vec<Option<WebTile>>>::deserialize(&mut serde_json::Deserializer::from_str(json));
+    let columns = columns.map_err(|_| {
+        ParseError::new("the cells of the web game's gameState are not columns of tiles, or are cut short")
     })?;
-    let columns = state.grid.cells;
     let height = columns.first().map_or(0, Vec::len);
     if let Some(odd) = columns.iter().position(|column| column.len() != height) {
         let (column, found) = (odd + 1, columns[odd].len());
