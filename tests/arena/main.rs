@@ -13,6 +13,7 @@ mod files;
 mod limits;
 mod origins;
 mod outputs;
+mod released;
 mod starts;
 mod statistics;
 mod tune;
