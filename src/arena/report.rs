@@ -53,7 +53,8 @@ pub struct Pair {
     /// Its 95% interval, by Newcombe's paired method.
     pub win_rate_ci95: [f64; 2],
     /// The better bot; `None` when the games cannot tell them apart. It goes by score, or by win
-    /// rate where games stop at the goal, since all wins then score about the same.
+    /// rate where games stop at the goal, since all wins then score about the same. The chance that
+    /// any of a report's pairs names a bot wrongly is at most 5%, so the more pairs there are, the clearer a lead must be.
     pub better: Option<String>,
 }
 

@@ -1,7 +1,7 @@
-//! Estimates and their 95% intervals.
+//! Estimates, their 95% intervals, and tests of a difference.
 
 use std::collections::BTreeMap;
-use std::f64::consts::FRAC_PI_2;
+use std::f64::consts::{FRAC_PI_2, LN_2};
 
 /// The normal distribution's 97.5% quantile.
 const Z: f64 = 1.959_963_984_540_054;
@@ -35,6 +35,21 @@ impl Moments {
         let margin =
             t_quantile(freedom) * (self.squares.max(0.0) / freedom as f64 / self.count as f64).sqrt();
         Some([self.mean() - margin, self.mean() + margin])
+    }
+
+    /// The chance of a mean this far from 0 if the true one is 0, by Student's test.
+    pub fn p_value(&self) -> f64 {
+        if self.sum == 0.0 {
+            1.0
+        } else if self.squares <= 0.0 {
+            // Equal values have no spread to judge by, so only their signs count.
+            coin_p_value(0, self.count)
+        } else {
+            1.0 - central_share(
+                self.mean().abs().atan2((self.squares / self.count as f64).sqrt()),
+                self.count - 1,
+            )
+        }
     }
 }
 
@@ -85,6 +100,37 @@ pub fn paired_rate_interval(both: u64, first_only: u64, second_only: u64, neithe
 
     let joined = |x: f64, y: f64| (x * x - 2.0 * correlation * x * y + y * y).max(0.0).sqrt();
     [first - second - joined(first_below, second_above), first - second + joined(first_above, second_below)]
+}
+
+/// The chance of wins this uneven if two players win equally often.
+///
+/// McNemar's exact test looks only at the trials that one alone won, so ten wins to none out of ten are to it no
+/// more than ten heads in a row. A second test therefore takes each player's result for a toss of its own, which
+/// is the most that luck can do unless sharing a trial drives the results apart. They split the error rate 9 to 1.
+pub fn paired_rate_p_value(first_only: u64, second_only: u64, trials: u64) -> f64 {
+    let mcnemar = coin_p_value(first_only.min(second_only), first_only + second_only);
+    let tosses = coin_p_value(trials - first_only.abs_diff(second_only), 2 * trials);
+    (mcnemar / 0.9).min(tosses / 0.1).min(1.0)
+}
+
+/// The chance that a fair coin shows either of its sides at most this often.
+fn coin_p_value(most: u64, tosses: u64) -> f64 {
+    // In logarithms, since the first terms are too small for a float.
+    let (mut log_term, mut sum) = (-(tosses as f64) * LN_2, 0.0);
+    for heads in 0..=most {
+        sum += log_term.exp();
+        log_term += ((tosses - heads) as f64 / (heads + 1) as f64).ln();
+    }
+    (2.0 * sum).min(1.0)
+}
+
+/// Holm's method: the largest p-value that counts as a finding, if the chance of any false finding among them
+/// all is to be at most `error_rate`. It holds however the tests depend on each other.
+pub fn holm_threshold(mut p_values: Vec<f64>, error_rate: f64) -> Option<f64> {
+    p_values.sort_unstable_by(f64::total_cmp);
+    let tests_left = (1..=p_values.len()).rev();
+    let found = p_values.into_iter().zip(tests_left).take_while(|&(p, left)| p * left as f64 <= error_rate);
+    found.last().map(|(p, _)| p)
 }
 
 /// The 97.5% quantile of Student's t.
@@ -160,6 +206,32 @@ mod tests {
         assert_close(wilson_interval(1, 1), [0.20654931437723745, 1.0]);
         assert_close(wilson_interval(78, 100), [0.6892964648501421, 0.8499871761539459]);
         assert_close(wilson_interval(1, 1000), [0.00017654637062607809, 0.0056425585979579355]);
+    }
+
+    /// `stats.ttest_1samp(x, 0).pvalue` and `stats.binomtest(k, n).pvalue`.
+    #[test]
+    fn p_values_are_those_of_students_test_and_the_binomial_test() {
+        let of = |values: &[f64]| {
+            let mut moments = Moments::default();
+            values.iter().for_each(|&value| moments.add(value));
+            moments.p_value()
+        };
+        assert_close(
+            [of(&[1.0, 3.0]), of(&[-1.0, -4.0, 2.0, -8.0, -5.0])],
+            [0.2951672353008665, 0.13541294952808453],
+        );
+        assert_close(
+            [coin_p_value(2, 12), coin_p_value(1400, 3000)],
+            [0.03857421875, 0.00027856396103923366],
+        );
+        assert_close([of(&[7.0]), of(&[7.0; 6])], [1.0, 2.0 / 64.0]);
+    }
+
+    #[test]
+    fn holms_method_stops_at_the_first_p_value_over_its_share() {
+        // The shares of 5% are a quarter, a third, a half and all of it.
+        assert_eq!(holm_threshold(vec![0.04, 0.016, 0.03, 0.012], 0.05), Some(0.016));
+        assert_eq!(holm_threshold(vec![0.04, 0.016, 0.03, 0.013], 0.05), None);
     }
 
     /// SciPy lacks this one: the values are Newcombe's formula applied to SciPy's Wilson intervals.

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::phases::PhaseTally;
 use super::stats::{self, Moments};
+use super::table::figure;
 use super::{Conditions, GameResult, Phase};
 use crate::{Size, Tile};
 
@@ -23,6 +24,8 @@ pub struct Summary {
     /// The mean score.
     pub mean_score: f64,
     /// Student's interval for the mean score. One game has none, and both ends are then its score.
+    /// [`score_interval`](Self::score_interval) and JSON give nothing for such an interval of no width.
+    #[serde(serialize_with = "null_without_width")]
     pub ci95: [f64; 2],
     /// The median score.
     pub median_score: f64,
@@ -51,6 +54,26 @@ pub struct Summary {
     /// The first few reasons for forfeits, with their numbers of games.
     #[serde(skip)]
     pub(super) reasons: BTreeMap<String, u64>,
+}
+
+impl Summary {
+    /// The interval for the mean score; `None` for one game, or for equal scores, which show no spread.
+    pub fn score_interval(&self) -> Option<[f64; 2]> {
+        with_width(self.ci95)
+    }
+
+    /// How far that interval reaches to each side, for a table.
+    pub(crate) fn margin(&self) -> String {
+        self.score_interval().map_or("-".to_owned(), |[_, high]| figure(high - self.mean_score))
+    }
+}
+
+fn with_width([low, high]: [f64; 2]) -> Option<[f64; 2]> {
+    (low < high).then_some([low, high])
+}
+
+fn null_without_width<S: Serializer>(interval: &[f64; 2], serializer: S) -> Result<S::Ok, S::Error> {
+    with_width(*interval).serialize(serializer)
 }
 
 /// The games that ended with one largest tile.

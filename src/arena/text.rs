@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::sequential::{Decision, Verdict};
+use super::sequential::{Decision, ERROR_RATE, Verdict};
 use super::table::{Table, figure, paragraph, percent, percent_range};
 use super::{BotReport, Pair, Report, Summary, Until};
 use crate::Tile;
@@ -30,6 +30,15 @@ impl fmt::Display for Report {
         }
         if self.decision.is_none() && self.pairs.iter().any(|pair| pair.better.is_none()) {
             writeln!(f, "Cannot tell: these games cannot tell the two bots apart. More games may.")?;
+        }
+        if self.pairs.len() > 1 {
+            let (pairs, rate) = (grouped(self.pairs.len() as u64), 100.0 * ERROR_RATE);
+            paragraph(
+                f,
+                &format!(
+                    "The chance that any of these {pairs} verdicts is false is at most {rate:.0}%, so a verdict takes more than an interval that leaves out 0."
+                ),
+            )?;
         }
         write!(f, "\n{}\n{}", scores(&bots), wins_and_costs(&bots))?;
         bots.iter().try_for_each(|bot| write_remarks(f, bot))?;
@@ -146,7 +155,7 @@ fn scores(bots: &[&BotReport]) -> Table {
         [
             grouped(summary.games),
             figure(summary.mean_score),
-            if summary.games > 1 { figure(summary.ci95[1] - summary.mean_score) } else { "-".to_owned() },
+            summary.margin(),
             figure(summary.median_score),
             figure(summary.best_score as f64),
         ]

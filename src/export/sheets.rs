@@ -49,9 +49,8 @@ impl Findings {
             report.bots.iter().flat_map(|bot| &bot.summary.phases).map(|phase| phase.large_tiles).collect();
         let row = |bot: &BotReport| {
             let summary = &bot.summary;
-            let ci95 =
-                summary.ci95.map(|end| if summary.games > 1 { end.to_string() } else { String::new() });
-            let [score_low, score_high] = ci95;
+            let [score_low, score_high] =
+                summary.score_interval().map(|ends| ends.map(|end| end.to_string())).unwrap_or_default();
             let figures = named([
                 ("games", summary.games.to_string()),
                 ("forfeits", summary.forfeits.to_string()),

@@ -34,7 +34,7 @@ pub(super) struct Change {
     pub after: f64,
 }
 
-/// How the tuned bot did in the test, by the paired 95% interval.
+/// How the tuned bot did in the test, by the paired test of a comparison.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Verdict {
@@ -82,7 +82,7 @@ fn cells(summary: &Summary) -> [String; 6] {
     [
         grouped(summary.games),
         figure(summary.mean_score),
-        if summary.games > 1 { figure(summary.ci95[1] - summary.mean_score) } else { "-".to_owned() },
+        summary.margin(),
         percent(summary.win_rate),
         percent_range(summary.win_rate_ci95),
         figure(summary.moves_per_second),

@@ -39,7 +39,8 @@ fn a_run_from_starts_resumes_and_is_reported_without_its_list() {
     let sandbox = with_starts(STARTS);
     let compare = |options: &str| sandbox.run(&words(&format!("compare {RUN} --bot random {options}")));
     let whole = compare("--games 7").json();
-    compare("--games 7 --shard 2/2 --out a").success();
+    // On one thread, the file names the bots in the order in which they were typed.
+    compare("--games 7 --shard 2/2 --out a --threads 1").success();
     // The same positions, however they are typed, are the same list.
     fs::write(
         sandbox.path("starts"),

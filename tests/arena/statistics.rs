@@ -73,3 +73,21 @@ fn two_equal_differences_prove_nothing() {
     let pair = &report_of(&results.lines().take(4).collect::<Vec<_>>().join("\n"))["pairs"][0];
     assert_eq!(json!([pair["mean_difference"], pair["ci95"], pair["better"]]), json!([8000.0, null, null]));
 }
+
+#[test]
+fn one_game_has_no_interval() {
+    assert_eq!(
+        report_of(RESULTS.lines().next().unwrap())["bots"][0]["summary"].get("ci95"),
+        Some(&Value::Null)
+    );
+    assert_eq!(super::run("autoplay --bot random --json").json()["summary"].get("ci95"), Some(&Value::Null));
+}
+
+#[test]
+fn a_lead_that_is_enough_for_one_pair_is_not_for_three() {
+    // `first` leads `second` with p = 0.037, and now a copy of `second` too.
+    let third: Vec<_> = RESULTS.lines().filter(|line| line.contains(r#""second""#)).collect();
+    let report = report_of(&format!("{RESULTS}{}", third.join("\n").replace(r#""second""#, r#""third""#)));
+    let verdicts: Vec<_> = report["pairs"].as_array().unwrap().iter().map(|pair| &pair["better"]).collect();
+    assert_eq!(verdicts, [&Value::Null; 3]);
+}
