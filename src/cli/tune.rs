@@ -22,7 +22,7 @@ pub struct Args {
     /// The checkpoint, which always holds the best spec so far
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Go on from the checkpoint in --out; give the same board, starts and limits
+    /// Go on from the checkpoint in --out, with its bot, board, starts and limits
     #[arg(long, conflicts_with = "force")]
     resume: bool,
     /// Start afresh, and overwrite the checkpoint

@@ -1,13 +1,14 @@
 //! The games that a user asks for, checked and made into a schedule.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::{JobError, Sides, size_or};
-use crate::arena::Until;
 use crate::arena::origin::files_of;
 use crate::arena::play::StopRule;
 use crate::arena::schedule::Schedule;
 use crate::arena::starts::{Goal, Starts};
+use crate::arena::{Conditions, Until};
 use crate::{BotSpec, Grid, Seed, Size, Tile};
 
 /// On more cells than this, a game played to its end can last for days.
@@ -41,6 +42,30 @@ impl Games {
     /// The files that games of these bots read.
     pub fn inputs<'a>(&self, bots: impl IntoIterator<Item = &'a BotSpec>) -> Vec<PathBuf> {
         bots.into_iter().flat_map(files_of).map(PathBuf::from).chain(self.starts.clone()).collect()
+    }
+
+    /// These games, with whatever the user left out as an earlier run had it. `starts` is that run's file of positions.
+    pub(super) fn or_as_in(&self, earlier: &Conditions, starts: Option<PathBuf>) -> Self {
+        let ([rows, columns], has_start) = (self.sides, self.from.is_some() || self.starts.is_some());
+        let goal = match &earlier.starts {
+            Some(list) if list.max_next => Some(Goal::Next),
+            // Left out, the usual goal is allowed on boards that cannot make it.
+            _ => (earlier.goal != Tile::CLASSIC_GOAL).then_some(Goal::Tile(earlier.goal)),
+        };
+        let time_limit = earlier.time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        Self {
+            sides: [rows.or(Some(earlier.size.rows())), columns.or(Some(earlier.size.columns()))],
+            from: if has_start { &self.from } else { &earlier.from }.clone(),
+            starts: if has_start { self.starts.clone() } else { starts },
+            goal: self.goal.or(goal),
+            seed: self.seed,
+            rule: StopRule {
+                until: if self.has_until { self.rule.until } else { earlier.until },
+                move_limit: self.rule.move_limit.or(earlier.move_limit),
+                time_limit: self.rule.time_limit.or(time_limit),
+            },
+            has_until: true,
+        }
     }
 
     /// The schedule, and what the user should know about it. `until` is the command's own rule for a board.

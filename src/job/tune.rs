@@ -8,7 +8,7 @@ use crate::arena::Until;
 use crate::arena::table::figure;
 use crate::store::{FileKind, Gate};
 use crate::text::grouped;
-use crate::tune::{Budget, Stage, Tuned, Tuner};
+use crate::tune::{Budget, Checkpoint, Stage, Tuned, Tuner};
 use crate::{BotSpec, Setup, Size, Stop};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(600);
@@ -56,13 +56,22 @@ impl TuneJob {
     pub fn open(&self, setup: fn(Size) -> Setup, stop: Stop) -> Result<OpenTuning, JobError> {
         let mut gate = Gate::reading(self.played.inputs(&self.bot)).overwriting(self.resume || self.force);
         gate.admit(&self.out, FileKind::Tuning)?;
-        let (mut schedule, notices) = self.played.schedule(|_| Until::End)?;
+        let resumed = self.resume.then(|| Checkpoint::load(&self.out)).transpose()?;
+        let played = match &resumed {
+            Some(state) => {
+                self.played.or_as_in(&state.conditions, state.starts_file.as_ref().map(PathBuf::from))
+            }
+            None => self.played.clone(),
+        };
+        let (mut schedule, notices) = played.schedule(|_| Until::End)?;
         schedule.stop = stop;
         let (setup, until) = (setup(schedule.starts.size()), schedule.rule.until);
-        let tuner = match self.bot.clone() {
-            Some(bot) if !self.resume => Tuner::new(bot, &self.keys, setup, schedule, &self.out),
-            bot => Tuner::resume(bot, &self.keys, setup, schedule, &self.out),
-        }?;
+        let tuner = match (resumed, self.bot.clone()) {
+            (Some(state), bot) => Tuner::resume(state, bot, &self.keys, setup, schedule, &self.out)?,
+            (None, Some(bot)) => Tuner::new(bot, &self.keys, setup, schedule, &self.out)?,
+            (None, None) => return Err(JobError::input("name a bot to tune")),
+        };
+        let tuner = tuner.with_starts_file(played.starts.as_deref());
         let budget = Budget { time: self.time_limit(), games: self.games, test_games: self.test_games };
         Ok(OpenTuning { notices, tuner, budget, until, _gate: gate })
     }

@@ -23,6 +23,9 @@ pub struct Checkpoint {
     pub bot: String,
     pub keys: Vec<String>,
     pub conditions: Conditions,
+    /// The path of the list of starts, as it was typed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub starts_file: Option<String>,
     pub seed: u64,
     pub generations: u64,
     /// Of all candidates together.

@@ -7,6 +7,7 @@ mod outcome;
 mod strategy;
 mod tuner;
 
+pub use checkpoint::Checkpoint;
 pub use outcome::Tuned;
 pub use tuner::{Budget, Stage, Tuner};
 

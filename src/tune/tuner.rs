@@ -85,6 +85,7 @@ impl Tuner {
             bot: bot.to_string(),
             keys: axes.iter().map(|axis| axis.key.to_owned()).collect(),
             conditions: schedule.conditions(),
+            starts_file: None,
             seed: schedule.seed.run(),
             generations: 0,
             games: 0,
@@ -96,15 +97,15 @@ impl Tuner {
         Ok(Self { bot, _prepared: prepared, axes, setup, schedule, state, path: path.to_owned() })
     }
 
-    /// Goes on from the checkpoint at `path`, with its seed. The bot and the keys, if given, must be its own.
+    /// Goes on from the checkpoint that was at `path`, with its seed. The bot and the keys, if given, must be its own.
     pub fn resume(
+        state: Checkpoint,
         bot: Option<BotSpec>,
         keys: &[String],
         setup: Setup,
         schedule: Schedule,
         path: &Path,
     ) -> Result<Self, TuneError> {
-        let state = Checkpoint::load(path)?;
         let refuse = |cause: String| TuneError::from(StoreError::content(path, cause));
         state.conditions.check(&schedule.conditions()).map_err(refuse)?;
         let own: BotSpec = state.from.parse().map_err(|error: SpecError| refuse(error.to_string()))?;
@@ -121,6 +122,12 @@ impl Tuner {
             )));
         }
         Ok(Self { state, ..fresh })
+    }
+
+    /// Has the checkpoint name the file that the starts came from.
+    pub fn with_starts_file(mut self, path: Option<&Path>) -> Self {
+        self.state.starts_file = path.map(|path| path.to_string_lossy().into_owned());
+        self
     }
 
     /// Searches, saves and tests. A stop of the schedule ends it early, with what there is.

@@ -84,7 +84,7 @@ fn mistakes_are_refused_and_the_checkpoint_is_kept() {
         ("--bot greedy --out new", "no numeric key"),
         ("--bot expectimax --out t", "add --resume"),
         ("--out new --resume", "cannot read new"),
-        ("--out t --resume", "different boards"),
+        ("--out t --resume --size 4x4", "different boards"),
         ("--out t --resume --size 3x3 --max 64 --bot fast", "not fast"),
         ("--out t --resume --size 3x3 --max 64 --keys mass", "it tunes order,empty, not mass"),
     ] {
@@ -101,5 +101,26 @@ fn a_damaged_checkpoint_is_used_or_refused_but_never_crashes() {
         fs::write(sandbox.path("t"), bytes).unwrap();
         let outcome = sandbox.run(&words(&format!("{SMALL} --out t --resume --games 1")));
         assert!(matches!(outcome.status, Some(0 | 2)) && is_safe_to_print(&outcome.stderr), "{outcome:?}");
+    }
+}
+
+#[test]
+fn a_resume_keeps_the_board_the_starts_and_the_limits() {
+    let sandbox = Sandbox::new();
+    fs::write(sandbox.path("starts"), "654/123/000\n765/234/100\n").unwrap();
+    for games in [
+        "--size 3x3 --move-limit 30 --time-limit 1.1h",
+        "--from 110/002 --max 32 --until goal",
+        "--starts starts --max next",
+    ] {
+        sandbox
+            .run(&words(&format!(
+                "tune --bot expectimax:depth=1 --keys empty --out t --force --games 1 {games}"
+            )))
+            .success();
+        let before = checkpoint(&sandbox, "t");
+        sandbox.run(&words("tune --out t --resume --games 1")).success();
+        let after = checkpoint(&sandbox, "t");
+        assert!(after["generations"] == 2 && after["conditions"] == before["conditions"], "{after}");
     }
 }
