@@ -39,7 +39,7 @@ pub mod protocol {
 }
 
 pub mod replay {
-    pub use crate::replay::{History, Marks, Recorder, Recording, Replay, SaveFile};
+    pub use crate::replay::{History, Marks, Recorder, Recording, Replay, SaveFile, Saved};
 }
 
 pub mod store {
@@ -56,11 +56,11 @@ pub mod train {
     pub use crate::eval::neural::Hidden;
     pub use crate::eval::ntuple::Tuples;
     pub use crate::store::weights::WeightFile;
-    pub use crate::train::Learner;
     pub use crate::train::hazard::{HazardSettings, HazardTrainer};
-    pub use crate::train::neural::Rule;
+    pub use crate::train::neural::{NeuralSettings, Rule};
     pub use crate::train::ntuple::{TdSettings, prune};
     pub use crate::train::snake::{SnakeSettings, SnakeTrainer};
+    pub use crate::train::{Learner, Settings};
 }
 
 pub mod coach {

@@ -64,6 +64,9 @@ fn mistakes_are_refused_and_touch_nothing() {
         ("train dqn --out w --resume --hidden 64", "are 32, not 64"),
         ("train dqn --out new --hidden 100", "multiple of 32"),
         ("train dqn --out new --epsilon NaN", "epsilon must be from 0 to 1"),
+        ("train ntuple --out new --horizon 1", "horizon must be from 2"),
+        ("train snake --out new --csv c", "no curve"),
+        ("train snake --out new --plot c.svg", "no curve"),
         ("train dqn --out new --replay 10", "replay must be from 256"),
         ("train dqn --out new --size 64 --hidden 2048", "the most is"),
         ("autoplay --bot dqn:weights=w", "for a 2x3 board, not 4x4"),
@@ -116,4 +119,67 @@ fn a_hazard_network_trains_on_from_given_weights_and_never_replaces_them() {
     // From nothing, so few moves would not reach 2048.
     let line = "autoplay --bot hazard:depth=1,weights=w --games 3 --seed 1 --until goal --json";
     assert_eq!(run(&sandbox, line).json()["summary"]["win_rate"], 1.0);
+}
+
+/// The metadata of a checkpoint.
+fn notes(sandbox: &Sandbox, name: &str) -> std::collections::HashMap<String, String> {
+    let bytes = fs::read(sandbox.path(name)).unwrap();
+    safetensors::SafeTensors::read_metadata(&bytes).unwrap().1.metadata().clone().unwrap()
+}
+
+#[test]
+fn a_resume_keeps_every_setting_that_is_not_typed_again() {
+    for (learner, start, settings) in [
+        (
+            "ntuple",
+            "--size 2x2 --games 5",
+            "--rate 0.5 --lambda 0.25 --horizon 90 --damping 0.1 --practice 2",
+        ),
+        ("snake", "--time 1ns", "--moves 7 --horizon 90 --disorder 0.25"),
+        ("hazard", "--games 0", "--moves 7 --rate 0.5 --focus 2 --styles 0.25"),
+    ] {
+        let (sandbox, settings) = (Sandbox::new(), format!("{settings} --seed 9"));
+        run(&sandbox, &format!("train {learner} --out w --threads 1 {start} {settings} --detail 2"))
+            .success();
+        let limit = if learner == "ntuple" { " --games 5" } else { "" };
+        let resumed =
+            run(&sandbox, &format!("train {learner} --out w --threads 1 --resume --detail 3{limit}"));
+        assert_eq!((resumed.status, &*resumed.stderr), (Some(0), ""));
+        let (notes, typed) = (notes(&sandbox, "w"), format!("{settings} --detail 3"));
+        for flag in typed.split("--").skip(1) {
+            let (key, value) = flag.trim().split_once(' ').unwrap();
+            assert_eq!(notes[key], value, "{learner} --{key}");
+        }
+    }
+}
+
+#[test]
+fn a_checkpoint_without_its_settings_resumes_and_says_so() {
+    let sandbox = Sandbox::new();
+    fs::write(sandbox.path("w"), include_bytes!("data/v1/ntuple-2x2.safetensors")).unwrap();
+    let outcome = run(&sandbox, "train ntuple --out w --resume --games 5 --horizon 90");
+    assert!(
+        outcome.status == Some(0) && outcome.stderr.contains("too old to hold its settings"),
+        "{outcome:?}"
+    );
+    let notes = notes(&sandbox, "w");
+    assert_eq!([&notes["horizon"], &notes["damping"]], ["90", "0.02"]);
+}
+
+#[test]
+fn weights_of_another_learner_or_board_are_not_replaced() {
+    let (sandbox, _) = with_checkpoint();
+    let hazard = include_bytes!("data/v2/hazard-4x4.safetensors.zst");
+    fs::write(sandbox.path("hazard"), hazard).unwrap();
+    run(&sandbox, "train dqn --out other --size 2x2 --hidden 32 --games 1 --export small").success();
+    for (line, held) in [
+        ("train dqn --out w --resume --export hazard", "hazard on 4x4"),
+        ("train snake --out new --force --export hazard", "hazard on 4x4"),
+        ("train sarsa --out w --force", "dqn on 2x3"),
+        ("train dqn --out w --resume --export small", "dqn on 2x2"),
+    ] {
+        run(&sandbox, line).assert_refused(&format!("it holds weights of {held}"));
+    }
+    assert_eq!(fs::read(sandbox.path("hazard")).unwrap(), hazard);
+    run(&sandbox, "train dqn --out other --resume --games 0 --export small").success();
 }

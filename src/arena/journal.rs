@@ -9,8 +9,7 @@ use std::time::{Duration, Instant};
 use super::file::{Entry, ResultFile, Stored};
 use super::origin::Origin;
 use super::queue::Earlier;
-use super::schedule::Shard;
-use super::{GameResult, Schedule, StopRule};
+use super::{GameResult, Schedule};
 use crate::store::{StoreError, shown};
 use crate::text::grouped;
 use crate::{BotFactory, BotSpec, Seed, Stop};
@@ -124,9 +123,7 @@ fn repeats_itself(bot: &BotFactory) -> bool {
 fn play_again(schedule: &Schedule, bot: &BotFactory, games: &[GameResult]) -> Result<(), String> {
     let (mut player, mut seconds) = (bot.make(), 0.0);
     for then in games {
-        // As far as it went, whatever ended it.
-        let rule = StopRule { move_limit: Some(then.moves), time_limit: None, ..schedule.rule };
-        let again = Schedule { seed: Seed::new(then.seed), shard: Shard::WHOLE, rule, ..schedule.clone() };
+        let again = schedule.repeating(then);
         let now = rayon::scope(|_| again.play(then.index, player.as_mut(), |_, _| ControlFlow::Continue(())));
         if (now.score, &now.position) != (then.score, &then.position) {
             let [then_end, now_end] = [then, &now]

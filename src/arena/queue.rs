@@ -43,14 +43,10 @@ impl Earlier {
         self.spool.as_mut()?.game_at(offset).map_err(|error| self.failure = Some(error)).ok()
     }
 
-    /// The number of the game that ranks highest.
-    pub fn best_by<K: Ord>(&mut self, rank: fn(&GameResult) -> K) -> Option<u64> {
+    /// The game that ranks highest.
+    pub fn best_by<K: Ord>(&mut self, rank: fn(&GameResult) -> K) -> Option<GameResult> {
         let tasks: Vec<Task> = self.entries.iter().map(|entry| (entry.index, entry.bot)).collect();
-        tasks
-            .into_iter()
-            .filter_map(|task| Some((rank(&self.game(task)?), task.0)))
-            .max()
-            .map(|(_, number)| number)
+        tasks.into_iter().filter_map(|task| self.game(task)).max_by_key(rank)
     }
 
     /// The first task from this one on.

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::best::{BestReplay, merit};
+use super::best::{BestReplay, Take, standing};
 use super::findings::{Findings, GameList};
 use super::journal::Journal;
 use super::queue::Earlier;
@@ -12,7 +12,7 @@ use super::sequential::{SequentialTest, Verdict};
 use super::{Ending, GameResult, Schedule, Tally};
 use crate::store::{StoreError, shown};
 use crate::text::grouped;
-use crate::{Bot, BotFactory, Game, Turn};
+use crate::{Bot, BotFactory, Game};
 
 /// Bots and their schedule, from before the first game until the findings.
 #[derive(Debug)]
@@ -68,14 +68,19 @@ impl Run {
         Ok(notices)
     }
 
-    /// Has [`play`](Self::play) keep the replay of the best game of a run of one bot.
+    /// Keeps the replay of the best game of a run of one bot. Call it once the seed is settled.
     pub fn record_best(&mut self, path: &Path) {
-        self.best = self.bots.first().map(|bot| BestReplay::new(path, bot.name()));
+        self.best = self.bots.first().map(|bot| BestReplay::new(path, bot.name(), &self.schedule));
     }
 
-    /// The score of the game in that replay.
-    pub fn recorded_score(&self) -> Option<u64> {
-        self.best.as_ref()?.score()
+    /// Whether that replay is of the run's best game.
+    pub fn has_recorded_best(&self) -> bool {
+        self.best.as_ref().is_some_and(BestReplay::has_best)
+    }
+
+    /// What the user should know about that replay, after the games.
+    pub fn replay_notice(&self) -> Option<String> {
+        self.best.as_ref()?.notice()
     }
 
     /// Ends a run of two bots once one is better, or they differ by less than `margin`.
@@ -115,9 +120,10 @@ impl Run {
             Some(best) => best.play(&self.schedule, number, bot),
             None => (self.schedule.play_unseen(number, bot), Ok(())),
         };
-        // A result file has no moves, so its best game is played again.
-        if let Some(number) = self.best.as_ref().and_then(|_| earlier.best_by(merit)) {
-            play(number, self.bots[0].make().as_mut()).1?;
+        if let Some(best) = &self.best
+            && let Some(game) = earlier.best_by(standing)
+        {
+            rayon::scope(|_| best.play_again(&self.schedule, &game, self.bots[0].make().as_mut()))?;
         }
         self.schedule
             .play_all(&self.bots, &mut earlier, play, store, |bot, game| self.counts.add(bot, &game))?;
@@ -128,22 +134,33 @@ impl Run {
         self.journal.iter().try_for_each(Journal::close)
     }
 
-    /// Plays the one game of a run that has no more, and shows `on_turn` each move. If it is cut short,
-    /// it is counted but not stored.
+    /// Opens the replay, if there is to be one, for [`play_alone`](Self::play_alone). A pipe makes it wait for a reader.
+    pub fn begin_replay(&self) -> Result<Option<Take>, StoreError> {
+        self.best.as_ref().map(|best| best.begin(&self.schedule)).transpose()
+    }
+
+    /// Plays the one game of a run that has no more, and shows it to `on_turn` after each move. If it is cut
+    /// short, it is counted but not stored.
     pub fn play_alone(
         &mut self,
-        on_turn: impl FnMut(&Game, Turn) -> ControlFlow<()> + Send,
+        take: Option<Take>,
+        mut on_turn: impl FnMut(&Game) + Send,
     ) -> Result<(), StoreError> {
         let mut bot = self.bots[0].make();
         // From inside the pool, a search shares out its work without a change of thread at every move.
-        let game = rayon::scope(|_| self.schedule.play(0, bot.as_mut(), on_turn));
-        let earlier = std::mem::take(&mut self.earlier).game((0, 0));
-        let _ = self.counts.add(0, earlier.as_ref().unwrap_or(&game));
-        let is_new = earlier.is_none() && game.ending != Ending::Interrupted;
-        self.journal
-            .iter()
-            .filter(|_| is_new)
-            .try_for_each(|journal| journal.add(0, &game).and_then(|()| journal.close()))
+        let (game, recorded) = rayon::scope(|_| match self.best.as_ref().zip(take) {
+            Some((best, take)) => best.play_alone(&self.schedule, bot.as_mut(), take, on_turn),
+            None => {
+                let show = |game: &Game, _| {
+                    on_turn(game);
+                    ControlFlow::Continue(())
+                };
+                (self.schedule.play(0, bot.as_mut(), show), Ok(()))
+            }
+        });
+        let _ = self.counts.add(0, &game);
+        let journal = self.journal.as_ref().filter(|_| game.ending != Ending::Interrupted);
+        recorded.and(journal.map_or(Ok(()), |journal| journal.add(0, &game).and_then(|()| journal.close())))
     }
 
     /// Works out the statistics.

@@ -143,6 +143,12 @@ impl Schedule {
             .then_some(since_first / self.shard.step)
     }
 
+    /// The schedule in which a game, by its index, is played again as far as it went, whatever ended it.
+    pub(super) fn repeating(&self, then: &GameResult) -> Self {
+        let rule = StopRule { move_limit: Some(then.moves), time_limit: None, ..self.rule };
+        Self { seed: Seed::new(then.seed), shard: Shard::WHOLE, rule, ..self.clone() }
+    }
+
     /// Plays one game. `on_turn` sees it after each move.
     pub(super) fn play(
         &self,

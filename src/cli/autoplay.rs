@@ -1,6 +1,5 @@
 //! `autoplay`: a bot plays for the highest score, at full speed.
 
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::time::Duration;
@@ -8,7 +7,6 @@ use std::time::Duration;
 use indicatif::{HumanDuration, ProgressState};
 use slide2048::arena::{BotReport, Until};
 use slide2048::internal::arena::{Findings, Run};
-use slide2048::internal::replay::Recorder;
 use slide2048::internal::store::FileKind;
 use slide2048::internal::text::{grouped, printable};
 use slide2048::{BotSpec, Game, Setup, Size, Tile};
@@ -46,11 +44,11 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let prepare = |setup: Setup, alone| Ok(vec![args.bot.prepare(&setup.parallel(alone))?]);
     let mut run = args.run.start(specs, games, |_| Until::End, args.report.lists_games(), prepare)?;
     let (alone, schedule) = (run.schedule().games_each() == 1, run.schedule().clone());
+    args.record.iter().for_each(|path| run.record_best(path));
     let play = |run: &mut Run| {
-        if alone && (run.games_left() > 0 || args.record.is_some()) {
-            return play_alone(run, &args.bot, args.record.as_deref());
+        if alone && run.games_left() > 0 {
+            return play_alone(run);
         }
-        args.record.iter().for_each(|path| run.record_best(path));
         let Some(time) = args.time else { return results::play(run) };
         let status =
             move |state: &ProgressState| format!("{:#}", HumanDuration(time.saturating_sub(state.elapsed())));
@@ -60,14 +58,15 @@ pub fn run(args: Args) -> Result<(), Failure> {
         Some(time) => within(time, &mut run, play),
         None => play(&mut run),
     };
-    let (recorded, findings) = (run.recorded_score(), run.finish());
+    run.replay_notice().iter().for_each(output::notice);
+    let (has_best, findings) = (run.has_recorded_best(), run.finish());
     let print = || match (findings.report.bots.first(), args.report.json) {
         (None, _) if args.time.is_some() && played.is_ok() => {
             output::notice("no game has finished in that time; --time-limit ends a game, and counts it");
             Ok(())
         }
         (Some(bot), false) if !alone => {
-            let file = args.record.as_deref().filter(|_| recorded == Some(bot.summary.best_score));
+            let file = args.record.as_deref().filter(|_| has_best);
             print_tables(&findings.report)?;
             output::line(best_game(bot, &schedule.game_of_index(bot.summary.best_index), file))
         }
@@ -128,19 +127,12 @@ fn best_game(bot: &BotReport, game: &Game, file: Option<&Path>) -> String {
     )
 }
 
-fn play_alone(run: &mut Run, bot: &BotSpec, record: Option<&Path>) -> Result<(), Failure> {
-    let game = run.schedule().game(0);
-    let create = |path| signals::unguarded(|| Recorder::create(path, &game, Some(&bot.to_string())));
-    let mut recorder = record.map(create).transpose()?;
-    let mut recorded = Ok(());
-    let live = Live::new(&game);
-    let stored = run.play_alone(|game, turn| {
-        live.update(game);
-        recorded = recorder.as_mut().map_or(Ok(()), |recorder| recorder.record(turn));
-        if recorded.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    });
+fn play_alone(run: &mut Run) -> Result<(), Failure> {
+    let take = signals::unguarded(|| run.begin_replay())?;
+    let live = Live::new(&run.schedule().game(0));
+    let stored = run.play_alone(take, |game| live.update(game));
     drop(live);
-    recorded.and_then(|()| recorder.map_or(Ok(()), Recorder::finish)).and(stored)?;
+    stored?;
     if run.is_cut_short() { Err(Failure::Interrupted) } else { Ok(()) }
 }
 

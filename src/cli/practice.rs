@@ -73,7 +73,7 @@ fn position(text: &str) -> Result<Grid, Failure> {
 
 fn position_at(file: Option<&Path>, at: u64) -> Result<Grid, Failure> {
     let Some(file) = file else {
-        let history = review::last_game()?;
+        let (history, _) = review::last_game()?;
         check_move(Some(at), history.start().moves(), history.game().moves())?;
         return Ok(history.game_at((at - history.start().moves()) as usize).grid().clone());
     };

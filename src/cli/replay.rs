@@ -135,7 +135,7 @@ fn show(mut replay: Replay, args: Args) -> Result<(), Failure> {
     check_move(args.at, first, history.game().moves())?;
     history.jump(args.at.map_or(0, |at| (at - first) as usize));
     args.threads.start_pool()?;
-    let mut session = Session::view(history, replay.is_unaided());
+    let mut session = Session::view(history, replay.marks());
     session.warnings.extend(cut_short_notice(&replay, &args.file));
     let replay_of = Some(replay.bot().unwrap_or("-").to_owned());
     tui::run(session, tui::Options { replay_of, ..tui::Options::new(args.look, args.bot) })

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use indicatif::ProgressBar;
 use slide2048::BotSpec;
 use slide2048::coach::Coach;
-use slide2048::internal::replay::{History, Replay};
+use slide2048::internal::replay::{History, Marks, Replay, Saved};
 use slide2048::internal::text::printable;
 
 use super::options::{self, ThreadOptions};
@@ -36,12 +36,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let history = match &args.file {
+    let (history, marks) = match &args.file {
         Some(file) => {
             let mut replay = Replay::open(file)?;
             let history = History::read(&mut replay)?;
             cut_short_notice(&replay, file).iter().for_each(output::notice);
-            history
+            (history, replay.marks())
         }
         None => last_game()?,
     };
@@ -52,14 +52,18 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
     let (opening, replay_of) = (Opening::Review, Some(String::new()));
     tui::run(
-        Session::view(history, false),
+        Session::view(history, Marks { aided: true, ..marks }),
         tui::Options { opening, replay_of, ..tui::Options::new(args.look, args.bot) },
     )
 }
 
-pub fn last_game() -> Result<History, Failure> {
-    History::last_played()?
-        .ok_or_else(|| Failure::input("no game has been played yet; play one, or name a replay"))
+pub fn last_game() -> Result<(History, Marks), Failure> {
+    let Saved { history, marks, is_cut_short } = Saved::last_played()?
+        .ok_or_else(|| Failure::input("no game has been played yet; play one, or name a replay"))?;
+    if is_cut_short {
+        output::notice("the last game's file is cut short, and is read as far as it goes");
+    }
+    Ok((history, marks))
 }
 
 fn print(history: &History, args: Args) -> Result<(), Failure> {

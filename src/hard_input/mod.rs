@@ -17,6 +17,7 @@ use crate::solve::ValueTable;
 use crate::store::weights::WeightFile;
 use crate::tablebase::Tablebase;
 use crate::train;
+use crate::train::Settings;
 use crate::train::neural::{NeuralLearner, NeuralSettings, Rule};
 use crate::train::ntuple::{TdSettings, Trainer};
 use crate::{BotSpec, Grid, Setup, Size};
@@ -135,7 +136,7 @@ fn replay(bytes: &[u8], file: &Path) -> bool {
 fn save(bytes: &[u8], file: &Path) -> bool {
     with_either_width(bytes, seal_save, |bytes| {
         fs::write(file, bytes).unwrap();
-        accepted(SaveFile::load(file)).map(|(history, _)| walk(history)).is_some()
+        accepted(SaveFile::load(file)).map(|saved| walk(saved.history)).is_some()
     })
 }
 

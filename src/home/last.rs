@@ -2,10 +2,10 @@
 
 use std::fs;
 
-use crate::replay::{History, Replay, SaveFile};
+use crate::replay::{Replay, SaveFile, Saved};
 use crate::store::{self, StoreError};
 
-impl History {
+impl Saved {
     /// The newest of the saves and the kept replays that has a move, without its undone moves. No file is changed.
     pub fn last_played() -> Result<Option<Self>, StoreError> {
         let mut files = Vec::new();
@@ -26,11 +26,11 @@ impl History {
         // Of a replay and a save from the same moment, the save is the game that replaced the other.
         files.sort_unstable();
         for (_, is_save, path) in files.into_iter().rev() {
-            let mut history =
-                if is_save { SaveFile::load(&path)?.0 } else { Self::read(&mut Replay::open(&path)?)? };
-            history.forget_undone();
-            if !history.is_empty() {
-                return Ok(Some(history));
+            let mut saved =
+                if is_save { SaveFile::load(&path)? } else { Self::from_replay(Replay::open(&path)?)? };
+            saved.history.forget_undone();
+            if !saved.history.is_empty() {
+                return Ok(Some(saved));
             }
         }
         Ok(None)

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Document, folder};
 use crate::Size;
+use crate::replay::Marks;
 use crate::store::{Lock, StoreError};
 
 const FILE: Document = Document::new("scores.json", "slide2048-scores", 1);
@@ -17,6 +18,20 @@ const WRITE_INTERVAL: Duration = Duration::from_secs(1);
 struct Best {
     unaided: u64,
     aided: u64,
+    /// The first release had no such score.
+    #[serde(default)]
+    bot: u64,
+}
+
+impl Best {
+    /// The one that a game with these marks competes for.
+    fn of(&mut self, marks: Marks) -> &mut u64 {
+        match marks {
+            Marks { bot: true, .. } => &mut self.bot,
+            Marks { aided: true, .. } => &mut self.aided,
+            _ => &mut self.unaided,
+        }
+    }
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -24,7 +39,7 @@ struct Table {
     best: BTreeMap<Size, Best>,
 }
 
-/// The best scores, with and without help.
+/// The best scores: a person's with and without help, and the bots'.
 #[derive(Debug, Default)]
 pub struct Scores {
     table: Table,
@@ -43,16 +58,15 @@ impl Scores {
         scores
     }
 
-    /// The best score on this board.
-    pub fn best(&self, size: Size, aided: bool) -> u64 {
-        self.table.best.get(&size).map_or(0, |best| if aided { best.aided } else { best.unaided })
+    /// The best score on this board, among games with such marks.
+    pub fn best(&self, size: Size, marks: Marks) -> u64 {
+        *self.table.best.get(&size).copied().unwrap_or_default().of(marks)
     }
 
     /// Keeps a score if it is the best.
-    pub fn note(&mut self, size: Size, aided: bool, score: u64) {
-        if score > self.best(size, aided) {
-            let best = self.table.best.entry(size).or_default();
-            *(if aided { &mut best.aided } else { &mut best.unaided }) = score;
+    pub fn note(&mut self, size: Size, marks: Marks, score: u64) {
+        if score > self.best(size, marks) {
+            *self.table.best.entry(size).or_default().of(marks) = score;
             if self.due.is_none() && !self.unusable {
                 self.due = Some(Instant::now() + WRITE_INTERVAL);
             }
@@ -97,7 +111,11 @@ impl Scores {
         let stored: Table = FILE.read(notices)?;
         for (size, theirs) in stored.best {
             let ours = self.table.best.entry(size).or_default();
-            *ours = Best { unaided: ours.unaided.max(theirs.unaided), aided: ours.aided.max(theirs.aided) };
+            *ours = Best {
+                unaided: ours.unaided.max(theirs.unaided),
+                aided: ours.aided.max(theirs.aided),
+                bot: ours.bot.max(theirs.bot),
+            };
         }
         Ok(())
     }

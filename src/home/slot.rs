@@ -1,13 +1,14 @@
 //! The saved game of a board size, and the replays that earlier games become.
 
-use std::fs;
-use std::path::PathBuf;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::folder;
 use crate::Size;
-use crate::replay::{History, Marks, SaveFile};
+use crate::replay::{History, Marks, SaveFile, Saved};
 use crate::store::{Lock, StoreError};
+use crate::text::grouped;
 
 /// The right to one save file. A second game of the same size, running at once, gets a second file.
 #[derive(Debug)]
@@ -38,10 +39,19 @@ impl Slot {
         self.number == 1
     }
 
-    /// The game that the slot holds. A file that cannot be used is set aside, with a notice.
+    /// The game that the slot holds. A file that is cut short gets a notice, and so does one that cannot be
+    /// used, which is set aside.
     pub fn load(&self, notices: &mut Vec<String>) -> Result<Option<(History, Marks)>, StoreError> {
         let cause = match SaveFile::load(&self.path) {
-            Ok(saved) if saved.0.game().grid().size() == self.size => return Ok(Some(saved)),
+            Ok(Saved { history, marks, is_cut_short }) if history.game().grid().size() == self.size => {
+                if is_cut_short {
+                    let moves = grouped(history.game().moves());
+                    notices.push(format!(
+                        "the save was cut short, and is read up to its last whole move: move {moves}"
+                    ));
+                }
+                return Ok(Some((history, marks)));
+            }
             Ok(_) => format!("the save is not of a {} game", self.size),
             Err(StoreError::Content { cause, .. }) => cause,
             Err(error) if folder::is_missing(&error) => return Ok(None),
@@ -69,19 +79,30 @@ impl Slot {
 }
 
 impl History {
-    /// Writes the game under a new name in the folder of replays.
-    pub fn keep_replay(&self, marks: Marks) -> Result<PathBuf, StoreError> {
-        let (folder, size) = (folder::named("replays")?, self.game().grid().size());
-        let now = humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH));
-        let time = now.to_string().replace(['-', ':', 'Z'], "").replace('T', "-");
-        let path = folder::reserve(|suffix| folder.join(format!("{size}-{time}{suffix}.replay")))?;
-        self.write(&path, None, !marks.aided).inspect_err(|_| _ = fs::remove_file(&path))?;
+    /// Writes the game under a new name in the folder of replays. `bot` is the last one that moved, if known.
+    pub fn keep_replay(&self, marks: Marks, bot: Option<&str>) -> Result<PathBuf, StoreError> {
+        let path = reserve_dated(&folder::named("replays")?, &self.game().grid().size().to_string())?;
+        self.write(&path, marks.bot_name(bot), !marks.aided).inspect_err(|_| _ = fs::remove_file(&path))?;
         Ok(path)
     }
 
-    /// Writes a bot's game in the place of the last one of its size, so that they do not pile up.
+    /// Writes a bot's game as the last watched one of its size. The one before gets a name with the time.
     pub fn keep_watched(&self, bot: &str) -> Result<PathBuf, StoreError> {
-        let path = folder::named("replays")?.join(format!("{}-watched.replay", self.game().grid().size()));
+        let (folder, name) = (folder::named("replays")?, format!("{}-watched", self.game().grid().size()));
+        let (path, lock) = (folder.join(format!("{name}.replay")), folder.with_extension("lock"));
+        // Two windows that close at once must not both find the name free.
+        let _lock = Lock::wait(File::create(&lock).map_err(StoreError::writing(&lock))?);
+        if path.exists() {
+            let dated = reserve_dated(&folder, &name)?;
+            fs::rename(&path, &dated).map_err(StoreError::writing(&dated))?;
+        }
         self.write(&path, Some(bot), false).map(|()| path)
     }
+}
+
+/// Makes an empty replay file whose name has the present time.
+fn reserve_dated(folder: &Path, name: &str) -> Result<PathBuf, StoreError> {
+    let now = humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH));
+    let time = now.to_string().replace(['-', ':', 'Z'], "").replace('T', "-");
+    folder::reserve(|suffix| folder.join(format!("{name}-{time}{suffix}.replay")))
 }

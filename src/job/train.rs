@@ -1,19 +1,19 @@
 //! Training a learner, with its checkpoint, its export and its learning curve.
 
-use std::fmt;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
+use std::{fmt, io};
 
 use serde::Serialize;
 
 use super::{JobError, Sides, size_or};
 use crate::eval::ntuple::{LEARNER, Tuples};
-use crate::store::weights::WeightFile;
-use crate::store::{FileKind, Gate, shown};
+use crate::store::weights::{Contents, WeightFile};
+use crate::store::{FileKind, Gate, StoreError, Trainee, shown};
 use crate::text::grouped;
 use crate::train::neural::{NeuralLearner, NeuralSettings, Rule};
 use crate::train::ntuple::{TdSettings, Trainer};
-use crate::train::{History, Learner, Plan, TrainError, train};
+use crate::train::{History, Learner, Plan, Settings, TrainError, train};
 use crate::{Seed, Size, Stop};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(600);
@@ -43,12 +43,16 @@ pub struct TrainJob {
     pub games: Option<u64>,
     /// The time between checkpoints.
     pub checkpoint_gap: Option<Duration>,
-    /// Decides every random choice; by default a fresh one.
+    /// Decides every random choice; by default that of the checkpoint, or a fresh one.
     pub seed: Option<u64>,
+    /// Whether the result goes to standard output as JSON.
+    pub json: bool,
 }
 
 /// A [`TrainJob`] whose learner is ready.
 pub struct OpenTraining<'a> {
+    /// What the user should know about the checkpoint.
+    pub notice: Option<String>,
     job: &'a TrainJob,
     name: &'static str,
     size: Size,
@@ -63,25 +67,56 @@ pub struct OpenTraining<'a> {
 
 impl TrainJob {
     /// Checks the files, and has `make` build the learner of this name, from the checkpoint if there is one
-    /// to resume. That is then known to be for the size.
-    pub fn open<E: From<JobError>>(
+    /// to resume. That is then known to be for the size. `change` is given the checkpoint's settings, or
+    /// else the defaults, and adds those that the user typed.
+    pub fn open<S: Settings, E: From<JobError>>(
         &self,
         name: &'static str,
-        make: impl FnOnce(Size, Option<WeightFile>) -> Result<Box<dyn Learner>, E>,
+        change: impl FnOnce(S) -> S,
+        make: impl FnOnce(S, Size, Option<WeightFile>) -> Result<Box<dyn Learner>, E>,
     ) -> Result<OpenTraining<'_>, E> {
         let gate = self.claim()?;
         let (size, history, resumed) = self.starting_point(name)?;
-        let learner = make(size, resumed)?;
-        let mut plan = Plan::new(&self.out, self.seed.unwrap_or_else(|| Seed::random().run()));
+        self.spare_other_weights(name, size).map_err(JobError::from)?;
+        let stored = resumed.as_ref().map(|file| Ok((S::of(file)?, file.optional_note(Plan::SEED)?)));
+        let (settings, seed) = stored.transpose().map_err(JobError::Store)?.unwrap_or_default();
+        let notice = resumed
+            .as_ref()
+            .filter(|file| !file.has_notes_of(&settings.add_to(Contents::new(name, size))))
+            .map(|_| {
+                format!(
+                    "{} is too old to hold its settings, so those that are not typed have their defaults",
+                    shown(&self.out)
+                )
+            });
+        let settings = change(settings);
+        settings.check().map_err(JobError::Input)?;
+        let learner = make(settings, size, resumed)?;
+        let mut plan = Plan::new(&self.out, self.seed.or(seed).unwrap_or_else(|| Seed::random().run()));
         let is_endless = self.games.is_none() && learner.moves_left().is_none();
         plan.time = self.time.or(is_endless.then_some(DEFAULT_TIME));
         (plan.games, plan.checkpoint_gap) = (self.games, self.checkpoint_gap);
         let (job, moves_before, seconds, outcome) = (self, history.moves(), 0.0, Ok(()));
-        Ok(OpenTraining { job, name, size, learner, history, plan, gate, moves_before, seconds, outcome })
+        Ok(OpenTraining {
+            notice,
+            job,
+            name,
+            size,
+            learner,
+            history,
+            plan,
+            gate,
+            moves_before,
+            seconds,
+            outcome,
+        })
     }
 
     fn claim(&self) -> Result<Gate, JobError> {
         let mut gate = Gate::reading(&self.from).overwriting(self.resume || self.force);
+        if self.json {
+            gate.reserve_standard_output("--json");
+        }
         let files = [
             (Some(&self.out), FileKind::Checkpoint),
             (self.export.as_ref(), FileKind::Weights),
@@ -92,6 +127,20 @@ impl TrainJob {
             gate.admit(path, kind)?;
         }
         Ok(gate)
+    }
+
+    /// Refuses to replace another learner's weights, or without `force` those for another board.
+    fn spare_other_weights(&self, name: &str, size: Size) -> Result<(), StoreError> {
+        for path in self.export.iter().chain([&self.out]) {
+            if let Some(held) = Trainee::of(path)
+                && (held.learner != name || (held.size != size && !self.force))
+            {
+                let cause =
+                    format!("it holds weights of {} on {}, which would be lost", held.learner, held.size);
+                return Err(StoreError::Refused { path: path.clone(), cause: io::Error::other(cause) });
+            }
+        }
+        Ok(())
     }
 
     fn starting_point(&self, name: &str) -> Result<(Size, History, Option<WeightFile>), JobError> {
@@ -176,14 +225,13 @@ impl TdSettings {
 }
 
 impl Rule {
-    /// A neural learner. `change` is given the checkpoint's settings, or else the defaults.
+    /// A neural learner.
     pub fn learner(
         self,
+        settings: NeuralSettings,
         size: Size,
         resumed: Option<WeightFile>,
-        change: impl FnOnce(NeuralSettings) -> NeuralSettings,
     ) -> Result<Box<dyn Learner>, JobError> {
-        let settings = change(resumed.as_ref().map(NeuralSettings::of).transpose()?.unwrap_or_default());
         Ok(Box::new(NeuralLearner::new(self, size, settings, resumed).map_err(JobError::input)?))
     }
 }

@@ -6,6 +6,7 @@ mod reader;
 mod recorder;
 mod recording;
 mod save;
+mod standing;
 mod tape;
 mod verse;
 
@@ -13,5 +14,6 @@ pub use history::History;
 pub use reader::Replay;
 pub use recorder::Recorder;
 pub use recording::Recording;
-pub use save::{Marks, SaveFile};
+pub use save::{Marks, SaveFile, Saved};
+pub use standing::Standing;
 pub use tape::Tape;

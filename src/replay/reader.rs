@@ -6,6 +6,7 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use super::format::{self, Next, REPLAY, Start, TurnCode, fill};
+use super::save::Marks;
 use super::verse::{self, Verse};
 use crate::store::StoreError;
 use crate::text::printable;
@@ -88,6 +89,11 @@ impl Replay {
     /// Whether the replay says that a person played it from the start with no undo, hint or bot.
     pub fn is_unaided(&self) -> bool {
         self.unaided
+    }
+
+    /// What a save of the game, as far as it has been read, would remember.
+    pub fn marks(&self) -> Marks {
+        Marks { aided: !self.unaided, bot: self.bot.is_some(), win_shown: self.game.has_won() }
     }
 
     /// Whether reading has met the end of a file that stops early, as that of a killed run does.

@@ -64,6 +64,11 @@ impl Recorder {
         ended.map_err(StoreError::writing(&self.path))
     }
 
+    /// Writes the rest, and leaves the replay marked as cut short.
+    pub fn break_off(mut self) -> Result<(), StoreError> {
+        self.flush().map_err(StoreError::writing(&self.path))
+    }
+
     #[inline]
     fn write_when_due(&mut self) -> io::Result<()> {
         if self.flushed.elapsed() >= FLUSH_INTERVAL {

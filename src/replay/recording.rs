@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::history::History;
 use super::recorder::Recorder;
+use super::standing::Standing;
 use crate::store::{Destination, FileKind, Gate, StoreError};
 
 /// Streams the moves as they are made, for the sake of a kill, and writes the game as it finally
@@ -26,6 +27,8 @@ enum Stream {
     Behind,
     /// The file keeps what it holds until the game has a move.
     Waiting,
+    /// The file holds the same bot's game from the same start, and keeps it until this one is as good.
+    Outplayed(Standing),
 }
 
 impl Recording {
@@ -34,6 +37,7 @@ impl Recording {
         // Scripts know a missing folder here as a failure to write, with status 1, and not as a refusal.
         Destination::of(path).map_err(StoreError::writing(path))?;
         let mut gate = Gate::default();
+        gate.reserve_standard_output("the game");
         gate.admit(path, FileKind::Replay)?;
         if !is_stream(path) {
             File::options().create(true).append(true).open(path).map_err(StoreError::writing(path))?;
@@ -48,11 +52,19 @@ impl Recording {
         unchanged: usize,
         bot: Option<&str>,
     ) -> Result<(), StoreError> {
+        if let (Stream::Waiting, Some(bot), 1..) = (&self.stream, bot, history.place())
+            && let Some(held) = Standing::in_file(&self.path, bot, |_| history.start().clone())
+        {
+            self.stream = Stream::Outplayed(held);
+        }
         self.stream = match std::mem::replace(&mut self.stream, Stream::Behind) {
+            Stream::Outplayed(held) if Standing::of(history.game(), held.is_whole) < held => {
+                Stream::Outplayed(held)
+            }
             Stream::Waiting if history.place() == 0 => Stream::Waiting,
             // A pipe cannot take back a move, so it gets the game only at the end.
             Stream::Waiting if is_stream(&self.path) => Stream::Behind,
-            Stream::Waiting => {
+            Stream::Waiting | Stream::Outplayed(_) => {
                 let mut recorder = Recorder::create(&self.path, history.start(), bot)?;
                 history.record_since(0, &mut recorder)?;
                 Stream::Open { recorder, turns: history.place() }
@@ -66,11 +78,20 @@ impl Recording {
         Ok(())
     }
 
-    /// Ends the replay of a game that [`update`](Self::update) has caught up with.
-    pub fn finish(&mut self, history: &History, bot: Option<&str>, unaided: bool) -> Result<(), StoreError> {
-        let has_moves = !matches!(std::mem::replace(&mut self.stream, Stream::Waiting), Stream::Waiting);
+    /// Ends the replay of a game that [`update`](Self::update) has caught up with. It returns a notice if the
+    /// file keeps a better game instead.
+    pub fn finish(
+        &mut self,
+        history: &History,
+        bot: Option<&str>,
+        unaided: bool,
+    ) -> Result<Option<String>, StoreError> {
         let is_blank = self.path.metadata().is_ok_and(|about| about.is_file() && about.len() == 0);
-        if has_moves || is_blank { history.write(&self.path, bot, unaided) } else { Ok(()) }
+        match std::mem::replace(&mut self.stream, Stream::Waiting) {
+            Stream::Outplayed(held) => Ok(Some(held.stays_in(&self.path))),
+            Stream::Waiting if !is_blank => Ok(None),
+            _ => history.write(&self.path, bot, unaided).map(|()| None),
+        }
     }
 }
 

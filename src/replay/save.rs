@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use super::format::{self, SAVE, Start, TurnCode, fill};
 use super::history::History;
+use super::reader::Replay;
 use crate::store::{self, StoreError, Survives};
 
 /// Bytes of turns between two remembered checksums.
@@ -22,8 +23,36 @@ const MAX_TURNS: u32 = 2 * History::MAX_TURNS as u32;
 pub struct Marks {
     /// Undo, a hint, a bot or a given position had a part in it.
     pub aided: bool,
+    /// A bot has moved in it, so its score is not a person's.
+    pub bot: bool,
     /// The win has been shown.
     pub win_shown: bool,
+}
+
+impl Marks {
+    /// The bot for a replay of the game to name. A save knows that one moved, but not which.
+    pub fn bot_name(self, known: Option<&str>) -> Option<&str> {
+        known.or(self.bot.then_some("a bot"))
+    }
+}
+
+/// A game as a file held it.
+#[derive(Debug)]
+pub struct Saved {
+    /// The game, with its undone moves.
+    pub history: History,
+    /// What else is known of it.
+    pub marks: Marks,
+    /// Whether the file lacked its end, so that the game stops at its last whole move.
+    pub is_cut_short: bool,
+}
+
+impl Saved {
+    /// Reads the rest of a replay, and stands at its end.
+    pub fn from_replay(mut replay: Replay) -> Result<Self, StoreError> {
+        let history = History::read(&mut replay)?;
+        Ok(Self { history, marks: replay.marks(), is_cut_short: replay.is_cut_short() })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +68,8 @@ impl Commit {
     const BYTES: usize = 20;
 
     fn to_bytes(self) -> Vec<u8> {
-        let marks = u32::from(self.marks.aided) | u32::from(self.marks.win_shown) << 1;
+        let Marks { aided, bot, win_shown } = self.marks;
+        let marks = u32::from(aided) | u32::from(win_shown) << 1 | u32::from(bot) << 2;
         let mut bytes = [self.turns, self.place, marks, self.checksum].map(u32::to_le_bytes).concat();
         bytes.extend(format::checksum(0, &bytes).to_le_bytes());
         bytes
@@ -48,7 +78,7 @@ impl Commit {
     fn from_bytes(bytes: &[u8; Self::BYTES]) -> Option<Self> {
         let [turns, place, marks, checksum] =
             [0, 1, 2, 3].map(|at| u32::from_le_bytes(bytes.as_chunks().0[at]));
-        let marks = Marks { aided: marks & 1 != 0, win_shown: marks & 2 != 0 };
+        let marks = Marks { aided: marks & 1 != 0, win_shown: marks & 2 != 0, bot: marks & 4 != 0 };
         let commit = Self { turns, place, marks, checksum };
         (commit.to_bytes() == bytes && place <= turns && turns <= MAX_TURNS).then_some(commit)
     }
@@ -83,39 +113,44 @@ impl SaveFile {
         Ok([&head, history.stored(0..history.len())].concat())
     }
 
-    /// Reads a save, with its undone moves. The file is not changed.
-    pub fn load(path: &Path) -> Result<(History, Marks), StoreError> {
+    /// Reads a save, as far as it goes. The file is not changed.
+    pub fn load(path: &Path) -> Result<Saved, StoreError> {
         Self::read(BufReader::new(File::open(path).map_err(StoreError::reading(path))?), path)
     }
 
     /// The same for a file's content. Errors name `path`.
-    pub fn read(mut input: impl BufRead, path: &Path) -> Result<(History, Marks), StoreError> {
+    pub fn read(mut input: impl BufRead, path: &Path) -> Result<Saved, StoreError> {
         let fault = |cause: &str| StoreError::content(path, cause);
         format::read_name_line(&mut input, SAVE, path)?;
         let mut commit = [0; Commit::BYTES];
         let whole = fill(&mut input, &mut commit).map_err(StoreError::reading(path))?;
         let line = format::read_start_line(&mut input).map_err(StoreError::reading(path))?;
         if !whole || !line.ends_with(b"\n") {
-            return Err(fault("the save is cut short"));
+            return Err(fault("the save is cut short before its first move"));
         }
         let commit = Commit::from_bytes(&commit).ok_or_else(|| fault("the save is damaged"))?;
         let mut history = History::new(Start::parse(&line, path)?.game());
         let code = TurnCode::of(history.game().grid().size());
         let (mut turns, length) = (Vec::new(), commit.turns as usize * code.width());
         input.take(length as u64).read_to_end(&mut turns).map_err(StoreError::reading(path))?;
-        if turns.len() < length {
-            return Err(fault("the save is cut short"));
+        let is_whole =
+            turns.len() == length && format::checksum(format::checksum(0, &line), &turns) == commit.checksum;
+        if !is_whole && turns.len() == length {
+            // A power cut can leave a file its length, with zeros where the last bytes should be.
+            turns.truncate(turns.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1));
+            // One last zero may be half of a real turn, which says nothing of a cut.
+            if length - turns.len() < code.width() {
+                return Err(fault("the save is damaged"));
+            }
         }
-        if format::checksum(format::checksum(0, &line), &turns) != commit.checksum {
-            return Err(fault("the save is damaged"));
-        }
-        for (direction, spawn) in turns.chunks(code.width()).map(|turn| code.read(turn)) {
+        // The checksum covers only the whole game, so a part of it is checked by the rules alone.
+        for (direction, spawn) in turns.chunks_exact(code.width()).map(|turn| code.read(turn)) {
             let number = history.game().moves() + 1;
             let applied = history.apply(direction, spawn);
             applied.map_err(|cause| fault(&format!("move {number} is impossible: {cause}")))?;
         }
         history.jump(commit.place as usize);
-        Ok((history, commit.marks))
+        Ok(Saved { history, marks: commit.marks, is_cut_short: !is_whole })
     }
 
     /// Brings the file up to date with its game, whose first `unchanged` turns are as they were at

@@ -26,6 +26,7 @@ impl Destination {
         }
         match fs::metadata(path) {
             Ok(about) if about.is_dir() => return Err(io::Error::other("it is a folder")),
+            _ if names_a_folder(path) => return Err(io::Error::other("it names a folder, not a file")),
             _ if is_windows_device(path) => return Ok(Self::Stream(path.to_owned())),
             _ => {}
         }
@@ -59,6 +60,12 @@ impl Destination {
             Self::File(path) => File::create(path),
         }
     }
+}
+
+/// Such as `new/` or `new/.`, which `Path` would take for the file `new`.
+fn names_a_folder(path: &Path) -> bool {
+    let text = path.to_string_lossy();
+    text.strip_suffix('.').unwrap_or(&text).ends_with(std::path::is_separator)
 }
 
 /// Such as `NUL`, or a named pipe.

@@ -7,12 +7,15 @@ use super::lock::Claim;
 use super::write::Draft;
 use super::{Destination, FileKind, StoreError};
 
+const TAKEN: &str = "the command uses that file for something else";
+
 /// The files of one command. Keep it until they are written: it holds their locks.
 #[derive(Debug, Default)]
 pub struct Gate {
     taken: Vec<PathBuf>,
     claims: Vec<Claim>,
-    takes_standard_output: bool,
+    /// What goes there, if that must be alone.
+    standard_output: Option<&'static str>,
     keeps_every_file: bool,
 }
 
@@ -35,9 +38,14 @@ impl Gate {
         self.check(path, kind).map_err(|cause| StoreError::Refused { path: path.to_owned(), cause })
     }
 
-    /// Whether one of the files is standard output, so that text for people would spoil it.
+    /// Keeps files off standard output, where the command prints `what`. Call it before admitting any.
+    pub fn reserve_standard_output(&mut self, what: &'static str) {
+        self.standard_output = Some(what);
+    }
+
+    /// Whether standard output is taken, so that text for people would spoil it.
     pub fn takes_standard_output(&self) -> bool {
-        self.takes_standard_output
+        self.standard_output.is_some()
     }
 
     fn check(&mut self, path: &Path, kind: FileKind) -> io::Result<()> {
@@ -50,9 +58,16 @@ impl Gate {
                     kind.description()
                 ));
             }
-            Destination::Stream(_) => return Ok(()),
+            Destination::Stream(stream) if is_null_device(&stream) => return Ok(()),
+            Destination::Stream(stream) if self.taken.contains(&stream) => return refuse(TAKEN),
+            Destination::Stream(stream) => {
+                self.taken.push(stream);
+                return Ok(());
+            }
             Destination::StandardOutput => {
-                self.takes_standard_output = true;
+                if let Some(other) = self.standard_output.replace(kind.description()) {
+                    return refuse(&format!("standard output is taken by {other}; name a file"));
+                }
                 return match kind {
                     FileKind::View | FileKind::Results | FileKind::Replay | FileKind::Weights => Ok(()),
                     _ => refuse(&format!("{} cannot go to standard output", kind.description())),
@@ -60,7 +75,7 @@ impl Gate {
             }
         };
         if self.taken.contains(&file) {
-            return refuse("the command uses that file for something else");
+            return refuse(TAKEN);
         }
         let exists = file.exists();
         // Results are only added to, by any number of runs. Their reader refuses whatever else it finds.

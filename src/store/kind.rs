@@ -6,8 +6,8 @@ use std::path::Path;
 
 use regex_lite::Regex;
 
-use super::weights;
-use crate::text;
+use super::{Destination, weights};
+use crate::{Size, text};
 
 /// Every format names itself within this many bytes.
 const HEAD_BYTES: u64 = 1 << 16;
@@ -40,13 +40,10 @@ pub enum FileKind {
 impl FileKind {
     /// `None` for a file that is not one of this program's stored files.
     pub(super) fn of(path: &Path) -> io::Result<Option<Self>> {
-        let mut head = Vec::new();
-        // What comes before any damage still tells the kind.
-        let _ = weights::unwrapped(File::open(path)?)?.take(HEAD_BYTES).read_to_end(&mut head);
-        let head = text::decode(&head);
-        let find = |pattern: &str| Some(Regex::new(pattern).ok()?.captures(&head)?.get(1)?.as_str());
-        let format = find(r"^slide2048-(\w+) \d+\s").or_else(|| find(r#""format"\s*:\s*"slide2048-(\w+)""#));
-        Ok(format.map(|format| match (format, find(r#""learner"\s*:\s*"(\w+)""#)) {
+        let head = head_of(path)?;
+        let format = find(&head, r"^slide2048-(\w+) \d+\s")
+            .or_else(|| find(&head, r#""format"\s*:\s*"slide2048-(\w+)""#));
+        Ok(format.map(|format| match (format, note(&head, "learner")) {
             ("results", _) => Self::Results,
             ("replay", _) => Self::Replay,
             ("save", _) => Self::Save,
@@ -78,4 +75,37 @@ impl FileKind {
             Self::Other => "other data of this program",
         }
     }
+}
+
+/// Whose weights a file holds.
+#[derive(Debug)]
+pub struct Trainee {
+    /// The learner's name.
+    pub learner: String,
+    /// The board.
+    pub size: Size,
+}
+
+impl Trainee {
+    /// `None` unless the path is a file of weights.
+    pub fn of(path: &Path) -> Option<Self> {
+        let Ok(Destination::File(file)) = Destination::of(path) else { return None };
+        let head = head_of(&file).ok()?;
+        Some(Self { learner: note(&head, "learner")?.to_owned(), size: note(&head, "size")?.parse().ok()? })
+    }
+}
+
+fn head_of(path: &Path) -> io::Result<String> {
+    let mut head = Vec::new();
+    // What comes before any damage still tells the kind.
+    let _ = weights::unwrapped(File::open(path)?)?.take(HEAD_BYTES).read_to_end(&mut head);
+    Ok(text::decode(&head).to_string())
+}
+
+fn note<'a>(head: &'a str, key: &str) -> Option<&'a str> {
+    find(head, &format!(r#""{key}"\s*:\s*"(\w+)""#))
+}
+
+fn find<'a>(head: &'a str, pattern: &str) -> Option<&'a str> {
+    Some(Regex::new(pattern).ok()?.captures(head)?.get(1)?.as_str())
 }

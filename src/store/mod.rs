@@ -17,7 +17,7 @@ pub use error::{StoreError, shown};
 pub use folders::{cache_folder, data_folder};
 pub use format::Format;
 pub use gate::Gate;
-pub use kind::FileKind;
+pub use kind::{FileKind, Trainee};
 pub use lock::Lock;
 pub use read::read;
 pub use write::{DRAFT_PREFIX, Survives, write};

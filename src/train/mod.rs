@@ -7,12 +7,14 @@ mod history;
 pub mod neural;
 pub mod ntuple;
 mod run;
+mod settings;
 pub mod snake;
 #[cfg(test)]
 mod tests;
 
 pub use history::History;
 pub use run::{Plan, TrainError, train};
+pub use settings::Settings;
 
 use crate::store::StoreError;
 use crate::store::weights::{Contents, Packing};

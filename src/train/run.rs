@@ -34,6 +34,9 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// The seed's key in a checkpoint.
+    pub const SEED: &str = "seed";
+
     /// A run with no limit.
     pub fn new(out: impl Into<PathBuf>, seed: u64) -> Self {
         Self { out: out.into(), seed, time: None, games: None, checkpoint_gap: None, stop: Stop::new() }
@@ -69,7 +72,7 @@ pub fn train(
 ) -> Result<(), TrainError> {
     let started = Instant::now();
     let save = |learner: &dyn Learner, history: &History| {
-        history.add_to(learner.checkpoint()).save(&plan.out, Packing::Plain)
+        history.add_to(learner.checkpoint().note(Plan::SEED, plan.seed)).save(&plan.out, Packing::Plain)
     };
     let mut games_left = plan.games.unwrap_or(u64::MAX);
     let mut next_checkpoint = plan.checkpoint_gap.unwrap_or(USUAL_CHECKPOINT_GAP);

@@ -256,7 +256,7 @@ impl Plain {
         self.tell()?;
         event.into_iter().try_for_each(|event| self.say(event))?;
         let (game, best) = (self.session.game(), self.session.best());
-        let kind = if self.session.is_aided() { " (aided)" } else { "" };
+        let kind = self.session.best_name().trim_start_matches("Best");
         let board = if self.narrates { narration::board(game.grid()) } else { format!("{:#}", game.grid()) };
         let record = self
             .session

@@ -55,7 +55,7 @@ impl Session {
         let mut warnings = Vec::new();
         let has_scores = !matches!(keeping, Keeping::Followed | Keeping::Practiced(_));
         Self {
-            marks: Marks { aided, win_shown: history.game().has_won() },
+            marks: Marks { aided, bot: false, win_shown: history.game().has_won() },
             history,
             keeping,
             scores: if has_scores { Scores::load(&mut warnings) } else { Scores::default() },
@@ -100,14 +100,16 @@ impl Session {
             let win_shown = if goal == game.goal() { marks.win_shown } else { game.max_tile() >= goal };
             (session.history, session.marks) = (history.with_goal(goal), Marks { win_shown, ..marks });
         } else {
-            session.keep_replay(&history, marks);
+            session.keep_replay(&history, marks, None);
         }
         Ok(session)
     }
 
     /// A replay. It stays unaided only if the player takes it over at its end.
-    pub fn view(history: History, unaided: bool) -> Self {
-        Self::new(history, !unaided, Keeping::Viewed)
+    pub fn view(history: History, marks: Marks) -> Self {
+        let mut session = Self::new(history, marks.aided, Keeping::Viewed);
+        session.marks.bot = marks.bot;
+        session
     }
 
     pub fn following(game: Game) -> Self {
@@ -145,8 +147,17 @@ impl Session {
         self.game().grid().size()
     }
 
-    pub fn is_aided(&self) -> bool {
-        self.marks.aided
+    pub fn marks(&self) -> Marks {
+        self.marks
+    }
+
+    /// The name of the best score that this game competes for.
+    pub fn best_name(&self) -> &'static str {
+        match self.marks {
+            Marks { bot: true, .. } => "Best (bot)",
+            Marks { aided: true, .. } => "Best (aided)",
+            _ => "Best",
+        }
     }
 
     pub fn is_saved(&self) -> bool {
@@ -155,7 +166,7 @@ impl Session {
 
     /// The best score of this size, among games of the same kind as this one.
     pub fn best(&self) -> u64 {
-        self.scores.best(self.size(), self.marks.aided)
+        self.scores.best(self.size(), self.marks)
     }
 
     /// The rule, tightened so that the game's history stays within what can be held and loaded again.
@@ -172,7 +183,7 @@ impl Session {
         if matches!(self.keeping, Keeping::Watched)
             && let Some((history, marks)) = self.claim_slot()
         {
-            self.keep_replay(&history, marks);
+            self.keep_replay(&history, marks, None);
         }
         Some(turn)
     }
@@ -237,10 +248,11 @@ impl Session {
         let seed = if self.seeded { Seed::new(run.wrapping_add(1)) } else { Seed::random() };
         let next = History::new(Game::new(self.size(), seed).with_goal(self.game().goal()));
         let (history, marks) = (std::mem::replace(&mut self.history, next), std::mem::take(&mut self.marks));
+        let bot = self.bot.take();
         if matches!(self.keeping, Keeping::Saved(_)) {
-            self.keep_replay(&history, marks);
+            self.keep_replay(&history, marks, bot.as_deref());
         }
-        (self.unchanged, self.bot) = (None, None);
+        self.unchanged = None;
     }
 
     /// Stores what has changed. Call it before showing the change.
@@ -252,7 +264,11 @@ impl Session {
             self.warnings.extend(failure.filter(|_| !failed_before).map(not_saved));
         }
         if let Some(recording) = &mut self.recording
-            && let Err(error) = recording.update(&self.history, unchanged.unwrap_or(0), self.bot.as_deref())
+            && let Err(error) = recording.update(
+                &self.history,
+                unchanged.unwrap_or(0),
+                self.marks.bot_name(self.bot.as_deref()),
+            )
         {
             self.warnings.push(error.to_string());
         }
@@ -279,14 +295,15 @@ impl Session {
 
     fn end_game(&mut self) -> Result<(), StoreError> {
         self.store();
-        if let Some(recording) = &mut self.recording {
-            return recording.finish(&self.history, self.bot.as_deref(), !self.marks.aided);
-        }
         if let (Keeping::Watched, Some(bot)) = (&self.keeping, &self.bot) {
             match self.history.keep_watched(bot) {
                 Ok(path) => self.news.push(format!("The bot's game is kept as {}", shown(&path))),
                 Err(error) => self.warnings.push(format!("the bot's game was not kept: {error}")),
             }
+        }
+        if let Some(recording) = &mut self.recording {
+            let bot = self.marks.bot_name(self.bot.as_deref());
+            self.warnings.extend(recording.finish(&self.history, bot, !self.marks.aided)?);
         }
         Ok(())
     }
@@ -301,7 +318,7 @@ impl Session {
     }
 
     fn credit(&mut self, bot: &str) {
-        self.marks.aided = true;
+        (self.marks.aided, self.marks.bot) = (true, true);
         if self.bot.as_deref() != Some(bot) {
             self.bot = Some(bot.to_owned());
         }
@@ -312,7 +329,7 @@ impl Session {
             Keeping::Viewed | Keeping::Followed => {}
             Keeping::Practiced(practice) if self.marks.aided => practice.excuse(),
             Keeping::Practiced(practice) => practice.follow(self.history.game()),
-            _ => self.scores.note(self.size(), self.marks.aided, self.game().score()),
+            _ => self.scores.note(self.size(), self.marks, self.game().score()),
         }
     }
 
@@ -326,7 +343,7 @@ impl Session {
                 }
                 self.keeping = Keeping::Saved(slot);
                 // A kill may have come between the save and the scores.
-                saved.inspect(|(history, marks)| self.scores.note(size, marks.aided, history.game().score()))
+                saved.inspect(|(history, marks)| self.scores.note(size, *marks, history.game().score()))
             }
             Err(error) => {
                 self.stop_saving(error);
@@ -336,14 +353,14 @@ impl Session {
     }
 
     /// Keeps the game that the save file is about to lose. Failing that, the file is left to it.
-    fn keep_replay(&mut self, history: &History, marks: Marks) {
+    fn keep_replay(&mut self, history: &History, marks: Marks, bot: Option<&str>) {
         if history.place() == 0 {
             return;
         }
         let kept = |path: PathBuf| {
             format!("The last game ({} points) is kept as {}", grouped(history.game().score()), shown(&path))
         };
-        match history.keep_replay(marks) {
+        match history.keep_replay(marks, bot) {
             Ok(path) => self.news.push(kept(path)),
             Err(error) => self.stop_saving(error),
         }

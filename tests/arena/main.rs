@@ -13,6 +13,7 @@ mod files;
 mod limits;
 mod origins;
 mod outputs;
+mod records;
 mod released;
 mod starts;
 mod statistics;

@@ -145,3 +145,29 @@ fn a_second_program_cannot_record_to_the_same_file() {
     assert_eq!(super::interrupt(first).status, Some(130));
     second.assert_refused("being written by another run");
 }
+
+#[test]
+fn a_path_that_names_a_folder_never_becomes_a_file() {
+    let sandbox = Sandbox::new();
+    for command in ["autoplay --record", "autoplay --out", "compare --csv", "train dqn --out", "--record"] {
+        for path in ["new/", "new/."] {
+            let outcome = sandbox.run(&words(&format!("{command} {path}")));
+            assert!(outcome.status != Some(0) && outcome.stderr.contains("it names a folder"), "{outcome:?}");
+        }
+    }
+    assert!(!sandbox.path("new").exists());
+}
+
+#[test]
+fn standard_output_never_gets_two_formats() {
+    for (line, other) in [
+        ("autoplay --record - --json", "--json"),
+        ("autoplay --out - --json", "--json"),
+        ("compare --csv - --json", "--json"),
+        ("train dqn --out new --export - --json", "--json"),
+        ("autoplay --csv - --record -", "a spreadsheet"),
+        ("watch --record -", "the game"),
+    ] {
+        super::run(line).assert_refused(&format!("standard output is taken by {other}"));
+    }
+}

@@ -2,7 +2,7 @@
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use slide2048::internal::replay::{History, Marks, SaveFile};
+use slide2048::internal::replay::{History, Marks, SaveFile, Saved};
 use slide2048::{Direction, Game, Seed, Size};
 
 use crate::common::Sandbox;
@@ -38,9 +38,9 @@ fn any_mix_of_moves_undos_and_jumps_matches_a_list_of_games_and_survives_saving(
         let anywhere = random.random_range(0..games.len());
         assert_eq!(history.game_at(anywhere), games[anywhere]);
 
-        let marks = Marks { aided: round % 2 == 0, win_shown: round % 3 == 0 };
+        let marks = Marks { aided: round % 2 == 0, bot: round % 4 == 0, win_shown: round % 3 == 0 };
         save.update(&history, unchanged, marks).unwrap();
-        let (mut loaded, loaded_marks) = SaveFile::load(&path).unwrap();
+        let Saved { history: mut loaded, marks: loaded_marks, .. } = SaveFile::load(&path).unwrap();
         assert_eq!((loaded.game(), loaded_marks), (&games[place], marks));
         loaded.jump(usize::MAX);
         assert_eq!(loaded.game(), games.last().unwrap());
@@ -75,24 +75,43 @@ fn a_save_that_stops_between_its_turns_and_its_commit_holds_the_game_before() {
     assert_eq!(new.len(), old.len() + 5);
     for end in old.len()..=new.len() {
         std::fs::write(&path, [&old, &new[old.len()..end]].concat()).unwrap();
-        assert_eq!(SaveFile::load(&path).unwrap().0.game(), before.game());
+        assert_eq!(SaveFile::load(&path).unwrap().history.game(), before.game());
     }
 }
 
 #[test]
-fn a_cut_or_mutated_save_never_loads_as_another_game() {
-    let sandbox = Sandbox::new();
-    let (path, history) = (sandbox.path("game.save"), circling("4x4", 60));
-    SaveFile::create(&path, &history, Marks::default()).unwrap();
-    let (bytes, mut random) = (std::fs::read(&path).unwrap(), Xoshiro256PlusPlus::seed_from_u64(2));
-    for end in 0..bytes.len() {
-        std::fs::write(&path, &bytes[..end]).unwrap();
-        assert!(SaveFile::load(&path).is_err(), "cut to {end} bytes");
+fn a_save_cut_at_any_byte_holds_the_game_up_to_its_last_whole_move() {
+    for (size, bytes_a_turn) in [("4x4", 1), ("6x6", 2)] {
+        let bytes = SaveFile::to_bytes(&circling(size, 60), Marks::default()).unwrap();
+        let (head, read) =
+            (bytes.len() - 60 * bytes_a_turn, |bytes: &[u8]| SaveFile::read(bytes, "cut".as_ref()));
+        assert!((0..head).all(|end| read(&bytes[..end]).is_err()));
+        for end in head..=bytes.len() {
+            let (saved, moves) = (read(&bytes[..end]).unwrap(), (end - head) / bytes_a_turn);
+            assert_eq!(
+                (saved.history.game(), saved.is_cut_short),
+                (circling(size, moves).game(), moves < 60)
+            );
+        }
+        // The file keeps its length, and its lost bytes read as zeros. A real zero may go with them.
+        for moves in 0..60 {
+            let mut zeroed = bytes.clone();
+            zeroed[head + moves * bytes_a_turn..].fill(0);
+            let history = read(&zeroed).unwrap().history;
+            assert!((moves.saturating_sub(2)..=moves).contains(&history.len()), "{size}, {moves}");
+            assert_eq!(history.game(), circling(size, history.len()).game());
+        }
     }
+}
+
+#[test]
+fn a_mutated_save_never_passes_for_a_whole_other_game() {
+    let (history, mut random) = (circling("4x4", 60), Xoshiro256PlusPlus::seed_from_u64(2));
+    let bytes = SaveFile::to_bytes(&history, Marks::default()).unwrap();
     for _ in 0..1000 {
-        std::fs::write(&path, mutated(&bytes, &mut random)).unwrap();
-        if let Ok((loaded, marks)) = SaveFile::load(&path) {
-            assert_eq!((loaded.game(), marks), (history.game(), Marks::default()));
+        if let Ok(saved) = SaveFile::read(&mutated(&bytes, &mut random)[..], "mutated".as_ref()) {
+            assert!(saved.is_cut_short || saved.history.game() == history.game());
+            assert_eq!(saved.marks, Marks::default());
         }
     }
 }

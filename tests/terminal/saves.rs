@@ -67,12 +67,12 @@ fn a_typed_goal_applies_to_the_resumed_game_and_is_kept() {
 }
 
 #[test]
-fn games_with_undo_a_hint_or_a_bot_have_their_own_best_score() {
+fn games_with_undo_or_a_hint_have_their_own_best_score() {
     let keys = "wasd".repeat(10);
     let sandbox = Sandbox::new();
     sandbox.run_with_input(&["--seed", "5"], &keys).success();
     assert!(scores(&sandbox)["4x4"]["unaided"].as_u64() > Some(100) && scores(&sandbox)["4x4"]["aided"] == 0);
-    for aid in ["wu", "i", "."] {
+    for aid in ["wu", "i"] {
         let sandbox = Sandbox::new();
         sandbox.run_with_input(&["--seed", "5", "--bot", "corner"], aid).success();
         // The mark outlasts the run.
@@ -106,7 +106,7 @@ fn a_save_that_cannot_be_used_is_set_aside_untouched() {
     let sandbox = Sandbox::new();
     fs::create_dir(sandbox.path("saves")).unwrap();
     let cases = [
-        ("4x4", &good[..good.len() - 1], "cut short", "4x4.save.set-aside"),
+        ("4x4", &good[..50], "cut short before its first move", "4x4.save.set-aside"),
         ("4x4", &later, "slide2048-save version 2", "4x4.save.set-aside-2"),
         ("3x3", &good, "not of a 3x3 game", "3x3.save.set-aside"),
     ];
@@ -154,7 +154,7 @@ fn a_kill_at_any_moment_of_saving_leaves_a_game_that_loads() {
         let mut game = running(&sandbox, &["--size", "6x6", "--seed", "1"], &keys, &mark);
         game.kill().unwrap();
         game.wait().unwrap();
-        let (history, _) = SaveFile::load(&sandbox.path("saves/6x6.save")).unwrap();
+        let history = SaveFile::load(&sandbox.path("saves/6x6.save")).unwrap().history;
         assert!(history.place() >= 8 + round, "no move that was shown is lost");
     }
 }
@@ -195,4 +195,56 @@ fn version_1_saves_and_scores_load() {
     let output = sandbox.run(&[]).success();
     assert_eq!(last_board(&output), circling("4x4", 20).game().grid().to_string());
     assert!(last_scores(&output).contains("Best 20480 "), "{output}");
+}
+
+#[test]
+fn a_save_that_lacks_its_last_byte_resumes_from_the_move_before_and_is_whole_again() {
+    let sandbox = Sandbox::new();
+    sandbox.run_with_input(&["--seed", "5"], "wasd").success();
+    let bytes = fs::read(sandbox.path("saves/4x4.save")).unwrap();
+    fs::write(sandbox.path("saves/4x4.save"), &bytes[..bytes.len() - 1]).unwrap();
+    let outcome = sandbox.run_with_input(&[], "d");
+    assert!(
+        outcome.stderr.contains("cut short") && outcome.stdout.contains("Resumed your game: 3 moves"),
+        "{outcome:?}"
+    );
+    assert_eq!(fs::read(sandbox.path("saves/4x4.save")).unwrap(), bytes);
+}
+
+#[test]
+fn a_bots_score_never_replaces_a_persons_best() {
+    let sandbox = Sandbox::new();
+    let old = r#"{"format":"slide2048-scores","version":1,"best":{"4x4":{"unaided":8,"aided":12}}}"#;
+    fs::write(sandbox.path("scores.json"), old).unwrap();
+    sandbox.run_with_input(&["--seed", "5", "--bot", "corner"], ".".repeat(30)).success();
+    // The game is still the bot's after a restart, and so is the replay that it becomes.
+    let output = sandbox.run_with_input(&[], "wasd").success();
+    let score: u64 = last_scores(&output).split(' ').nth(1).unwrap().parse().unwrap();
+    assert!(score > 12 && last_scores(&output).contains(&format!("Best {score} (bot)")), "{output}");
+    assert_eq!(scores(&sandbox)["4x4"], serde_json::json!({"unaided": 8, "aided": 12, "bot": score}));
+    sandbox.run_with_input(&[], "n").success();
+    assert_eq!(sandbox.run(&["replay", &kept_replays(&sandbox)[0], "--json"]).json()["bot"], "a bot");
+}
+
+#[test]
+fn every_watched_game_is_kept() {
+    let sandbox = Sandbox::new();
+    for moves in ["40", "5", "7"] {
+        sandbox.run(&["watch", "--bot", "corner", "--seed", "1", "--move-limit", moves]).success();
+    }
+    let moves = |path: &str| sandbox.run(&["replay", path, "--json"]).json()["moves"].as_u64().unwrap();
+    let mut kept: Vec<u64> = kept_replays(&sandbox).iter().map(|path| moves(path)).collect();
+    kept.sort_unstable();
+    assert_eq!((kept, moves("replays/4x4-watched.replay")), (vec![5, 7, 40], 7));
+}
+
+#[test]
+fn watching_a_recorded_game_again_replaces_its_replay_only_by_going_further() {
+    let sandbox = Sandbox::new();
+    for (limit, held) in [("40", 40), ("5", 40), ("50", 50)] {
+        let outcome =
+            sandbox.run(&["watch", "--bot", "corner", "--seed", "1", "--move-limit", limit, "--record", "a"]);
+        assert_eq!(outcome.stderr.contains("a stays as it is"), limit == "5", "{outcome:?}");
+        assert_eq!(sandbox.run(&["replay", "a", "--json"]).json()["moves"], held);
+    }
 }

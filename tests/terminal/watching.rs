@@ -49,7 +49,7 @@ fn the_bot_takes_a_game_gives_it_back_and_can_be_changed() {
     pty.press("w")
         .wait_for("Best 0")
         .press("b")
-        .wait_for("Best (aided)")
+        .wait_for("Best (bot)")
         .wait_for("depth 2")
         .wait_for("moves/s");
     let taken_at = moves(pty.press("b").wait_for("u undo"));

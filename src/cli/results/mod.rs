@@ -36,6 +36,9 @@ impl ReportOptions {
         if let Some(path) = self.plot.iter().find(|path| !is_svg(path)) {
             return Err(Failure::input(format!("a plot is SVG, so {} should end in .svg", shown(path))));
         }
+        if self.json {
+            gate.reserve_standard_output("--json");
+        }
         let mut paths = self.csv.iter().chain(&self.csv_games).chain(&self.plot);
         Ok(paths.try_for_each(|path| gate.admit(path, FileKind::View))?)
     }

@@ -31,8 +31,9 @@ impl RunOptions {
     /// Checks the files that a run of these bots writes.
     pub fn gate(&self, bots: &[BotSpec], report: &ReportOptions) -> Result<Gate, Failure> {
         let mut gate = Gate::reading(self.schedule.games().inputs(bots));
+        report.admit(&mut gate)?;
         self.out.iter().try_for_each(|path| gate.admit(path, FileKind::Results))?;
-        report.admit(&mut gate).map(|()| gate)
+        Ok(gate)
     }
 
     /// Sets up the bots, and takes over the games that `--out` already holds. `prepare` is told

@@ -5,14 +5,13 @@ mod neural;
 mod ntuple;
 mod snake;
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use indicatif::ProgressBar;
 use slide2048::Size;
 use slide2048::internal::job::TrainJob;
-use slide2048::internal::train::{Learner, Rule, WeightFile};
+use slide2048::internal::train::{Learner, Rule, Settings, WeightFile};
 
 use super::options::{self, SizeOptions, ThreadOptions};
 use super::{Failure, output, signals};
@@ -50,12 +49,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
 }
 
-fn within(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, String> + Clone {
-    move |text| {
-        let number = text.parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| format!("expected a number from {} to {}", range.start(), range.end()))
-    }
-}
+/// The heading of each learner's own flags in its help.
+const SETTINGS: &str = "Settings (with --resume, the checkpoint's are the defaults)";
 
 /// The options of every learner.
 #[derive(clap::Args, Debug)]
@@ -89,7 +84,7 @@ struct Common {
     checkpoint: Option<Duration>,
     #[command(flatten)]
     size: SizeOptions,
-    /// Decides every random choice; without it, one is drawn and shown
+    /// Decides every random choice; without it, the checkpoint's is kept, or one is drawn and shown
     #[arg(long, allow_negative_numbers = true)]
     seed: Option<u64>,
     #[command(flatten)]
@@ -100,15 +95,16 @@ struct Common {
 }
 
 impl Common {
-    /// Runs the whole command. `make` builds the learner, from the checkpoint if there is one to
-    /// resume; by then the thread pool is running, and the checkpoint is known to be for this size.
-    fn train(
+    /// Runs the whole command. `change` and `make` are those of [`TrainJob::open`], and the thread pool is
+    /// running when they are called.
+    fn train<S: Settings>(
         self,
         name: &'static str,
         from: Option<PathBuf>,
-        make: impl FnOnce(Size, Option<WeightFile>) -> Result<Box<dyn Learner>, Failure>,
+        change: impl FnOnce(S) -> S,
+        make: impl FnOnce(S, Size, Option<WeightFile>) -> Result<Box<dyn Learner>, Failure>,
     ) -> Result<(), Failure> {
-        let Self { out, resume, force, export, csv, plot, time, games, seed, .. } = self;
+        let Self { out, resume, force, export, csv, plot, time, games, seed, json, .. } = self;
         let (sides, checkpoint_gap) = (self.size.sides(), self.checkpoint);
         let job = TrainJob {
             out,
@@ -123,9 +119,11 @@ impl Common {
             games,
             checkpoint_gap,
             seed,
+            json,
         };
         self.threads.start_pool()?;
-        let mut training = job.open(name, make)?;
+        let mut training = job.open(name, change, make)?;
+        training.notice.iter().for_each(output::notice);
 
         let stop = signals::stop_on_interrupt()?;
         let style = output::bar_style("{elapsed_precise} {percent:>3}% {wide_msg}");
@@ -138,7 +136,7 @@ impl Common {
 
         let takes_standard_output = training.takes_standard_output();
         let trained = signals::unguarded(|| training.finish())?;
-        let printed = match self.json {
+        let printed = match json {
             true => output::json(&trained),
             false if takes_standard_output => Ok(()),
             false => output::line(trained),

@@ -1,6 +1,6 @@
 //! `slide2048 train dqn` and `slide2048 train sarsa`.
 
-use slide2048::internal::train::{Hidden, Rule};
+use slide2048::internal::train::{Hidden, NeuralSettings, Rule};
 
 use super::{Common, Failure};
 
@@ -13,7 +13,7 @@ pub struct Args {
 }
 
 #[derive(clap::Args, Debug)]
-#[command(next_help_heading = "Hyperparameters (with --resume, the checkpoint's are the defaults)")]
+#[command(next_help_heading = super::SETTINGS)]
 struct Hyperparameters {
     /// The widths of 1 to 4 hidden layers, each a multiple of 32 [default: 256,32]
     #[arg(long, value_name = "N,N")]
@@ -45,18 +45,19 @@ struct Hyperparameters {
 }
 
 pub fn run(rule: Rule, Args { common, typed }: Args) -> Result<(), Failure> {
-    common.train(rule.name(), None, |size, resumed| {
-        Ok(rule.learner(size, resumed, |mut settings| {
-            settings.hidden = typed.hidden.unwrap_or(settings.hidden);
-            settings.learning_rate = typed.learning_rate.unwrap_or(settings.learning_rate);
-            settings.half_life = typed.half_life.unwrap_or(settings.half_life);
-            settings.discount = typed.discount.unwrap_or(settings.discount);
-            settings.epsilon = typed.epsilon.unwrap_or(settings.epsilon);
-            settings.batch = typed.batch.unwrap_or(settings.batch);
-            settings.replay = typed.replay.unwrap_or(settings.replay);
-            settings.target_sync = typed.target_sync.unwrap_or(settings.target_sync);
-            settings.parallel_games = typed.parallel_games.unwrap_or(settings.parallel_games);
-            settings
-        })?)
+    let change = |mut settings: NeuralSettings| {
+        settings.hidden = typed.hidden.unwrap_or(settings.hidden);
+        settings.learning_rate = typed.learning_rate.unwrap_or(settings.learning_rate);
+        settings.half_life = typed.half_life.unwrap_or(settings.half_life);
+        settings.discount = typed.discount.unwrap_or(settings.discount);
+        settings.epsilon = typed.epsilon.unwrap_or(settings.epsilon);
+        settings.batch = typed.batch.unwrap_or(settings.batch);
+        settings.replay = typed.replay.unwrap_or(settings.replay);
+        settings.target_sync = typed.target_sync.unwrap_or(settings.target_sync);
+        settings.parallel_games = typed.parallel_games.unwrap_or(settings.parallel_games);
+        settings
+    };
+    common.train(rule.name(), None, change, |settings, size, resumed| {
+        Ok(rule.learner(settings, size, resumed)?)
     })
 }

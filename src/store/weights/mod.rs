@@ -21,6 +21,8 @@ pub use write::{Contents, Packing};
 const FORMAT: Format = Format { name: "slide2048-weights", version: 1 };
 /// The name of the last tensor: the CRC-32 of every byte before it.
 const CHECKSUM: &str = "checksum";
+/// The key of a note that says that the header ended in a space when this program wrote it.
+const PADDED: &str = "padded";
 /// Small enough to be still in the cache when its checksum is taken.
 const CHUNK_BYTES: usize = 1 << 18;
 

@@ -1,5 +1,6 @@
 //! Reading a weight file.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
@@ -11,7 +12,7 @@ use std::str::FromStr;
 use safetensors::tensor::{Metadata, TensorInfo};
 
 use super::checksum::Summed;
-use super::{CHECKSUM, CHUNK_BYTES, Element, FORMAT, zstd};
+use super::{CHECKSUM, CHUNK_BYTES, Contents, Element, FORMAT, PADDED, zstd};
 use crate::Size;
 use crate::memory::LargeArray;
 use crate::store::StoreError;
@@ -19,8 +20,6 @@ use crate::text::excerpt;
 
 const MAX_HEADER_BYTES: u64 = 1 << 20;
 const MAX_DATA_BYTES: u64 = 64 << 30;
-/// How this program starts a tensor's entry in the header. The safetensors libraries start with `dtype`.
-const OWN_SPELLING: &str = r#"{"data_offsets":["#;
 
 /// The numbers of one tensor, in aligned memory of their own. Use it as a slice.
 #[derive(Debug)]
@@ -87,7 +86,7 @@ impl WeightFile {
         learner: &str,
         wanted: &dyn Fn(&str) -> bool,
     ) -> io::Result<()> {
-        let (header, is_own) = read_header(&mut source)?;
+        let (header, text) = read_header(&mut source)?;
         self.notes = header.metadata().iter().flatten().map(|(k, v)| (k.clone(), v.clone())).collect();
         let note = |key| self.notes.get(key).map_or("", String::as_str);
         if self.notes.is_empty() && header.info(CHECKSUM).is_some() {
@@ -108,8 +107,9 @@ impl WeightFile {
         let mut tensors: Vec<_> = header.tensors().into_iter().collect();
         tensors.sort_by_key(|(_, info)| info.data_offsets);
         // Another program orders the bytes its own way, so the checksum that it copies says nothing of them.
-        if is_own && tensors.pop().is_none_or(|(name, info)| name != CHECKSUM || info.shape != [4]) {
-            return Err(invalid("the file is damaged: it has no checksum"));
+        let is_own = has_own_layout(&text, self.notes.contains_key(PADDED), &tensors);
+        if is_own {
+            tensors.pop();
         }
         for (name, info) in tensors {
             let length = info.data_offsets.1 - info.data_offsets.0;
@@ -155,8 +155,18 @@ impl WeightFile {
 
     /// An entry of the metadata, which must be there.
     pub fn note<T: FromStr>(&self, key: &str) -> Result<T, StoreError> {
-        let text = self.notes.get(key).ok_or_else(|| self.error(format!("the metadata has no {key}")))?;
-        text.parse().map_err(|_| self.error(format!("{} is not a valid {key}", excerpt(text))))
+        self.optional_note(key)?.ok_or_else(|| self.error(format!("the metadata has no {key}")))
+    }
+
+    /// An entry of the metadata, if it is there.
+    pub fn optional_note<T: FromStr>(&self, key: &str) -> Result<Option<T>, StoreError> {
+        let invalid = |text| self.error(format!("{} is not a valid {key}", excerpt(text)));
+        self.notes.get(key).map(|text| text.parse().map_err(|_| invalid(text))).transpose()
+    }
+
+    /// Whether the metadata has every key that these contents have.
+    pub fn has_notes_of(&self, contents: &Contents) -> bool {
+        contents.notes.keys().all(|key| self.notes.contains_key(key))
     }
 
     /// Whether a tensor is there to be taken.
@@ -196,8 +206,19 @@ pub fn unwrapped<'a>(source: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
     Ok(if packed { Box::new(zstd::decoder(source)?) } else { Box::new(source) })
 }
 
-/// Also says whether this program wrote it.
-fn read_header(source: &mut impl Read) -> io::Result<(Metadata, bool)> {
+/// Whether the file is laid out as this program does it. The safetensors libraries start a tensor's entry with
+/// `dtype`. MLX spells it as we do, but pads no header, and puts the tensors in any order.
+fn has_own_layout(header: &str, was_padded: bool, tensors: &[(String, &TensorInfo)]) -> bool {
+    header.contains(r#"{"data_offsets":["#)
+        && header.len().is_multiple_of(8)
+        && !(was_padded && header.ends_with('}'))
+        && tensors.is_sorted_by_key(|(_, info)| Reverse(info.dtype.bitsize()))
+        // By its size and not its name, so that the checksum also finds damage to that name.
+        && tensors.last().is_some_and(|(_, info)| info.dtype.bitsize() == 8 && info.shape == [4])
+}
+
+/// Also returns its text.
+fn read_header(source: &mut impl Read) -> io::Result<(Metadata, String)> {
     let mut length = [0; 8];
     source.read_exact(&mut length)?;
     let length = u64::from_le_bytes(length);
@@ -206,7 +227,7 @@ fn read_header(source: &mut impl Read) -> io::Result<(Metadata, bool)> {
     }
     let mut header = vec![0; length as usize];
     source.read_exact(&mut header)?;
-    let parsed = serde_json::from_slice(&header)
-        .map_err(|_| invalid("the file is damaged: its header cannot be read"));
-    Ok((parsed?, String::from_utf8_lossy(&header).contains(OWN_SPELLING)))
+    let parsed =
+        String::from_utf8(header).ok().and_then(|text| Some((serde_json::from_str(&text).ok()?, text)));
+    parsed.ok_or_else(|| invalid("the file is damaged: its header cannot be read"))
 }

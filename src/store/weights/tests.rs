@@ -55,6 +55,27 @@ fn a_file_that_the_safetensors_library_saved_again_is_read() {
 }
 
 #[test]
+fn a_file_that_mlx_saved_again_is_read() {
+    // MLX 0.32 made this from the checkpoint beside it.
+    let load = |name: &str| {
+        WeightFile::load(format!("tests/data/v1/{name}.safetensors").as_ref(), "ntuple").unwrap()
+    };
+    let [own, again] =
+        ["ntuple-2x2", "ntuple-2x2-mlx"].map(|name| load(name).take::<f32>("learning").unwrap());
+    assert_eq!(*own, *again);
+
+    // Its order of the tensors varies, and may be ours. A longer note tries each length of the header.
+    for letters in 0..8 {
+        let contents = Contents::new("toy", Size::CLASSIC).note("name", "x".repeat(letters));
+        let bytes = saved(contents.tensor("bytes", &[1], &[1u8]), Packing::Plain);
+        let header = bytes[8..bytes.len() - 5].trim_ascii_end();
+        let changed =
+            [&(header.len() as u64).to_le_bytes(), header, &[2], &bytes[bytes.len() - 4..]].concat();
+        assert_eq!(*WeightFile::built_in(&changed, "toy").unwrap().take::<u8>("bytes").unwrap(), [2]);
+    }
+}
+
+#[test]
 fn zstd_in_several_frames_or_with_a_long_window_is_read() {
     let (bytes, skippable) = (sample(Packing::Plain), [0x50, 0x2a, 0x4d, 0x18, 4, 0, 0, 0, 9, 9, 9, 9]);
     let frame = |part: &[u8]| [&skippable[..], &zstd::encode_all(part, 1).unwrap()].concat();

@@ -9,7 +9,7 @@ use safetensors::tensor::TensorInfo;
 use serde_json::json;
 
 use super::checksum::Summed;
-use super::{CHECKSUM, CHUNK_BYTES, Element, FORMAT, zstd};
+use super::{CHECKSUM, CHUNK_BYTES, Element, FORMAT, PADDED, zstd};
 use crate::Size;
 use crate::store::{self, StoreError, Survives};
 
@@ -26,7 +26,7 @@ type Fill<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
 
 /// What a weight file is to hold. It borrows the numbers until they are written.
 pub struct Contents<'a> {
-    notes: BTreeMap<String, String>,
+    pub(super) notes: BTreeMap<String, String>,
     tensors: Vec<(String, Dtype, Vec<usize>, Fill<'a>)>,
 }
 
@@ -88,6 +88,7 @@ impl<'a> Contents<'a> {
         // The widest numbers first, so that every tensor is aligned for a reader that maps the file.
         self.tensors.sort_by_key(|(_, dtype, ..)| std::cmp::Reverse(dtype.bitsize()));
         let length = |dtype: Dtype, shape: &[usize]| shape.iter().product::<usize>() * dtype.bitsize() / 8;
+        self.notes.insert(PADDED.to_owned(), true.to_string());
         let mut header = BTreeMap::from([("__metadata__", json!(self.notes))]);
         let mut end = 0;
         let tensors = self.tensors.iter().map(|(name, dtype, shape, _)| (&name[..], *dtype, &shape[..]));
@@ -97,7 +98,7 @@ impl<'a> Contents<'a> {
             header.insert(name, json!(TensorInfo { dtype, shape: shape.to_vec(), data_offsets }));
         }
         let mut header = serde_json::to_vec(&header)?;
-        header.resize(header.len().next_multiple_of(8), b' ');
+        header.resize((header.len() + 1).next_multiple_of(8), b' ');
 
         let mut out = Summed::new(out);
         out.write_all(&(header.len() as u64).to_le_bytes())?;

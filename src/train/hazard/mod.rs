@@ -13,7 +13,8 @@ use rayon::prelude::*;
 use self::descent::{Descent, Wear, untrained};
 use self::episode::{Player, Sample};
 use self::starts::{Start, Starts};
-use super::{Diverged, Learner, Round};
+use super::settings::settings;
+use super::{Diverged, Learner, Round, Settings};
 use crate::board::{Direction, Packed};
 use crate::cpu::Cpu;
 use crate::eval::Evaluator;
@@ -33,24 +34,19 @@ const EXPLORATION: f32 = 0.001;
 /// The moves over which the steps grow, when training starts from given weights.
 const WARM_UP: f32 = 10e6;
 
-/// What the user may choose.
-#[derive(Clone, Copy, Debug)]
-pub struct HazardSettings {
-    /// The moves over which the horizon grows and the steps shrink.
-    pub moves: u64,
-    /// The share of the full learning rates that the schedule starts from.
-    pub rate: f32,
-    /// Multiplies the practice of stages with five large tiles or more.
-    pub focus: f32,
-    /// The share of episodes that start from a style that people play.
-    pub styles: f32,
-    /// How finely an export rounds the weights.
-    pub detail: f32,
-}
-
-impl Default for HazardSettings {
-    fn default() -> Self {
-        Self { moves: 450_000_000, rate: 1.0, focus: 1.0, styles: 0.12, detail: 1.0 }
+settings! {
+    /// What the user may choose.
+    pub struct HazardSettings {
+        /// The moves over which the horizon grows and the steps shrink.
+        moves: u64 = 450_000_000, 1..=u64::MAX;
+        /// The share of the full learning rates that the schedule starts from.
+        rate: f32 = 1.0, 1e-6..=1e3;
+        /// Multiplies the practice of stages with five large tiles or more.
+        focus: f32 = 1.0, 0.0..=1e3;
+        /// The share of episodes that start from a style that people play.
+        styles: f32 = 0.12, 0.0..=1.0;
+        /// How finely an export rounds the weights.
+        detail: f32 = 1.0, 1e-3..=1e3;
     }
 }
 
@@ -207,7 +203,9 @@ impl Learner for HazardTrainer {
     }
 
     fn checkpoint(&self) -> Contents<'_> {
-        (self.network.contents(|_| 1).note("practised", self.moves).note("from_nothing", self.is_new))
+        (self.settings.add_to(self.network.contents(|_| 1)))
+            .note("practised", self.moves)
+            .note("from_nothing", self.is_new)
             .tensor_from("training.squares", &[FEATURES], self.by_feature(|wear| wear.squares))
             .tensor_from("training.uses", &[FEATURES], self.by_feature(|wear| wear.uses))
     }

@@ -39,7 +39,8 @@ fn any_number_of_threads_gives_the_same_file_and_resuming_keeps_it() {
     trained(20_000, 1, &one);
     trained(20_000, 2, &two).0.checkpoint().save(&kept, Packing::Plain).unwrap();
     let mut file = WeightFile::load(&one, HazardTrainer::LEARNER).unwrap();
-    let trainer = HazardTrainer::resume(&mut file, HazardSettings::default()).unwrap();
+    let trainer =
+        HazardTrainer::resume(&mut file, HazardSettings { moves: 20_000, ..Default::default() }).unwrap();
     trainer.checkpoint().save(&resumed, Packing::Plain).unwrap();
     let [one, two, kept, resumed] = [one, two, kept, resumed].map(|path| std::fs::read(path).unwrap());
     assert!(one == two && kept == resumed);

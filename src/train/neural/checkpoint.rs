@@ -7,6 +7,7 @@ use super::{NeuralLearner, SetupError};
 use crate::Grid;
 use crate::eval::neural::{Hidden, file};
 use crate::store::weights::{Contents, WeightFile};
+use crate::train::Settings;
 
 const TARGET: &str = "target.";
 const MEANS: &str = "adam.mean.";

@@ -14,7 +14,7 @@ mod worker;
 use rand::RngExt;
 use rayon::prelude::*;
 
-use super::{Diverged, Learner, Round};
+use super::{Diverged, Learner, Round, Settings};
 use crate::eval::neural::kernels::add_scaled;
 use crate::eval::neural::{Network, Shape};
 use crate::store::StoreError;

@@ -1,11 +1,9 @@
 //! The hyperparameters of the neural learners.
 
-use std::fmt::Display;
-use std::ops::RangeInclusive;
-
 use crate::eval::neural::Hidden;
 use crate::store::StoreError;
 use crate::store::weights::{Contents, WeightFile};
+use crate::train::settings::{Settings, within};
 
 /// The learning rate halves no more often than this.
 const MOST_HALVINGS: f64 = 6.0;
@@ -50,9 +48,8 @@ impl Default for NeuralSettings {
     }
 }
 
-impl NeuralSettings {
-    /// The settings with which a checkpoint was trained.
-    pub fn of(file: &WeightFile) -> Result<Self, StoreError> {
+impl Settings for NeuralSettings {
+    fn of(file: &WeightFile) -> Result<Self, StoreError> {
         Ok(Self {
             hidden: file.note("hidden")?,
             learning_rate: file.note("learning-rate")?,
@@ -66,7 +63,7 @@ impl NeuralSettings {
         })
     }
 
-    pub(super) fn add_to<'a>(&self, contents: Contents<'a>) -> Contents<'a> {
+    fn add_to<'a>(&self, contents: Contents<'a>) -> Contents<'a> {
         contents
             .note("learning-rate", self.learning_rate)
             .note("half-life", self.half_life)
@@ -78,8 +75,7 @@ impl NeuralSettings {
             .note("parallel-games", self.parallel_games)
     }
 
-    /// Names the first setting that is out of range.
-    pub(super) fn check(&self) -> Result<(), String> {
+    fn check(&self) -> Result<(), String> {
         within("learning-rate", self.learning_rate, 1e-9..=10.0)?;
         within("discount", self.discount, 0.0..=1.0)?;
         within("epsilon", self.epsilon, 0.0..=1.0)?;
@@ -88,17 +84,14 @@ impl NeuralSettings {
         within("target-sync", self.target_sync, 1..=1_000_000_000)?;
         within("parallel-games", self.parallel_games, 1..=16_384)
     }
+}
 
+impl NeuralSettings {
     /// The schedule follows moves, not time, so that it repeats and survives a resume.
     pub(super) fn rate_after(&self, moves: u64) -> f32 {
         let halvings = if self.half_life == 0 { 0.0 } else { moves as f64 / self.half_life as f64 };
         self.learning_rate / halvings.min(MOST_HALVINGS).exp2() as f32
     }
-}
-
-fn within<T: PartialOrd + Display>(name: &str, value: T, range: RangeInclusive<T>) -> Result<(), String> {
-    let refusal = || format!("{name} must be from {} to {}, not {value}", range.start(), range.end());
-    range.contains(&value).then_some(()).ok_or_else(refusal)
 }
 
 #[test]

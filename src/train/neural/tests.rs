@@ -5,6 +5,7 @@ use std::path::Path;
 use super::{NeuralLearner, NeuralSettings, Rule};
 use crate::store::weights::{Contents, Packing, WeightFile};
 use crate::testing::{bot, bot_from, mean_score, try_bot, values};
+use crate::train::Settings;
 use crate::train::{History, Learner, Plan, train};
 use crate::{Bot, Size, SpecError};
 

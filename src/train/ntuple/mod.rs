@@ -9,7 +9,8 @@ mod worker;
 
 use rayon::prelude::*;
 
-use super::{Diverged, Learner, Round};
+use super::settings::settings;
+use super::{Diverged, Learner, Round, Settings};
 use crate::cpu::Cpu;
 use crate::eval::ntuple::{Network, Tuples};
 use crate::store::StoreError;
@@ -19,26 +20,21 @@ use learning::Learning;
 pub use prune::prune;
 use worker::Worker;
 
-/// How the network learns.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct TdSettings {
-    /// The share of an error that fresh weights make up between them.
-    pub rate: f32,
-    /// How much of a target comes from later moves rather than from the next estimate.
-    pub lambda: f32,
-    /// A death this many moves away counts for 1/e of one now.
-    pub horizon: f32,
-    /// Shortens the steps in positions that are nearly sure to live or die.
-    pub damping: f32,
-    /// Moves of practice in hard phases, for each move of a whole game.
-    pub practice: f32,
-    /// How finely an export rounds the weights. Each doubling adds about half to its size.
-    pub detail: f32,
-}
-
-impl Default for TdSettings {
-    fn default() -> Self {
-        Self { rate: 1.0, lambda: 0.5, horizon: 500.0, damping: 0.02, practice: 7.0, detail: 1.0 }
+settings! {
+    /// How the network learns.
+    pub struct TdSettings {
+        /// The share of an error that fresh weights make up between them.
+        rate: f32 = 1.0, 1e-6..=1e3;
+        /// How much of a target comes from later moves rather than from the next estimate.
+        lambda: f32 = 0.5, 0.0..=1.0;
+        /// A death this many moves away counts for 1/e of one now.
+        horizon: f32 = 500.0, 2.0..=1e6;
+        /// Shortens the steps in positions that are nearly sure to live or die.
+        damping: f32 = 0.02, 1e-4..=1.0;
+        /// Moves of practice in hard phases, for each move of a whole game.
+        practice: f32 = 7.0, 0.0..=1e3;
+        /// How finely an export rounds the weights. Each doubling adds about half to its size.
+        detail: f32 = 1.0, 1e-3..=1e3;
     }
 }
 
@@ -84,7 +80,7 @@ impl Learner for Trainer {
     }
 
     fn checkpoint(&self) -> Contents<'_> {
-        self.learning.coherence.checkpoint(self.learning.network.header())
+        self.learning.coherence.checkpoint(self.settings.add_to(self.learning.network.header()))
     }
 
     fn export(&self) -> Contents<'_> {

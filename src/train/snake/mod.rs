@@ -7,7 +7,8 @@ mod tests;
 use rayon::prelude::*;
 
 use super::coherence::Coherence;
-use super::{Diverged, Learner, Round};
+use super::settings::settings;
+use super::{Diverged, Learner, Round, Settings};
 use crate::eval::snake::{LEARNER, Network};
 use crate::eval::sparse;
 use crate::store::StoreError;
@@ -16,22 +17,17 @@ use crate::{Size, seed};
 
 const MOVES_PER_ROUND: u64 = 30_000;
 
-/// How the network learns.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct SnakeSettings {
-    /// The moves of the whole training, resumed runs included.
-    pub moves: u64,
-    /// A break in the chain this many moves away counts for 1/e of one now.
-    pub horizon: f32,
-    /// What a 256 behind a smaller tile costs at each move, as a share of a break.
-    pub disorder: f32,
-    /// How finely an export rounds the weights.
-    pub detail: f32,
-}
-
-impl Default for SnakeSettings {
-    fn default() -> Self {
-        Self { moves: 500_000_000, horizon: 120.0, disorder: 0.005, detail: 1.0 }
+settings! {
+    /// How the network learns.
+    pub struct SnakeSettings {
+        /// The moves of the whole training, resumed runs included.
+        moves: u64 = 500_000_000, 1..=u64::MAX;
+        /// A break in the chain this many moves away counts for 1/e of one now.
+        horizon: f32 = 120.0, 2.0..=1e6;
+        /// What a 256 behind a smaller tile costs at each move, as a share of a break.
+        disorder: f32 = 0.005, 0.0..=1.0;
+        /// How finely an export rounds the weights.
+        detail: f32 = 1.0, 1e-3..=1e3;
     }
 }
 
@@ -86,7 +82,8 @@ impl Learner for SnakeTrainer {
     }
 
     fn checkpoint(&self) -> Contents<'_> {
-        self.coherence.checkpoint(Contents::new(LEARNER, Self::size()).note("practised", self.moves))
+        let header = Contents::new(LEARNER, Self::size()).note("practised", self.moves);
+        self.coherence.checkpoint(self.settings.add_to(header))
     }
 
     fn export(&self) -> Contents<'_> {

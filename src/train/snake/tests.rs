@@ -6,7 +6,7 @@ use crate::board::Words;
 use crate::eval::snake::Chain;
 use crate::store::weights::{Packing, WeightFile};
 use crate::testing::{bot, grid, mean_score};
-use crate::train::{History, Learner, Plan, train};
+use crate::train::{History, Learner, Plan, Settings, train};
 
 fn trained(moves: u64, out: &Path) -> SnakeTrainer {
     rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(|| {
@@ -38,7 +38,8 @@ fn one_thread_repeats_exactly_and_a_checkpoint_loses_nothing() {
     trained(1, &first);
     trained(1, &second).checkpoint().save(&kept, Packing::Plain).unwrap();
     let mut file = WeightFile::load(&first, "snake").unwrap();
-    let trainer = SnakeTrainer::resume(&mut file, SnakeSettings::default()).unwrap();
+    let settings = SnakeSettings::of(&file).unwrap();
+    let trainer = SnakeTrainer::resume(&mut file, settings).unwrap();
     trainer.checkpoint().save(&resumed, Packing::Plain).unwrap();
     let [first, second, kept, resumed] =
         [first, second, kept, resumed].map(|path| std::fs::read(path).unwrap());

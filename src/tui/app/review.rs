@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
 use slide2048::coach::Review;
+use slide2048::internal::replay::Marks;
 
 use super::{App, Tone};
 use crate::tui::bot::{Errand, Speed};
@@ -41,7 +42,8 @@ impl App {
         if self.viewer.is_none() && !self.session.is_finished() {
             self.session.mark_aided();
         }
-        self.open(Session::view(history, false), Some(Viewer::new(String::new(), Speed::default())));
+        let marks = Marks { aided: true, ..self.session.marks() };
+        self.open(Session::view(history, marks), Some(Viewer::new(String::new(), Speed::default())));
         self.start_review();
     }
 

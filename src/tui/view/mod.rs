@@ -105,7 +105,7 @@ fn standing_message(app: &App, columns: i32) -> Option<String> {
     match (&app.assist, app.finished_review()) {
         (Some(entry), _) => assist::prompt(app, entry, columns),
         (_, Some(review)) => review.loss().map(|loss| loss.to_string()),
-        _ if app.session.practice().is_some() && app.session.is_aided() => {
+        _ if app.session.practice().is_some() && app.session.marks().aided => {
             Some("This try has had help, so it is not counted.".to_owned())
         }
         _ if app.pilot.hint().is_some() && !app.pilot.keeps_hints() => {

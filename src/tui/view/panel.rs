@@ -107,7 +107,7 @@ fn scores(app: &App) -> [Fact; 4] {
     }
     [
         ("Score", grouped(game.score())),
-        (if session.is_aided() { "Best (aided)" } else { "Best" }, grouped(session.best())),
+        (session.best_name(), grouped(session.best())),
         ("Moves", grouped(game.moves())),
         ("Goal", format!("{}{}", game.goal(), if game.has_won() { " won" } else { "" })),
     ]

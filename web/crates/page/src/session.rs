@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use serde::Serialize;
-use slide2048::internal::replay::{History, Marks, Replay, SaveFile};
+use slide2048::internal::replay::{History, Marks, Replay, SaveFile, Saved};
 use slide2048::internal::text::excerpt;
 use slide2048::{Direction, Game, Grid, Seed, Size};
 use tsify::{Ts, Tsify};
@@ -79,14 +79,14 @@ impl Session {
         if let Some(size) = size.filter(|&size| size != start.size()) {
             return Err(JsError::new(&format!("the position is {}, not {size}", start.size())));
         }
-        let marks = Marks { aided: start.max_tile().is_some(), win_shown: false };
+        let marks = Marks { aided: start.max_tile().is_some(), ..Marks::default() };
         let game = Game::from_position(start, seed);
         Ok(Self::of(History::new(game.clone()), Marks { win_shown: game.has_won(), ..marks }))
     }
 
     /// Reads what `save` gave.
     pub fn load(bytes: &[u8]) -> Result<Self> {
-        let (history, marks) = SaveFile::read(bytes, Path::new("a saved game"))?;
+        let Saved { history, marks, .. } = SaveFile::read(bytes, Path::new("a saved game"))?;
         drawable(history.game().grid().size())?;
         Ok(Self::of(history, marks))
     }
@@ -96,7 +96,7 @@ impl Session {
         let mut replay = Replay::from_bytes(bytes, Path::new(name))?;
         drawable(replay.game().grid().size())?;
         let history = History::read(&mut replay)?;
-        let marks = Marks { aided: !replay.is_unaided(), win_shown: history.game().has_won() };
+        let marks = replay.marks();
         Ok(Self { history, marks, bot: replay.bot().map(str::to_owned), is_cut_short: replay.is_cut_short() })
     }
 
