@@ -23,6 +23,10 @@ pub mod bot {
     pub use crate::bot::{KINDS, Listing, News, judge, plays_as, renamed, with_listener};
 }
 
+pub mod fork {
+    pub use crate::fork::fill_statics;
+}
+
 #[cfg(feature = "cli")]
 pub mod home {
     pub use crate::home::{Document, Scores, Slot};

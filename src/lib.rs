@@ -32,6 +32,7 @@ mod cpu;
 mod eval;
 #[cfg(feature = "cli")]
 mod export;
+mod fork;
 mod game;
 #[cfg(any(test, fuzzing))]
 pub mod hard_input;

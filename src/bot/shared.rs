@@ -2,10 +2,11 @@
 
 use std::any::{Any, TypeId};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 use std::time::SystemTime;
 
 use crate::Size;
+use crate::fork::SkippableLock;
 
 /// Where something was loaded from.
 #[derive(PartialEq, Eq)]
@@ -33,9 +34,9 @@ pub fn shared<T: Any + Send + Sync, E>(
     load: impl FnOnce() -> Result<T, E>,
 ) -> Result<Arc<T>, E> {
     type Loaded = ((TypeId, Source), Weak<dyn Any + Send + Sync>);
-    static IN_USE: Mutex<Vec<Loaded>> = Mutex::new(Vec::new());
+    static IN_USE: SkippableLock<Vec<Loaded>> = SkippableLock::new(Vec::new());
     // Held while loading, so that threads that want the same thing wait for one copy.
-    let mut in_use = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
+    let Some(mut in_use) = IN_USE.lock() else { return load().map(Arc::new) };
     in_use.retain(|(_, copy)| copy.strong_count() > 0);
     let key = (TypeId::of::<T>(), source);
     let mut copies = in_use.iter().filter(|(known, _)| *known == key);

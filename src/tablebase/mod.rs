@@ -30,5 +30,6 @@ mod walls;
 
 pub use cut::Keep;
 pub use formation::{Aim, Formation};
+pub use masked::Slides;
 pub use solver::Solver;
 pub use table::Tablebase;

@@ -78,7 +78,21 @@ struct Exec {
     failure: Option<BotError>,
 }
 
+impl Drop for Exec {
+    fn drop(&mut self) {
+        self.leave_inherited_program();
+    }
+}
+
 impl Exec {
+    /// A forked process lacks the thread that talks to the program, and must not end what its parent still uses.
+    fn leave_inherited_program(&mut self) {
+        if let Some(program) = self.program.take_if(|program| program.is_inherited()) {
+            std::mem::forget(program);
+            self.playing = None;
+        }
+    }
+
     /// Asks, and has `accept` read the answer. After any fault the program's state is unknown, so it is ended.
     fn ask<T>(&mut self, request: &Request, accept: impl FnOnce(Answer) -> Option<T>) -> Result<T, Fault> {
         let program = match self.program.take() {
@@ -123,6 +137,7 @@ impl Exec {
         accept: impl FnOnce(Answer) -> Option<T>,
     ) -> Result<Option<T>, BotError> {
         self.failure.take().map_or(Ok(()), Err)?;
+        self.leave_inherited_program();
         let ready = if self.playing == Some(size) { Ok(()) } else { self.begin_game(size) };
         match ready.and_then(|()| self.ask(request, accept)) {
             Ok(value) => Ok(Some(value)),
@@ -135,6 +150,7 @@ impl Exec {
 impl Bot for Exec {
     fn start(&mut self, seed: u64) {
         (self.seed, self.deadline) = (seed, None);
+        self.leave_inherited_program();
         self.failure = match self.begin_game(self.setup.size) {
             Ok(()) | Err(Fault::Stopped) => None,
             Err(Fault::Gone(reason) | Fault::Forfeit(reason)) => Some(BotError::new(reason)),

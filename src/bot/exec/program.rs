@@ -33,6 +33,8 @@ pub enum Fault {
 /// A running program. Dropping this ends it.
 pub struct Program {
     process: Process,
+    /// The id of the process that started it.
+    parent: u32,
     requests: Sender<String>,
     answers: Receiver<Result<String, Fault>>,
     last_complaint: Receiver<String>,
@@ -66,11 +68,16 @@ impl Program {
             thread::Builder::new().spawn(converse)?;
             let (process, errors) = on_start.recv().map_err(io::Error::other)??;
             thread::Builder::new().spawn(move || complained.send(last_line(errors)))?;
-            io::Result::Ok(Self { process, requests, answers, last_complaint })
+            io::Result::Ok(Self { process, parent: std::process::id(), requests, answers, last_complaint })
         };
         launch().map_err(|error| {
             format!("cannot run {}: {error}", excerpt(command.first().map_or("", |name| name)))
         })
+    }
+
+    /// Whether this process was forked from the one that started the program.
+    pub fn is_inherited(&self) -> bool {
+        self.parent != std::process::id()
     }
 
     pub fn ask(
