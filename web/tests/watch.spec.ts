@@ -72,7 +72,7 @@ test('the bot steps, shows its pace and odds, and plays on after a person', asyn
   await expect(site.button('Let the bot play')).toBeVisible();
   const saved = await site.saveReplay();
   expect(replay(saved, '--at', String(handedBack.moves)).position).toBe(handedBack.position);
-  expect(replay(saved).bot).toBeNull();
+  expect(replay(saved).bot).toBe('strong');
 });
 
 test('the page answers while the bot solves a board, and another bot need not wait for that', async ({

@@ -2,7 +2,7 @@
 
 import { Session } from '../core.ts';
 import { cause } from '../words.ts';
-import { warn } from './messages.ts';
+import { tell, warn } from './messages.ts';
 import { keys, read, remove, write } from './storage.ts';
 
 const GAME = 'game:';
@@ -34,24 +34,32 @@ function encode(bytes: Uint8Array): string {
   return btoa(letters);
 }
 
-export function save(key: string, session: Session): void {
-  write(key, `${Date.now()} ${encode(session.save(TURNS_SAVED))}`);
+export function save(key: string, session: Session, time = Date.now()): void {
+  write(key, `${time} ${encode(session.save(TURNS_SAVED))}`);
 }
 
 function decode(stored: string): Uint8Array {
   try {
-    return Uint8Array.from(atob(stored.slice(stored.indexOf(' '))), (letter) => letter.charCodeAt(0));
+    const letters = stored.slice(stored.indexOf(' ') + 1).replace(/=+$/, '');
+    // A cut can leave one letter of a group of four, which is less than a byte.
+    const bytes = atob(letters.length % 4 === 1 ? letters.slice(0, -1) : letters);
+    return Uint8Array.from(bytes, (letter) => letter.charCodeAt(0));
   } catch {
     throw new Error('a saved game is damaged');
   }
 }
 
-/** A save that is damaged, or of a later version, is set aside unchanged. */
+/** A save that is cut short is mended. One that is otherwise damaged, or of a later version, is set aside unchanged. */
 export function load(key: string): Session | undefined {
   const stored = read(key);
   if (stored === undefined) return undefined;
   try {
-    return Session.load(decode(stored));
+    const session = Session.load(decode(stored));
+    if (session.isCutShort()) {
+      save(key, session, playedAt(key));
+      tell('A saved game was cut short, and goes on from its last whole move.');
+    }
+    return session;
   } catch (error) {
     remove(key);
     write(`set-aside:${key}`, stored);

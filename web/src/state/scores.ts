@@ -1,4 +1,4 @@
-// The best scores: two for each board, with and without help.
+// The best scores: three for each board. A person has one with help and one without, and the bot has its own.
 
 import { signal } from '@preact/signals';
 import type { GameView } from '../core.ts';
@@ -12,8 +12,16 @@ onWrite((key) => {
   if (key.startsWith(BEST)) news.value = { [key]: Number(read(key)) || 0 };
 });
 
-function keyOf({ board, isAided }: GameView): string {
-  return `${BEST}${board.size}:${isAided ? 'aided' : 'unaided'}`;
+export type Kind = 'unaided' | 'aided' | 'bot';
+
+/** Which best score a game competes for. */
+export function kindOf({ isAided, hasBotMoved }: GameView): Kind {
+  if (hasBotMoved) return 'bot';
+  return isAided ? 'aided' : 'unaided';
+}
+
+function keyOf(view: GameView): string {
+  return `${BEST}${view.board.size}:${kindOf(view)}`;
 }
 
 function stored(view: GameView): number {

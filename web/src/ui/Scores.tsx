@@ -2,9 +2,12 @@ import { ChevronDown } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { Game } from '../state/game.ts';
 import { dialog } from '../state/route.ts';
-import { bestScore } from '../state/scores.ts';
+import { bestScore, kindOf } from '../state/scores.ts';
+import type { Kind } from '../state/scores.ts';
 import { grouped, sizeName } from '../words.ts';
 import { Figure } from './Figure.tsx';
+
+const BEST_NAMES: Record<Kind, string> = { unaided: 'Best', aided: 'Best, aided', bot: 'Best, bot' };
 
 export function Scores({ game }: { game: Game }): VNode {
   const [view, gain] = [game.view.value, game.motion.value?.gain ?? 0];
@@ -20,7 +23,7 @@ export function Scores({ game }: { game: Game }): VNode {
             </span>
           )}
         </Figure>
-        <Figure name={view.isAided ? 'Best, aided' : 'Best'}>
+        <Figure name={BEST_NAMES[kindOf(view)]}>
           <span id="best">{best}</span>
         </Figure>
       </dl>

@@ -31,6 +31,7 @@ pub struct GameView {
     is_over: bool,
     has_won: bool,
     is_aided: bool,
+    has_bot_moved: bool,
     is_win_shown: bool,
 }
 
@@ -47,7 +48,7 @@ pub struct Origin {
 pub struct Session {
     history: History,
     marks: Marks,
-    /// The bot that has made every move.
+    /// The last bot that moved, if its name is known.
     bot: Option<String>,
     is_cut_short: bool,
 }
@@ -86,9 +87,9 @@ impl Session {
 
     /// Reads what `save` gave.
     pub fn load(bytes: &[u8]) -> Result<Self> {
-        let Saved { history, marks, .. } = SaveFile::read(bytes, Path::new("a saved game"))?;
+        let Saved { history, marks, is_cut_short } = SaveFile::read(bytes, Path::new("a saved game"))?;
         drawable(history.game().grid().size())?;
-        Ok(Self::of(history, marks))
+        Ok(Self { is_cut_short, ..Self::of(history, marks) })
     }
 
     /// Reads a replay, and stands at its end.
@@ -100,7 +101,7 @@ impl Session {
         Ok(Self { history, marks, bot: replay.bot().map(str::to_owned), is_cut_short: replay.is_cut_short() })
     }
 
-    /// Whether the replay stopped early, as that of a killed run does.
+    /// Whether its save or replay stopped early, as that of a killed run does.
     #[wasm_bindgen(js_name = isCutShort)]
     pub fn is_cut_short(&self) -> bool {
         self.is_cut_short
@@ -114,7 +115,7 @@ impl Session {
     /// A replay file of the game so far.
     pub fn replay(&self) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        self.history.write_to(&mut bytes, self.bot.as_deref(), !self.marks.aided)?;
+        self.history.write_to(&mut bytes, self.marks.bot_name(self.bot.as_deref()), !self.marks.aided)?;
         Ok(bytes)
     }
 
@@ -155,6 +156,7 @@ impl Session {
             is_over: game.is_over(),
             has_won: game.has_won(),
             is_aided: self.marks.aided,
+            has_bot_moved: self.marks.bot,
             is_win_shown: self.marks.win_shown,
         };
         Ok(view.into_ts()?)
@@ -179,16 +181,15 @@ impl Session {
         if self.history.play(direction.parse()?).is_none() {
             return Ok(None);
         }
-        self.bot = None;
         self.motion()
     }
 
     /// A bot's moves, by their numbers.
     pub fn follow(&mut self, directions: &[u8], bot: String) {
-        self.bot = Some(bot).filter(|bot| self.history.place() == 0 || self.bot.as_ref() == Some(bot));
+        self.bot = Some(bot);
         for direction in directions.iter().filter_map(|&number| Direction::from_index(number.into())) {
             self.history.play(direction);
-            self.marks.aided = true;
+            (self.marks.aided, self.marks.bot) = (true, true);
         }
         // A bot does not stop to be congratulated.
         self.marks.win_shown |= self.game().has_won();
