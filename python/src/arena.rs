@@ -115,6 +115,7 @@ fn duration(seconds: f64) -> PyResult<Duration> {
 pub type Player<'py> = (Option<String>, Value<'py>);
 
 /// A player that needs nothing more from Python.
+#[derive(Clone)]
 enum Entrant {
     Spec(BotSpec, Option<String>),
     Function(BotFactory),
@@ -150,14 +151,14 @@ pub enum Purpose {
 
 impl Schedule {
     /// Sets the players up, and has `play` play the run without the GIL. No players means the usual roster.
-    pub fn run<T: Send>(
+    pub fn run<T: Send + 'static>(
         &self,
         py: Python,
         players: Vec<Player>,
         purpose: Purpose,
-        play: impl FnOnce(Run, &[BotFactory]) -> PyResult<T> + Send,
+        play: impl FnOnce(Run, &[BotFactory]) -> PyResult<T> + Send + 'static,
     ) -> PyResult<T> {
-        let mut supervisor = Supervisor::new();
+        let mut supervisor = Supervisor::default();
         let entrants = players.into_iter().map(|player| Entrant::new(player, &supervisor));
         let entrants = entrants.collect::<PyResult<Vec<_>>>()?;
         // On one thread, a function that keeps state or draws random numbers sees whole games, in order.
@@ -171,7 +172,9 @@ impl Schedule {
         let setup = supervisor
             .setup(schedule.starts.size())
             .parallel(purpose == Purpose::Autoplay && self.count == 1);
-        supervisor.run(py, threads, || {
+        // A function that is dropped without the GIL takes a lock of PyO3's, which a fork could catch held.
+        let _dropped_last = entrants.clone();
+        supervisor.run(py, threads, move || {
             let mut bots =
                 if entrants.is_empty() { lineup(&[], &setup).map_err(value_error)? } else { Vec::new() };
             for entrant in entrants {
@@ -194,8 +197,9 @@ fn json_error(error: serde_json::Error) -> PyErr {
 /// What `autoplay --json` prints.
 #[pyfunction]
 pub fn autoplay(py: Python, player: Player, schedule: &Schedule) -> PyResult<String> {
-    schedule.run(py, vec![player], Purpose::Autoplay, |mut run, _| {
-        let played = match schedule.count {
+    let count = schedule.count;
+    schedule.run(py, vec![player], Purpose::Autoplay, move |mut run, _| {
+        let played = match count {
             1 => run.play_alone(|_, _| ControlFlow::Continue(())),
             _ => run.play(|| ()),
         };
@@ -214,7 +218,7 @@ pub fn compare(
     if let Some(margin) = margin.filter(|margin| !(0.0..1.0).contains(margin)) {
         return Err(value_error(format!("margin must be a share under 1, such as 0.02, not {margin}")));
     }
-    schedule.run(py, players, Purpose::Compare, |mut run, bots| {
+    schedule.run(py, players, Purpose::Compare, move |mut run, bots| {
         match margin {
             Some(margin) if bots.len() == 2 => run.until_decided(margin),
             Some(_) => return Err(value_error(format!("until_decided tests two bots, not {}", bots.len()))),

@@ -1,5 +1,7 @@
 //! Boards as arrays of exponents, and what the rules say of them.
 
+use std::ops::RangeInclusive;
+
 use numpy::PyArray2;
 use numpy::ndarray::ArrayView2;
 use pyo3::prelude::*;
@@ -7,6 +9,10 @@ use pyo3::types::PyString;
 use slide2048::{Direction, Grid, Size, Tile};
 
 use crate::convert::{self, Integers, Value, array, value_error};
+
+/// The planes of a user's own one-hot boards: from the fewest that reach 2048, to one for every tile.
+const OTHER_PLANES: RangeInclusive<usize> =
+    Tile::CLASSIC_GOAL.rank() as usize + 1..=Tile::MAX.rank() as usize + 1;
 
 /// Boards of one size, whose exponents have been checked.
 pub struct Boards {
@@ -29,8 +35,15 @@ impl Boards {
         Ok(Self { size: grid.size(), leading: Vec::new(), ranks: grid.ranks().to_vec() })
     }
 
-    fn read(value: &Value, name: &str, shape: &str, axes: &[usize]) -> PyResult<Self> {
-        let numbers = Integers::new(value, name, shape, |shape| axes.contains(&shape.len()))?;
+    fn read(value: &Value, name: &'static str, shape: &str, axes: &[usize]) -> PyResult<Self> {
+        let numbers = Integers::new(value, name)?;
+        if let Some(axis) = one_hot_axis(&numbers) {
+            return Err(value_error(format!(
+                "{name} must hold exponents, but this array is one-hot: it has a single 1 along axis {axis}. \
+                 Give its argmax(axis={axis}); or if these are boards of 2s, give them one at a time"
+            )));
+        }
+        numbers.require_shape(shape, axes.contains(&numbers.shape().len()))?;
         let (leading, sides) = numbers.shape().split_at(numbers.shape().len() - 2);
         let size = Size::new(sides[0], sides[1]).map_err(value_error)?;
         let ranks = numbers.bytes(Tile::MAX.rank(), |number, place| {
@@ -55,6 +68,25 @@ impl Boards {
     pub fn shape_with(&self, axes: &[usize]) -> Vec<usize> {
         [&self.leading, axes].concat()
     }
+}
+
+/// The axis of the planes, if these are one-hot boards: -1 as the environments give them, or -3 as convolutions
+/// take them. One such board has the three axes of a batch of exponents, so only its content can tell.
+fn one_hot_axis(numbers: &Integers) -> Option<i8> {
+    let &[.., first, second, third] = numbers.shape() else { return None };
+    // `stride` is the distance between two planes of a cell.
+    let is_one_hot = |planes: usize, [rows, columns]: [usize; 2], stride: usize| {
+        let Ok(size) = Size::new(rows, columns) else { return false };
+        let has_single_one = |block: &[u8], cell| block[cell..].iter().step_by(stride).sum::<u8>() == 1;
+        (planes == usize::from(size.largest_tile().rank()) + 1 || OTHER_PLANES.contains(&planes))
+            && numbers.bytes(1, |_, _| String::new()).is_ok_and(|bits| {
+                bits.chunks(planes * stride).all(|block| (0..stride).all(|cell| has_single_one(block, cell)))
+            })
+    };
+    if is_one_hot(third, [first, second], 1) {
+        return Some(-1);
+    }
+    is_one_hot(first, [second, third], second * third).then_some(-3)
 }
 
 /// One board, from its exponents or from a position as the command line takes it.

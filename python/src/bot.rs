@@ -2,11 +2,10 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use pyo3::sync::MutexExt;
 use pyo3::types::PyType;
 use rayon::prelude::*;
 use slide2048::coach::Coach;
@@ -17,6 +16,7 @@ use crate::boards::{self, Boards};
 use crate::convert::{self, Value, array, optional, value_error};
 use crate::pool::cores;
 use crate::supervisor::Supervisor;
+use crate::turns::Turns;
 
 /// A built-in bot, by a spec such as "strong" or "expectimax:depth=3"; `slide2048 bots` lists them.
 ///
@@ -30,9 +30,11 @@ pub struct Bot {
     seed: Option<u64>,
     threads: Option<usize>,
     cores: usize,
-    /// Python threads that share the bot take turns.
-    state: Mutex<(Supervisor, HashMap<Size, Prepared>)>,
+    state: Turns<(Supervisor, BySize)>,
 }
+
+/// Each is lent to a pool's thread for the length of a call.
+type BySize = HashMap<Size, Arc<Mutex<Prepared>>>;
 
 /// What has been made for one size of board. A batch has a judge or a coach for each thread.
 struct Prepared {
@@ -63,7 +65,7 @@ impl Bot {
             seed: optional(seed, "seed", 0)?,
             threads: convert::threads(threads)?,
             cores: cores(),
-            state: Mutex::new((Supervisor::new(), HashMap::new())),
+            state: Turns::default(),
         };
         // Only setting a bot up checks its values. A fault that names the board may not be one on the user's.
         match bot.work(py, bot.size.unwrap_or(Size::CLASSIC), 1, |_, _| Ok(())) {
@@ -80,7 +82,7 @@ impl Bot {
     fn choose(&self, board: &Value) -> PyResult<Option<usize>> {
         let grid = boards::grid(board)?;
         let choice =
-            self.work(board.py(), grid.size(), 1, |own, _| own.player.choose(&grid).map_err(bot_error));
+            self.work(board.py(), grid.size(), 1, move |own, _| own.player.choose(&grid).map_err(bot_error));
         Ok(choice?.map(Direction::index))
     }
 
@@ -89,16 +91,16 @@ impl Bot {
     /// It takes exponents as (n, rows, columns), and gives (n, 4), with NaN for an illegal action.
     fn values<'py>(&self, boards: &Value<'py>) -> PyResult<Value<'py>> {
         let (py, boards) = (boards.py(), Boards::batch(boards)?);
-        let threads = self.threads_for(&boards);
-        let values = self.work(py, boards.size, threads, |own, stop| {
+        let (threads, shape, seed) = (self.threads_for(&boards), boards.shape_with(&[4]), self.seed);
+        let values = self.work(py, boards.size, threads, move |own, stop| {
             own.judges.resize_with(threads.max(own.judges.len()), || own.factory.make());
             for_each(&boards, &mut own.judges[..threads], stop, |bot, grid| {
-                bot.start(self.seed.unwrap_or(0));
+                bot.start(seed.unwrap_or(0));
                 let analysis = bot.analyze(grid)?;
                 Ok(Direction::ALL.map(|direction| analysis.value(direction)))
             })
         })?;
-        array(py, values, &boards.shape_with(&[4]))
+        array(py, values, &shape)
     }
 
     /// The chance that the bot, playing on after each action, makes the tile `target`.
@@ -109,10 +111,10 @@ impl Bot {
     fn odds<'py>(&self, boards: &Value<'py>, target: Option<&Value>) -> PyResult<Value<'py>> {
         let (py, boards) = (boards.py(), Boards::batch(boards)?);
         let target = target.map(|target| convert::goal(target, "target")).transpose()?;
-        let threads = self.threads_for(&boards);
-        let odds = self.work(py, boards.size, threads, |own, stop| {
+        let (threads, shape, spec) = (self.threads_for(&boards), boards.shape_with(&[4]), self.spec.clone());
+        let odds = self.work(py, boards.size, threads, move |own, stop| {
             if own.coaches.is_empty() {
-                own.coaches.push(Coach::new(&self.spec, &own.setup).map_err(value_error)?);
+                own.coaches.push(Coach::new(&spec, &own.setup).map_err(value_error)?);
             }
             while own.coaches.len() < threads {
                 own.coaches.push(own.coaches[0].clone());
@@ -122,7 +124,7 @@ impl Bot {
                 Ok(Direction::ALL.map(|direction| Some(advice.choice(direction)?.odds?.chance)))
             })
         })?;
-        array(py, odds, &boards.shape_with(&[4]))
+        array(py, odds, &shape)
     }
 
     /// The spec, as results name it.
@@ -150,37 +152,41 @@ impl Bot {
     }
 
     /// Runs `work` without the GIL, once the bot is set up for the board.
-    fn work<T: Send>(
+    fn work<T: Send + 'static>(
         &self,
         py: Python,
         size: Size,
         threads: usize,
-        work: impl FnOnce(&mut Prepared, &Stop) -> PyResult<T> + Send,
+        work: impl FnOnce(&mut Prepared, &Stop) -> PyResult<T> + Send + 'static,
     ) -> PyResult<T> {
         if let Some(own) = self.size.filter(|&own| own != size) {
             return Err(value_error(format!("the bot is for {own}, but the board is {size}")));
         }
-        let (supervisor, by_size) =
-            &mut *self.state.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner);
-        let prepared = match by_size.entry(size) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(place) => {
-                let setup = supervisor.setup(size);
-                place.insert(
-                    supervisor.run(py, self.threads.unwrap_or(self.cores), || self.prepare(setup, size))?,
-                )
-            }
-        };
-        let stop = supervisor.stop.clone();
-        supervisor.run(py, threads, || work(prepared, &stop))
+        self.state.take(py, |(supervisor, by_size)| {
+            let prepared = Arc::clone(match by_size.entry(size) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(place) => {
+                    let (spec, setup, seed) = (self.spec.clone(), supervisor.setup(size), self.seed);
+                    let prepare = move || Prepared::new(&spec, setup, size, seed);
+                    let prepared = supervisor.run(py, self.threads.unwrap_or(self.cores), prepare)?;
+                    place.insert(Arc::new(Mutex::new(prepared)))
+                }
+            });
+            let stop = supervisor.stop.clone();
+            supervisor.run(py, threads, move || {
+                work(&mut prepared.lock().unwrap_or_else(PoisonError::into_inner), &stop)
+            })
+        })
     }
+}
 
-    fn prepare(&self, setup: Setup, size: Size) -> PyResult<Prepared> {
-        let factory = self.spec.prepare(&setup).map_err(value_error)?;
+impl Prepared {
+    fn new(spec: &BotSpec, setup: Setup, size: Size, seed: Option<u64>) -> PyResult<Self> {
+        let factory = spec.prepare(&setup).map_err(value_error)?;
         let mut player = factory.make();
         // As for the first game of that seed on the command line.
-        start_bot(player.as_mut(), &Game::new(size, self.seed.map_or_else(Seed::random, Seed::new)));
-        Ok(Prepared { setup, factory, player, judges: Vec::new(), coaches: Vec::new() })
+        start_bot(player.as_mut(), &Game::new(size, seed.map_or_else(Seed::random, Seed::new)));
+        Ok(Self { setup, factory, player, judges: Vec::new(), coaches: Vec::new() })
     }
 }
 

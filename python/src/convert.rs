@@ -85,16 +85,13 @@ pub fn size(value: &Value) -> PyResult<Size> {
 }
 
 /// An array of any integer type and layout, or lists that make one.
-pub struct Integers<'py>(Bound<'py, PyUntypedArray>);
+pub struct Integers<'py> {
+    array: Bound<'py, PyUntypedArray>,
+    name: &'static str,
+}
 
 impl<'py> Integers<'py> {
-    /// `shape` says in words what `fits` accepts.
-    pub fn new(
-        value: &Value<'py>,
-        name: &str,
-        shape: &str,
-        fits: impl Fn(&[usize]) -> bool,
-    ) -> PyResult<Self> {
+    pub fn new(value: &Value<'py>, name: &'static str) -> PyResult<Self> {
         static AS_ARRAY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
         let array = AS_ARRAY.import(value.py(), "numpy", "asarray")?.call1((value,))?;
         let array = array.cast_into::<PyUntypedArray>()?;
@@ -105,20 +102,25 @@ impl<'py> Integers<'py> {
                 _ => PyTypeError::new_err(format!("{name} must hold integers, not {}", array.dtype())),
             });
         }
-        if !fits(array.shape()) {
-            let found = array.getattr("shape")?;
-            return Err(value_error(format!("{name} must have the shape {shape}, not {found}")));
+        Ok(Self { array, name })
+    }
+
+    /// Refuses the array unless it `fits` the shape that `wanted` puts in words.
+    pub fn require_shape(&self, wanted: &str, fits: bool) -> PyResult<()> {
+        if fits {
+            return Ok(());
         }
-        Ok(Self(array))
+        let (name, found) = (self.name, self.array.getattr("shape")?);
+        Err(value_error(format!("{name} must have the shape {wanted}, not {found}")))
     }
 
     pub fn shape(&self) -> &[usize] {
-        self.0.shape()
+        self.array.shape()
     }
 
     /// The numbers in row order. `refuse` is given the first that is not 0 to `most`, and its place.
     pub fn bytes(&self, most: u8, refuse: impl Fn(i128, usize) -> String) -> PyResult<Vec<u8>> {
-        let kind = self.0.dtype();
+        let kind = self.array.dtype();
         let bytes = match (kind.kind(), kind.itemsize()) {
             (b'u', 1) => self.narrowed::<u8>(most),
             (b'u', _) => self.narrowed::<u64>(most),
@@ -128,9 +130,10 @@ impl<'py> Integers<'py> {
     }
 
     fn narrowed<T: Element + Copy + Into<i128>>(&self, most: u8) -> PyResult<Result<Vec<u8>, (i128, usize)>> {
-        let py = self.0.py();
+        let py = self.array.py();
         // NumPy's copy is aligned, in row order, and in this machine's byte order.
-        let copy = self.0.call_method1(intern!(py, "astype"), (numpy::dtype::<T>(py), intern!(py, "C")))?;
+        let copy =
+            self.array.call_method1(intern!(py, "astype"), (numpy::dtype::<T>(py), intern!(py, "C")))?;
         let copy = copy.cast_into::<PyArrayDyn<T>>()?.try_readonly()?;
         let numbers = copy.as_slice()?.iter().map(|&number| number.into());
         Ok(match numbers.clone().zip(0..).find(|(number, _)| !(0..=most.into()).contains(number)) {

@@ -3,6 +3,7 @@
 use numpy::{PyArray1, PyArray2};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
+use slide2048::Seed;
 use slide2048::arena::Until;
 use slide2048::internal::arena::Goal;
 use slide2048::internal::job::Games;
@@ -18,7 +19,7 @@ use crate::convert::{self, Value, optional};
 /// `board` is a position to start from, and `score` and `moves` are what led to it. `goal` is the tile
 /// that wins, by default 2048.
 ///
-/// A copy that makes the same moves gets the same tiles.
+/// A copy that makes the same moves gets the same tiles; `reseeded` gives one that does not.
 #[pyclass(module = "slide2048", eq)]
 #[derive(PartialEq)]
 pub struct Game(pub slide2048::Game);
@@ -58,6 +59,14 @@ impl Game {
     /// An illegal action changes nothing and gains 0.
     fn play(&mut self, action: &Value) -> PyResult<u64> {
         Ok(self.0.play(convert::action(action)?).map_or(0, |turn| turn.gain))
+    }
+
+    /// A copy with the same board, score, moves and goal, and other tiles to come.
+    ///
+    /// They are decided by `seed`, by default a fresh one, and are never those of this game.
+    #[pyo3(signature = (seed=None))]
+    fn reseeded(&self, seed: Option<&Value>) -> PyResult<Self> {
+        Ok(Self(reseeded(&self.0, optional(seed, "seed", 0)?.map_or_else(Seed::random, Seed::new))))
     }
 
     /// A new uint8 array of each cell's exponent: 0 for no tile, 1 for a 2, and 11 for a 2048.
@@ -156,4 +165,13 @@ impl Game {
     fn chosen_goal(&self) -> Option<u64> {
         (self.0.goal() != slide2048::Tile::CLASSIC_GOAL).then(|| self.goal())
     }
+}
+
+/// The same game, with other tiles to come.
+pub fn reseeded(game: &slide2048::Game, seed: Seed) -> slide2048::Game {
+    // A planner that tries the seeds 0, 1, 2 and so on may well reach that of the real game.
+    let seed = if seed == game.seed() { seed.game(1) } else { seed };
+    slide2048::Game::from_position(game.grid().clone(), seed)
+        .with_goal(game.goal())
+        .with_progress(game.score(), game.moves())
 }

@@ -3,22 +3,26 @@
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
-use slide2048::{Direction, Size};
+use slide2048::{Direction, Seed, Size};
 
 use crate::boards::mask;
 use crate::convert::{ACTIONS, Integers, Value, array, value_error};
-use crate::game::Game;
+use crate::game::{Game, reseeded};
+
+/// This many illegal actions in a row truncate an episode, so that no policy can make it last for ever.
+pub const MOST_ILLEGAL: u64 = 100;
 
 struct Episode {
     game: slide2048::Game,
     /// Illegal actions count too, as they do for Gymnasium's `TimeLimit`.
     steps: u64,
+    illegal_in_a_row: u64,
     has_ended: bool,
 }
 
 impl Episode {
     fn new(game: slide2048::Game) -> Self {
-        Self { game, steps: 0, has_ended: false }
+        Self { game, steps: 0, illegal_in_a_row: 0, has_ended: false }
     }
 
     /// Starts the next game of the seed's run.
@@ -26,6 +30,11 @@ impl Episode {
         let (game, seed) = (&self.game, self.game.seed());
         let next = slide2048::Game::new(game.grid().size(), seed.game(seed.index().wrapping_add(1)));
         *self = Self::new(next.with_goal(game.goal()));
+    }
+
+    /// Whether the action is illegal, and the game has one that is not.
+    fn could_avoid(&self, action: Direction) -> bool {
+        !self.has_ended && !self.game.is_over() && !self.game.grid().can_slide(action)
     }
 }
 
@@ -38,8 +47,10 @@ pub struct Games {
     step_limit: Option<u64>,
 }
 
-/// The constructor's arguments, and each episode's steps and whether it has ended.
-type Pickled<'py> = (Bound<'py, PyType>, (Vec<Game>, bool, Option<u64>), Vec<(u64, bool)>);
+/// The constructor's arguments, and each episode's steps, whether it has ended, and its illegal actions in a row.
+type Pickled<'py> = (Bound<'py, PyType>, (Vec<Game>, bool, Option<u64>), Vec<(u64, bool, u64)>);
+
+type Observed<'py> = (Value<'py>, Value<'py>, Value<'py>, Value<'py>, Value<'py>);
 
 #[pymethods]
 impl Games {
@@ -61,12 +72,38 @@ impl Games {
         Ok(())
     }
 
+    /// Gives each game other tiles to come, from its own seed in the list.
+    fn reseed(&mut self, seeds: Vec<u64>) {
+        for (episode, seed) in self.episodes.iter_mut().zip(seeds) {
+            episode.game = reseeded(&episode.game, Seed::new(seed));
+        }
+    }
+
     /// Restarts the episodes that had ended, and plays an action in each other one. Returns the rewards,
-    /// the terminations and the truncations.
-    fn step<'py>(&mut self, actions: &Value<'py>) -> PyResult<(Value<'py>, Value<'py>, Value<'py>)> {
+    /// the terminations and the truncations. `illegal` is the environment's keyword of that name.
+    fn step<'py>(
+        &mut self,
+        actions: &Value<'py>,
+        illegal: &str,
+    ) -> PyResult<(Value<'py>, Value<'py>, Value<'py>)> {
         let (py, count) = (actions.py(), self.episodes.len());
-        let actions = Integers::new(actions, "actions", &format!("({count},)"), |shape| shape == [count])?
-            .bytes(3, |number, place| format!("actions[{place}] must be {ACTIONS}, not {number}"))?;
+        let actions = Integers::new(actions, "actions")?;
+        actions.require_shape(&format!("({count},)"), actions.shape() == [count])?;
+        let actions =
+            actions.bytes(3, |number, place| format!("actions[{place}] must be {ACTIONS}, not {number}"))?;
+        let actions = actions.iter().map(|&action| Direction::ALL[usize::from(action)]);
+        if illegal == "raise" {
+            // All are checked before any is played, so that a refused step changes nothing.
+            for (index, (episode, action)) in self.episodes.iter().zip(actions.clone()).enumerate() {
+                if episode.could_avoid(action) {
+                    let (number, position) = (action.index(), episode.game.grid());
+                    return Err(value_error(format!(
+                        "actions[{index}] is {number}, which is illegal in {position}"
+                    )));
+                }
+            }
+        }
+        let ends_at_illegal = illegal == "terminate";
         let (mut rewards, mut terminated, mut truncated) =
             (vec![0.0; count], vec![false; count], vec![false; count]);
         for (index, (episode, action)) in self.episodes.iter_mut().zip(actions).enumerate() {
@@ -75,11 +112,15 @@ impl Games {
                 continue;
             }
             let game = &mut episode.game;
-            rewards[index] =
-                game.play(Direction::ALL[usize::from(action)]).map_or(0.0, |turn| turn.gain as f64);
+            let turn = game.play(action);
+            rewards[index] = turn.map_or(0.0, |turn| turn.gain as f64);
             episode.steps += 1;
-            terminated[index] = game.is_over() || (self.ends_at_goal && game.has_won());
-            truncated[index] = self.step_limit.is_some_and(|limit| episode.steps >= limit);
+            episode.illegal_in_a_row = if turn.is_none() { episode.illegal_in_a_row + 1 } else { 0 };
+            terminated[index] = game.is_over()
+                || (self.ends_at_goal && game.has_won())
+                || (ends_at_illegal && turn.is_none());
+            truncated[index] = episode.illegal_in_a_row >= MOST_ILLEGAL
+                || self.step_limit.is_some_and(|limit| episode.steps >= limit);
             episode.has_ended = terminated[index] || truncated[index];
         }
         Ok((array(py, rewards, &[count])?, array(py, terminated, &[count])?, array(py, truncated, &[count])?))
@@ -95,8 +136,8 @@ impl Games {
         self.episodes.iter().any(|episode| episode.has_ended)
     }
 
-    /// The boards, the action masks, the scores and the largest tiles.
-    fn observe<'py>(&self, py: Python<'py>) -> PyResult<(Value<'py>, Value<'py>, Value<'py>, Value<'py>)> {
+    /// The boards, the action masks, the scores, the largest tiles, and whether each last action was illegal.
+    fn observe<'py>(&self, py: Python<'py>) -> PyResult<Observed<'py>> {
         let (count, games) = (self.episodes.len(), self.episodes.iter().map(|episode| &episode.game));
         let mut ranks = Vec::with_capacity(count * self.size.cells());
         games.clone().for_each(|game| ranks.extend_from_slice(game.grid().ranks()));
@@ -106,18 +147,25 @@ impl Games {
             array(py, masks.into_flattened(), &[count, 4])?,
             array(py, games.clone().map(|game| game.score() as i64).collect(), &[count])?,
             array(py, games.map(|game| game.max_tile().value() as i64).collect(), &[count])?,
+            array(py, self.episodes.iter().map(|episode| episode.illegal_in_a_row > 0).collect(), &[count])?,
         ))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Pickled<'py> {
         let games = self.episodes.iter().map(|episode| Game(episode.game.clone())).collect();
-        let progress = self.episodes.iter().map(|episode| (episode.steps, episode.has_ended)).collect();
-        (py.get_type::<Self>(), (games, self.ends_at_goal, self.step_limit), progress)
+        let progress = |episode: &Episode| (episode.steps, episode.has_ended, episode.illegal_in_a_row);
+        (
+            py.get_type::<Self>(),
+            (games, self.ends_at_goal, self.step_limit),
+            self.episodes.iter().map(progress).collect(),
+        )
     }
 
-    fn __setstate__(&mut self, state: Vec<(u64, bool)>) {
+    fn __setstate__(&mut self, state: Vec<Vec<u64>>) {
         for (episode, progress) in self.episodes.iter_mut().zip(state) {
-            (episode.steps, episode.has_ended) = progress;
+            // A pickle of release 0.1 lacks the last number.
+            let [steps, has_ended, illegal] = [0, 1, 2].map(|at| progress.get(at).copied().unwrap_or(0));
+            (episode.steps, episode.has_ended, episode.illegal_in_a_row) = (steps, has_ended != 0, illegal);
         }
     }
 }

@@ -9,7 +9,9 @@ mod game;
 mod games;
 mod policy;
 mod pool;
+mod statics;
 mod supervisor;
+mod turns;
 
 /// The parts of slide2048 that are written in Rust. Import them from the package itself.
 #[pyo3::pymodule]
@@ -28,5 +30,12 @@ mod _native {
     use crate::games::Games;
 
     #[pymodule_export]
+    const MOST_ILLEGAL: u64 = crate::games::MOST_ILLEGAL;
+    #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_init]
+    fn init(module: &pyo3::Bound<pyo3::types::PyModule>) -> pyo3::PyResult<()> {
+        crate::statics::fill(module)
+    }
 }

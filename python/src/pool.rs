@@ -31,6 +31,9 @@ pub fn with_pool<T>(_: Python, threads: usize, work: impl FnOnce(&ThreadPool) ->
     let result = work(&pool);
     let mut idle = idle();
     idle.insert(0, (process, pool));
-    idle.truncate(MOST_IDLE);
+    // `work` runs Python code, which may have forked.
+    if process == std::process::id() {
+        idle.truncate(MOST_IDLE);
+    }
     Ok(result)
 }

@@ -1,8 +1,10 @@
 //! Long work without the GIL. The calling thread stays behind to see Ctrl-C, and to run whatever needs Python.
 
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::mpsc::{Receiver, Sender, channel, sync_channel};
 use std::time::Duration;
 
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use slide2048::internal::bot::{News, with_listener};
 use slide2048::{Setup, Size, Stop};
@@ -24,15 +26,6 @@ impl Caller {
     }
 }
 
-/// Ends the wait even if the work panics.
-struct Done<'a>(&'a Caller);
-
-impl Drop for Done<'_> {
-    fn drop(&mut self) {
-        _ = self.0.0.send(None);
-    }
-}
-
 pub struct Supervisor {
     /// Raised by an exception. The work must watch it.
     pub stop: Stop,
@@ -40,12 +33,14 @@ pub struct Supervisor {
     errands: Receiver<Option<Errand>>,
 }
 
-impl Supervisor {
-    pub fn new() -> Self {
+impl Default for Supervisor {
+    fn default() -> Self {
         let (sender, errands) = channel();
         Self { stop: Stop::new(), caller: Caller(sender), errands }
     }
+}
 
+impl Supervisor {
     /// For bots that watch the stop, and log what they have to tell.
     pub fn setup(&self, size: Size) -> Setup {
         let caller = self.caller.clone();
@@ -57,42 +52,44 @@ impl Supervisor {
         })
     }
 
-    /// Runs `work` on a pool of this many threads.
-    pub fn run<T: Send>(
+    /// Runs `work` on a pool of this many threads. It may borrow nothing, since a process that an errand forks
+    /// has to leave without waiting for it.
+    pub fn run<T: Send + 'static>(
         &mut self,
         py: Python,
         threads: usize,
-        work: impl FnOnce() -> PyResult<T> + Send,
+        work: impl FnOnce() -> PyResult<T> + Send + 'static,
     ) -> PyResult<T> {
-        let Self { stop, caller, errands } = self;
-        let mut result = None;
-        stop.reset();
+        let (caller, (finished, result)) = (self.caller.clone(), sync_channel(1));
+        let process = std::process::id();
+        self.stop.reset();
         with_pool(py, threads, |pool| {
-            pool.in_place_scope(|scope| {
-                scope.spawn(|_| {
-                    let _done = Done(caller);
-                    result = Some(work());
-                });
-                serve(py, errands, stop)
-            })
-        })??;
-        result.expect("the scope has waited for the work")
+            pool.spawn(move || {
+                let outcome = catch_unwind(AssertUnwindSafe(work));
+                _ = caller.0.send(None);
+                _ = finished.send(outcome);
+            });
+            // After an exception the errands are dropped, which ends any wait for an answer.
+            let mut served = Ok(());
+            while let Some(errand) = self.next_errand(py) {
+                served = served
+                    .and_then(|()| py.check_signals())
+                    .and_then(|()| errand(py))
+                    .inspect_err(|_| self.stop.request());
+                if process != std::process::id() {
+                    let cause = "this process was forked during the call, which goes on only in its parent";
+                    return served.and(Err(PyRuntimeError::new_err(cause)));
+                }
+            }
+            let outcome = result.recv().expect("the work always sends its outcome");
+            served.and(outcome.unwrap_or_else(|panic| resume_unwind(panic)))
+        })?
     }
-}
 
-/// Runs errands until the work is done. After an exception it drops them, which ends any wait for an answer.
-fn serve(py: Python, errands: &mut Receiver<Option<Errand>>, stop: &Stop) -> PyResult<()> {
-    let mut outcome = Ok(());
-    loop {
-        let errands = &mut *errands;
-        let errand = match py.detach(move || errands.recv_timeout(SIGNAL_GAP)) {
-            Ok(None) => return outcome,
-            waited => waited.ok().flatten(),
-        };
-        outcome = outcome
-            .and_then(|()| py.check_signals())
-            .and_then(|()| errand.map_or(Ok(()), |errand| errand(py)))
-            .inspect_err(|_| stop.request());
+    /// `None` once the work is done. A long wait gives an empty errand, so that signals are still seen.
+    fn next_errand(&mut self, py: Python) -> Option<Errand> {
+        let errands = &mut self.errands;
+        py.detach(move || errands.recv_timeout(SIGNAL_GAP)).unwrap_or_else(|_| Some(Box::new(|_| Ok(()))))
     }
 }
 

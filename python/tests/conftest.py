@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 from pathlib import Path
 
@@ -20,7 +21,10 @@ def _own_folders(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def program():
-    """The command line's binary, as `cargo test` builds it. `cargo build` would compile it all again."""
+    """The command line's binary: the one that SLIDE2048 names, or else as `cargo test` builds it."""
+    if named := os.environ.get("SLIDE2048"):
+        return named
+    # `cargo build` would compile it all again.
     command = ["cargo", "test", "--locked", "--no-run", "--test", "train", "--message-format", "json"]
     output = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout
     built = [message for message in map(json.loads, output.splitlines()) if message.get("executable")]

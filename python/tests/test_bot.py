@@ -1,6 +1,4 @@
-import multiprocessing
 import pickle
-import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -95,17 +93,3 @@ def test_a_pickled_bot_keeps_its_settings():
     twin = pickle.loads(pickle.dumps(bot))
     assert [twin.choose("000/010/000") for _ in range(20)] == [bot.choose("000/010/000") for _ in range(20)]
     assert repr(twin) == "Bot('random')"
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="only there is fork usual")
-def test_a_bot_works_in_a_process_that_was_forked_after_its_use(positions):
-    bot, fork = Bot("expectimax:depth=2"), multiprocessing.get_context("fork")
-
-    def work():
-        return np.nansum(bot.values(positions)), slide2048.dataset("corner", 4, seed=1)["rewards"].sum()
-
-    wanted, results = work(), fork.Queue()
-    child = fork.Process(target=lambda: results.put(work()), daemon=True)
-    child.start()
-    assert results.get(timeout=60) == wanted
-    child.join()

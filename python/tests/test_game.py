@@ -86,3 +86,16 @@ def test_a_copy_goes_on_with_the_same_tiles_and_leaves_the_original_alone(clone,
     for action in range(40):
         game.play(action % 4)
     assert twin == game
+
+
+def test_a_reseeded_copy_has_the_same_position_and_other_tiles():
+    def future(game):
+        return tuple((game.play(action % 4), game.position) for action in range(20))
+
+    game = Game(seed=7, goal=64)
+    future(game)
+    twins = [game.reseeded(seed) for seed in (*range(10), None)]
+    kept = {(one.position, one.score, one.moves, one.goal) for one in (game, *twins)}
+    assert len(kept) == 1
+    assert twins[3] == game.reseeded(3) == pickle.loads(pickle.dumps(twins[3]))
+    assert len({future(one) for one in (game, *twins)}) == 12

@@ -3,7 +3,7 @@ import re
 import numpy as np
 import pytest
 
-from slide2048 import Bot, Game, GameEnv, GameVectorEnv, action_mask, autoplay, compare, dataset
+from slide2048 import Bot, Game, GameEnv, GameVectorEnv, action_mask, afterstates, autoplay, compare, dataset
 
 GREEDY = Bot("greedy")
 
@@ -43,6 +43,7 @@ WRONG_VALUES = {
     "target must be a tile": lambda: GREEDY.odds([Game().board], target=11),
     "threads must be 1 to 1024, not 0": lambda: Bot("greedy", threads=0),
     "observation must be one of": lambda: GameEnv(observation="pixels"),
+    "illegal must be one of": lambda: GameVectorEnv(illegal="penalize"),
     "render_mode must be": lambda: GameEnv(render_mode="human"),
     "reset has no option 'bord'": lambda: GameEnv().reset(options={"bord": "11/00"}),
     "must sum to less than 64": lambda: GameEnv(size=2).reset(options={"board": "55/00"}),
@@ -76,6 +77,7 @@ WRONG_TYPES = {
     "a board must be an array of integers, not Game": lambda: GREEDY.choose(Game()),
     "actions must hold integers": lambda: started(GameVectorEnv(1)).step([0.5]),
     "num_envs must be an integer": lambda: GameVectorEnv(2.0),
+    "np_random must be a numpy.random.Generator": lambda: setattr(started(GameEnv()), "np_random", 7),
     "options must be a dict": lambda: GameEnv().reset(options="11/00"),
     "a spec, a Bot or a function, not int": lambda: autoplay(3),
     "a list or a dict of bots, not str": lambda: compare("greedy"),
@@ -93,3 +95,35 @@ def test_a_wrong_value_is_a_value_error_with_its_cause(cause):
 def test_a_wrong_type_is_a_type_error_with_its_cause(cause):
     with pytest.raises(TypeError, match=re.escape(cause)):
         WRONG_TYPES[cause]()
+
+
+TAKERS = [
+    action_mask,
+    afterstates,
+    GREEDY.choose,
+    GREEDY.values,
+    GREEDY.odds,
+    lambda board: Game(board=board),
+    lambda board: GameEnv().reset(options={"board": board}),
+    lambda board: GameVectorEnv().reset(options={"board": board}),
+    lambda board: autoplay("greedy", board=board),
+]
+
+
+@pytest.mark.parametrize("size", ["2x2", "2x3", "4x4", "5x3", "8x8", "64x64"])
+def test_one_hot_boards_are_refused_wherever_boards_are_taken(size):
+    batch, _ = GameVectorEnv(3, size, "one_hot").reset(seed=1)
+    sixteen_planes = np.eye(16, dtype=int)[batch.argmax(axis=-1)]
+    for take in TAKERS:
+        for boards in (batch, batch[0], batch[0].tolist(), sixteen_planes[0]):
+            with pytest.raises(ValueError, match=r"one-hot.*argmax\(axis=-1\)"):
+                take(boards)
+            with pytest.raises(ValueError, match=r"one-hot.*argmax\(axis=-3\)"):
+                take(np.moveaxis(boards, -1, -3))
+
+
+@pytest.mark.parametrize(("count", "size"), [(4, (4, 18)), (18, (4, 4)), (2, (2, 2)), (2, (2, 4))])
+def test_a_batch_of_exponents_is_not_taken_for_one_hot(count, size):
+    for seed in range(50):
+        boards, info = GameVectorEnv(count, size).reset(seed=seed)
+        assert np.array_equal(action_mask(boards), info["action_mask"])

@@ -25,6 +25,7 @@ def both(mode, **settings):
         {},
         {"size": "2x3", "max_episode_steps": 25, "observation": "one_hot"},
         {"size": "5x4", "goal": 32, "render_mode": "ansi"},
+        {"illegal": "terminate"},
     ],
 )
 def test_it_gives_what_a_sync_vector_env_gives(mode, settings):
@@ -46,6 +47,24 @@ def test_it_gives_what_a_sync_vector_env_gives(mode, settings):
         assert native.render() == sync.render()
     for seed in (None, [9, None, 2**64 - 1, 0, 9]):
         assert data_equivalence(native.reset(seed=seed), sync.reset(seed=seed), exact=True)
+
+
+@pytest.mark.parametrize("mode", [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP])
+def test_illegal_actions_truncate_as_in_a_sync_vector_env(mode):
+    outcomes = []
+    for envs in both(mode):
+        envs.reset(seed=1)
+        outcomes.append([envs.step([0, 1, 2, 3, 0]) for _ in range(300)])
+    assert data_equivalence(*outcomes, exact=True)
+    assert sum(truncated for _, _, _, truncated, _ in outcomes[0]).tolist() == [2] * 5
+
+
+def test_a_refused_illegal_action_changes_no_other_game():
+    envs = gymnasium.make_vec(ID, 2, size=2, illegal="raise")
+    envs.reset(options={"board": "12/00"})
+    with pytest.raises(ValueError, match=r"actions\[1\] is 1"):
+        envs.step([3, 1])
+    assert envs.action_masks().tolist() == [[False, False, False, True]] * 2
 
 
 def test_a_reset_takes_the_place_of_the_autoreset():

@@ -9,6 +9,7 @@ from typing_extensions import Self
 from ._types import Bytes, Flags, Floats, Policy, SizeLike
 
 __all__ = [
+    "MOST_ILLEGAL",
     "VERSION",
     "Bot",
     "Game",
@@ -22,6 +23,7 @@ __all__ = [
     "largest_exponent",
 ]
 
+MOST_ILLEGAL: Final[int]
 VERSION: Final[str]
 
 _Player: TypeAlias = tuple[str | None, str | Policy]
@@ -42,6 +44,9 @@ class Game:
     ) -> Self: ...
     def play(self, action: SupportsIndex) -> int:
         """Makes a move (0 to 3: right, up, left, down), and returns the points gained."""
+
+    def reseeded(self, seed: SupportsIndex | None = None) -> Game:
+        """A copy with the same board, score, moves and goal, and other tiles to come."""
 
     @property
     def board(self) -> Bytes: ...
@@ -107,10 +112,11 @@ class Games:
     def __new__(cls, games: Sequence[Game], ends_at_goal: bool, step_limit: int | None) -> Self: ...
     def game(self, index: int) -> Game: ...
     def replace(self, index: int, game: Game) -> None: ...
-    def step(self, actions: ArrayLike) -> tuple[Floats, Flags, Flags]: ...
+    def reseed(self, seeds: Sequence[int]) -> None: ...
+    def step(self, actions: ArrayLike, illegal: str) -> tuple[Floats, Flags, Flags]: ...
     def restart(self) -> None: ...
     def has_ended(self) -> bool: ...
-    def observe(self) -> tuple[Bytes, NDArray[np.int8], NDArray[np.int64], NDArray[np.int64]]: ...
+    def observe(self) -> tuple[Bytes, NDArray[np.int8], NDArray[np.int64], NDArray[np.int64], Flags]: ...
 
 @final
 class Schedule:

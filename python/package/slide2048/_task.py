@@ -12,19 +12,30 @@ from ._types import Bytes, SizeLike
 RENDER_MODES = ["ansi", "rgb_array"]
 RENDER_FPS = 8
 OBSERVATIONS = ["exponents", "one_hot"]
+ILLEGAL_RULES = ["ignore", "terminate", "raise"]
 MOST_EXPONENT = largest_exponent(64)
+# A seed that is drawn has this many values, which keeps it short enough to type.
+DRAWN_SEEDS = 10**12
 
 
 class Task:
     """The checked settings of an environment."""
 
-    def __init__(self, size: SizeLike, observation: str, goal: int | None, render_mode: str | None) -> None:
+    # A pickle of release 0.1 has no value of its own.
+    illegal = "ignore"
+
+    def __init__(
+        self, size: SizeLike, observation: str, goal: int | None, render_mode: str | None, illegal: str
+    ) -> None:
+        if illegal not in ILLEGAL_RULES:
+            raise ValueError(f"illegal must be one of {ILLEGAL_RULES}, not {illegal!r}")
         if observation not in OBSERVATIONS:
             raise ValueError(f"observation must be one of {OBSERVATIONS}, not {observation!r}")
         if render_mode is not None and render_mode not in RENDER_MODES:
             raise ValueError(f"render_mode must be None or one of {RENDER_MODES}, not {render_mode!r}")
         self.size = Game(size, goal=goal).size
         self.goal = goal
+        self.illegal = illegal
         self.largest = largest_exponent(self.size)
         self.planes = np.eye(self.largest + 1, dtype=np.uint8) if observation == "one_hot" else None
 
@@ -36,8 +47,13 @@ class Task:
     def observe(self, boards: Bytes) -> Bytes:
         return boards if self.planes is None else self.planes.take(boards, axis=0)
 
-    def start(self, seed: int | None, last: Game | None, options: dict[str, Any] | None) -> Game:
-        """The first game of a seed's run, or without a seed the one that follows `last`."""
+    def start(
+        self, seed: int | None, last: Game | None, options: dict[str, Any] | None, random: np.random.Generator
+    ) -> Game:
+        """The first game of a seed's run, or without a seed the one that follows `last`.
+
+        With neither, the seed is drawn from `random`.
+        """
         if not isinstance(options, dict | None):
             raise TypeError(f"options must be a dict, not {type(options).__name__}")
         board = options.get("board") if options else None
@@ -46,13 +62,19 @@ class Task:
         if seed is None and last is not None:
             game = Game(self.size, last.seed, board, self.goal, last.index + 1)
         else:
-            game = Game(self.size, seed, board, self.goal)
+            game = Game(self.size, draw_seed(random) if seed is None else seed, board, self.goal)
         if board is not None and self.largest < MOST_EXPONENT:
             # With a smaller sum, the board jams before it can make a tile outside the observation space.
             limit = 2 ** (self.largest + 1)
             if sum(2**exponent for exponent in game.board.ravel().tolist() if exponent) >= limit:
                 raise ValueError(f"on this board the tiles must sum to less than {limit}, as in any game")
         return game
+
+
+def draw_seed(random: np.random.Generator) -> int:
+    if not isinstance(random, np.random.Generator):
+        raise TypeError(f"np_random must be a numpy.random.Generator, not {type(random).__name__}")
+    return int(random.integers(DRAWN_SEEDS))
 
 
 def frame(game: Game, render_mode: str | None) -> str | Bytes | None:

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Self
 
 from ._native import Games
-from ._task import RENDER_FPS, RENDER_MODES, Task, frame
+from ._task import RENDER_FPS, RENDER_MODES, Task, draw_seed, frame
 from ._types import Bytes, Flags, Floats, Info, SizeLike
 
 MOST_ENVS = 2**20
@@ -46,8 +46,9 @@ class GameVectorEnv(VectorEnv[Bytes, ArrayLike, NDArray[Any]]):
         render_mode: str | None = None,
         max_episode_steps: int | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        illegal: str = "ignore",
     ) -> None:
-        self._task = Task(size, observation, goal, render_mode)
+        self._task = Task(size, observation, goal, render_mode, illegal)
         self._games: Games | None = None
         self._step_limit = (
             None if max_episode_steps is None else _count(max_episode_steps, "max_episode_steps", 2**63)
@@ -60,6 +61,17 @@ class GameVectorEnv(VectorEnv[Bytes, ArrayLike, NDArray[Any]]):
         self.single_action_space = Discrete(4)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
+
+    @property
+    def np_random(self) -> np.random.Generator:
+        """Gymnasium's generator. Setting it changes the tiles to come, in every game."""
+        return super().np_random
+
+    @np_random.setter
+    def np_random(self, value: np.random.Generator) -> None:
+        if self._games is not None:
+            self._games.reseed([draw_seed(value) for _ in range(self.num_envs)])
+        self._np_random, self._np_random_seed = value, -1
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
@@ -75,7 +87,7 @@ class GameVectorEnv(VectorEnv[Bytes, ArrayLike, NDArray[Any]]):
         old = self._games if chosen.all() else self._started()
         # All are made before any is replaced, so that a bad seed changes nothing.
         games = {
-            index: self._task.start(seeds[index], old.game(index) if old else None, options)
+            index: self._task.start(seeds[index], old.game(index) if old else None, options, self.np_random)
             for index in np.flatnonzero(chosen).tolist()
         }
         if old is None:
@@ -92,7 +104,7 @@ class GameVectorEnv(VectorEnv[Bytes, ArrayLike, NDArray[Any]]):
         games = self._started()
         if self.autoreset_mode is AutoresetMode.DISABLED and games.has_ended():
             raise ResetNeeded("an episode has ended; reset it with the option 'reset_mask'")
-        rewards, terminated, truncated = games.step(actions)
+        rewards, terminated, truncated = games.step(actions, self._task.illegal)
         final: Info = {}
         if self.autoreset_mode is AutoresetMode.SAME_STEP and games.has_ended():
             final = self._final(terminated | truncated)
@@ -120,12 +132,12 @@ class GameVectorEnv(VectorEnv[Bytes, ArrayLike, NDArray[Any]]):
 
     def _observe(self, chosen: Flags | None = None) -> tuple[Bytes, Info]:
         """All the observations, and the chosen games' info. Gymnasium marks those under "_key"."""
-        boards, masks, scores, tiles = self._started().observe()
+        boards, masks, scores, tiles, illegal = self._started().observe()
         if chosen is None:
             chosen = np.ones(self.num_envs, np.bool_)
         else:
-            masks[~chosen] = scores[~chosen] = tiles[~chosen] = 0
-        info = {"action_mask": masks, "score": scores, "max_tile": tiles}
+            masks[~chosen] = scores[~chosen] = tiles[~chosen] = illegal[~chosen] = 0
+        info = {"action_mask": masks, "score": scores, "max_tile": tiles, "illegal": illegal}
         return self._task.observe(boards), info | {f"_{key}": chosen.copy() for key in info}
 
     def _final(self, ended: Flags) -> Info:
