@@ -15,7 +15,7 @@ pub const STYLES: [(&str, &str); 5] = [
     ("its own", "fast"),
     ("snake", "ntuple"),
     ("row", "expectimax:depth=2"),
-    ("block", "formation:depth=2,book=none"),
+    ("block", "hazard:depth=1,book=none"),
     ("beginner", "corner"),
 ];
 /// How often a position is taken, by the count of its large tiles. With few, the odds are nearly always 100%.

@@ -34,7 +34,7 @@ impl Bench {
             time(["evaluation", &format!("last ply, {}", cpu.name())], packed.len(), &|| {
                 cpu.run(
                     #[inline(always)]
-                    || tables.last_ply(black_box(&packed), |_, sums: [f32; 2]| _ = black_box(sums)),
+                    || tables.last_ply(black_box(&packed), -1e7, |_, sums: [f32; 2]| _ = black_box(sums)),
                 );
             });
         }

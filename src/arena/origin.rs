@@ -7,7 +7,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::bot::{params_in_effect, split_command, stands_for};
+use crate::bot::{params_in_effect, plays_as, split_command};
 use crate::text::excerpt;
 use crate::{BotFactory, BotSpec, Size};
 
@@ -29,7 +29,7 @@ impl Origin {
             facts.push(("settings", format!("{:08x}", crc32fast::hash(numbers.as_bytes()))));
         }
         if let Ok(spec) = bot.name().parse::<BotSpec>() {
-            facts.extend(stands_for(&spec, size).map(|spec| ("plays_as", spec.to_string())));
+            facts.extend(plays_as(spec.name(), size).map(|spec| ("plays_as", spec.to_string())));
             for key in FILE_KEYS {
                 let files = spec.setting(key).into_iter().flat_map(files_in);
                 let sums: Vec<String> = files.filter_map(|path| checksum(path, OWN_CRC_BYTES).ok()).collect();

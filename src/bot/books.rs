@@ -19,9 +19,9 @@ fn book_key(stock: &'static str) -> Key {
     Key::text("book", stock, "4x4 tablebases, built in or made by `slide2048 book`, joined by +; or none")
 }
 
-/// The keys of a bot that probes the list `stock` unless its spec gives another.
-pub fn keys(stock: &'static str, trust: Trust) -> Vec<Key> {
-    [vec![book_key(stock)], trust.keys()].concat()
+/// The keys of a bot that probes the list `stock` unless its spec gives another. Tablebases are for 4x4.
+pub fn keys(stock: &'static str, trust: Trust, size: Size) -> Vec<Key> {
+    if size == Size::CLASSIC { [vec![book_key(stock)], trust.keys()].concat() } else { Vec::new() }
 }
 
 /// Loads a list such as `l-1024+mine.book@0.9`. A chance after `@` is that tablebase's own `trust`.
@@ -32,11 +32,8 @@ pub fn read(
     size: Size,
 ) -> Result<Vec<Trusted>, SpecError> {
     let list = settings.text(&book_key(stock)).unwrap_or(stock);
-    if list.eq_ignore_ascii_case(NONE) {
+    if size != Size::CLASSIC || list.eq_ignore_ascii_case(NONE) {
         return Ok(Vec::new());
-    }
-    if size != Size::CLASSIC {
-        return Err(settings.error(format!("a book is for 4x4, not {size}")));
     }
     // A file's name may have + and @ in it.
     let entries = match Path::new(list).is_file() {
@@ -45,7 +42,8 @@ pub fn read(
             list.split('+').map(entry).collect::<Result<_, _>>().map_err(|cause| settings.error(cause))?
         }
     };
-    let usual = settings.params(trust)?;
+    let idle: &[&str] = if entries.iter().all(|(_, own)| own.is_some()) { &["trust"] } else { &[] };
+    let usual = settings.params_except(trust, idle)?;
     let trusted = |(name, trust): (&str, Option<f64>)| {
         let tablebase = load(name).map_err(|error| settings.error(error))?;
         Ok(Trusted { tablebase, trust: Trust { trust: trust.unwrap_or(usual.trust), ..usual } })

@@ -7,7 +7,7 @@ use super::settings::TIME;
 use super::{Analysis, Bot, BotError, BotFactory, Effort, Settings, Setup, SpecError, books};
 use crate::params::{Key, Params, Range, Stock};
 use crate::search::{Deepening, Engine, EngineParams, Horizon, Limits, Model, Policy, Trust, Wanted};
-use crate::{Direction, Grid};
+use crate::{Direction, Grid, Size};
 
 const CUTOFF: Key = Key::optional(
     "cutoff",
@@ -29,11 +29,13 @@ pub struct SearchDefaults {
     /// With none, it searches to depth 1.
     pub effort: Option<u8>,
     pub most_effort: u8,
+    /// Whether its evaluator gives chances, rather than points.
+    pub gives_chances: bool,
     pub deepening: Deepening,
     /// The default of the `schedule` key.
     pub schedule: &'static str,
-    /// The default of the `book` key.
-    pub books: &'static str,
+    /// The default of the `book` key; `None` for a bot that never plays 4x4, and so has no such key.
+    pub books: Option<&'static str>,
     pub trust: Trust,
 }
 
@@ -42,9 +44,10 @@ impl SearchDefaults {
     pub const STOCK: Self = Self {
         effort: Some(5),
         most_effort: 12,
+        gives_chances: false,
         deepening: Deepening::STOCK,
         schedule: "2/3@4/4@6/5@8/6@10/8@11/10@13",
-        books: books::NONE,
+        books: Some(books::NONE),
         trust: Trust::STOCK,
     };
 
@@ -67,25 +70,25 @@ impl SearchDefaults {
         Key::text("schedule", self.schedule, "each iteration of a search by effort, as DEPTH@BITS of cutoff")
     }
 
-    /// All the keys of a bot: `first`, the limits, its evaluator's `weights`, and the policy for deepening.
-    pub fn keys(&self, first: &[Key], weights: &[Key]) -> Vec<Key> {
+    /// The keys for deepening that mean nothing with this evaluator.
+    fn idle_keys(&self) -> &'static [&'static str] {
+        if self.gives_chances { &[] } else { &Deepening::CHANCE_KEYS }
+    }
+
+    /// All the keys of a bot on a board: `first`, the limits, its evaluator's `weights`, and the policy for deepening.
+    pub fn keys(&self, size: Size, first: &[Key], weights: &[Key]) -> Vec<Key> {
         let limits = [self.depth_key(), CUTOFF, TIME, self.effort_key(), CACHE];
-        [
-            first,
-            &limits,
-            &books::keys(self.books, self.trust),
-            weights,
-            &[self.schedule_key()],
-            &self.deepening.keys(),
-        ]
-        .concat()
+        let books = self.books.map(|stock| books::keys(stock, self.trust, size)).unwrap_or_default();
+        let mut deepening = self.deepening.keys();
+        deepening.retain(|key| !self.idle_keys().contains(&key.name));
+        [first, &limits, &books, weights, &[self.schedule_key()], &deepening].concat()
     }
 
     /// The engine's parameters.
     pub fn read(&self, settings: &Settings, setup: &Setup) -> Result<EngineParams, SpecError> {
         let time = settings.time()?;
         Ok(EngineParams {
-            tablebases: books::read(settings, self.books, self.trust, setup.size)?,
+            tablebases: books::read(settings, self.books.unwrap_or(books::NONE), self.trust, setup.size)?,
             policy: self.policy(settings, time.is_some())?,
             time,
             cache_bytes: (settings.number(&CACHE)? as usize).saturating_mul(1 << 20),
@@ -120,7 +123,8 @@ impl SearchDefaults {
         let schedule = typed
             .or_else(|| self.schedule.parse().ok())
             .ok_or_else(|| settings.error("it has no schedule"))?;
-        Ok(Policy::ByEffort { effort, deepening: settings.params(self.deepening)?, schedule })
+        let deepening = settings.params_except(self.deepening, self.idle_keys())?;
+        Ok(Policy::ByEffort { effort, deepening, schedule })
     }
 }
 

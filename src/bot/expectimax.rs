@@ -14,7 +14,7 @@ pub const KIND: Kind = Kind {
     plays: |_| true,
     keys: |size| {
         let weights = [vec![heuristic_key(size)], usual_pattern(size).1.weights().keys()].concat();
-        SearchDefaults::STOCK.keys(&[], &weights)
+        SearchDefaults::STOCK.keys(size, &[], &weights)
     },
     prepare,
 };

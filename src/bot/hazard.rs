@@ -17,7 +17,7 @@ pub const KIND: Kind = Kind {
     name: "hazard",
     summary: "a small neural network that knows the risk of each stage; 4x4 only",
     plays: |size| size == Size::CLASSIC,
-    keys: |_| SEARCH.keys(&[WEIGHTS], &[]),
+    keys: |_| SEARCH.keys(Size::CLASSIC, &[WEIGHTS], &[]),
     prepare,
 };
 
@@ -26,6 +26,7 @@ const WEIGHTS: Key = Key::text("weights", "built in", "a file made by `slide2048
 const SEARCH: SearchDefaults = SearchDefaults {
     effort: Some(5),
     most_effort: 16,
+    gives_chances: true,
     deepening: Deepening {
         base: 8.0,
         per_room: 0.5,
@@ -40,7 +41,7 @@ const SEARCH: SearchDefaults = SearchDefaults {
         ..Deepening::STOCK
     },
     schedule: "2/3@3/4@5/5@6/6@8/7@9/8@11/9@12/10@14",
-    books: "l-512+l-1024-six@0.02+l-1024",
+    books: Some("l-512+l-1024-six@0.02+l-1024"),
     // With fewer large tiles the network is safer than a tablebase, which keeps small walls from merging.
     trust: Trust { least_large: 4.0, ..Trust::STOCK },
 };

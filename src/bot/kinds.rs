@@ -2,8 +2,7 @@
 
 use super::{BotFactory, Settings, Setup, SpecError};
 use super::{
-    baseline, beam, expectimax, formation, hazard, mcts, montecarlo, ntuple, perfect, presets, rows, sampled,
-    snake,
+    baseline, beam, expectimax, hazard, mcts, montecarlo, ntuple, perfect, presets, rows, sampled, snake,
 };
 use crate::Size;
 use crate::params::Key;
@@ -13,8 +12,6 @@ pub const KINDS: &[Kind] = &[
     presets::FAST,
     presets::STRONG,
     presets::BEST,
-    #[cfg(not(web_page))]
-    formation::KIND,
     expectimax::KIND,
     rows::KIND,
     snake::KIND,

@@ -8,7 +8,6 @@ mod engine;
 #[cfg(not(target_family = "wasm"))]
 mod exec;
 mod expectimax;
-mod formation;
 mod hazard;
 mod kinds;
 mod listing;
@@ -37,7 +36,7 @@ use std::time::Duration;
 pub use command::split_command;
 pub use kinds::{KINDS, Kind};
 pub use listing::Listing;
-pub use presets::{judge, plays_as, stands_for};
+pub use presets::{judge, plays_as};
 use settings::Settings;
 pub use setup::{News, Setup, with_listener};
 pub use spec::{BotSpec, SpecError};
@@ -45,6 +44,7 @@ pub use spec::{BotSpec, SpecError};
 use crate::Stop;
 use crate::board::{Direction, Grid};
 use crate::params::Param;
+use crate::search::best_move;
 use crate::tablebase::Aim;
 
 /// A player. It sees only the board, never the tiles to come.
@@ -156,8 +156,7 @@ impl Analysis {
     /// The move worth most, and the lowest numbered of equals; `None` when there is no move.
     #[inline]
     pub fn best(&self) -> Option<Direction> {
-        let moves = Direction::ALL.into_iter().filter_map(|way| Some((way, self.value(way)?)));
-        moves.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(way, _)| way)
+        best_move(self.values)
     }
 
     /// The legal moves with their values, best first.

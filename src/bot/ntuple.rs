@@ -17,7 +17,7 @@ pub const KIND: Kind = Kind {
     name: "ntuple",
     summary: "a learned n-tuple network, alone or with search",
     plays: |size| built_in::for_board(LEARNER, size).is_some(),
-    keys: |_| SEARCH.keys(&[WEIGHTS], &[]),
+    keys: |size| SEARCH.keys(size, &[WEIGHTS], &[]),
     prepare,
 };
 
@@ -27,6 +27,7 @@ const WEIGHTS: Key =
 const SEARCH: SearchDefaults = SearchDefaults {
     effort: None,
     most_effort: 16,
+    gives_chances: true,
     deepening: Deepening {
         base: 8.4,
         most_room: 9.0,

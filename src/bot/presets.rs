@@ -27,8 +27,6 @@ pub const BEST: Kind = Kind {
     ..FAST
 };
 
-const EXPECTIMAX: [&str; 3] = ["expectimax:effort=2", "expectimax:effort=5", "expectimax:effort=8"];
-
 /// What `fast`, `strong` and `best` are on a board.
 fn specs(size: Size) -> [&'static str; 3] {
     if size.cells() <= perfect::MOST_CELLS_AT_ONCE {
@@ -47,7 +45,7 @@ fn specs(size: Size) -> [&'static str; 3] {
     } else if size.rows().min(size.columns()) >= 6 && (rows::KIND.plays)(size) {
         ["rows:effort=2", "rows:effort=5", "rows:effort=8"]
     } else {
-        EXPECTIMAX
+        ["expectimax:effort=2", "expectimax:effort=5", "expectimax:effort=8"]
     }
 }
 
@@ -60,28 +58,8 @@ pub(super) fn sample_sizes() -> impl Iterator<Item = Size> {
 
 /// The bot that the preset of this name is on a board; `None` if it is no preset.
 pub fn plays_as(name: &str, size: Size) -> Option<BotSpec> {
-    pick(name, specs(size))
-}
-
-fn pick(name: &str, specs: [&str; 3]) -> Option<BotSpec> {
-    specs[[FAST.name, STRONG.name, BEST.name].iter().position(|preset| *preset == name)?].parse().ok()
-}
-
-/// The same for a preset with settings. Those that only `expectimax` has choose that bot, except on 4x4 and 4x3 and
-/// for exact play.
-pub fn stands_for(typed: &BotSpec, size: Size) -> Option<BotSpec> {
-    let usual = plays_as(typed.name(), size)?;
-    let gives_way = usual.name() != perfect::KIND.name
-        && !matches!((size.rows(), size.columns()), (4, 4) | (4, 3) | (3, 4))
-        && foreign_key(typed, usual.kind(), size).is_some()
-        && foreign_key(typed, &expectimax::KIND, size).is_none();
-    if gives_way { pick(typed.name(), EXPECTIMAX) } else { Some(usual) }
-}
-
-/// A key of the spec that this kind of bot lacks.
-fn foreign_key(typed: &BotSpec, kind: &Kind, size: Size) -> Option<&'static str> {
-    let keys = (kind.keys)(size);
-    typed.settings().map(|(name, _)| name).find(|name| keys.iter().all(|key| key.name != *name))
+    let place = [FAST.name, STRONG.name, BEST.name].iter().position(|preset| *preset == name)?;
+    specs(size)[place].parse().ok()
 }
 
 fn keys(preset: &Kind, size: Size) -> Vec<Key> {
@@ -97,14 +75,9 @@ fn keys(preset: &Kind, size: Size) -> Vec<Key> {
 }
 
 fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> {
-    let (size, typed) = (setup.size, settings.spec);
-    let spec = stands_for(typed, size).ok_or_else(|| settings.error("it is not a preset"))?;
+    let spec =
+        plays_as(settings.spec.name(), setup.size).ok_or_else(|| settings.error("it is not a preset"))?;
     let kind = spec.kind();
-    if let Some(name) = foreign_key(typed, kind, size) {
-        return Err(
-            settings.error(format!("on {size} it plays as {}, which has no setting {name}", kind.name))
-        );
-    }
     settings.fall_back_on(spec);
     (kind.prepare)(settings, setup)
 }
@@ -112,7 +85,7 @@ fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> 
 /// The name of what evaluates a bot's boards, if it is a searching bot with more than one way to.
 pub fn judge(spec: &BotSpec, size: Size) -> Option<&str> {
     let heuristic = spec.setting("heuristic").unwrap_or(expectimax::usual_pattern(size).0);
-    match stands_for(spec, size).map(|spec| spec.name()) {
+    match plays_as(spec.name(), size).map(|spec| spec.name()) {
         None => (spec.name() == expectimax::KIND.name).then_some(heuristic),
         Some("expectimax") => Some(heuristic),
         Some("perfect") => Some("exact"),

@@ -12,7 +12,7 @@ pub const KIND: Kind = Kind {
     name: "rows",
     summary: "search that fills a large board row by row; up to 8x8",
     plays,
-    keys: |_| SEARCH.keys(&[], &RowsWeights::STOCK.keys()),
+    keys: |size| SEARCH.keys(size, &[], &RowsWeights::STOCK.keys()),
     prepare,
 };
 

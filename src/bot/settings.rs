@@ -128,7 +128,16 @@ impl<'a> Settings<'a> {
 
     /// `stock`, with the fields that the spec gives changed.
     pub fn params<P: Params>(&self, stock: P) -> Result<P, SpecError> {
-        let values: Vec<f64> = stock.keys().iter().map(|key| self.number(key)).collect::<Result<_, _>>()?;
+        self.params_except(stock, &[])
+    }
+
+    /// The same, without reading the `idle` keys, so that a spec that gives one is refused.
+    pub fn params_except<P: Params>(&self, stock: P, idle: &[&str]) -> Result<P, SpecError> {
+        let value = |key: &Key| match key.default {
+            Stock::Number(number) if idle.contains(&key.name) => Ok(number),
+            _ => self.number(key),
+        };
+        let values: Vec<f64> = stock.keys().iter().map(value).collect::<Result<_, _>>()?;
         Ok(stock.with_values(&values))
     }
 }

@@ -16,7 +16,7 @@ pub const KIND: Kind = Kind {
     name: "snake",
     summary: "a network that keeps the large tiles in one chain; 4x5 to 5x8",
     plays: suits,
-    keys: |_| SEARCH.keys(&[WEIGHTS], &[]),
+    keys: |size| SEARCH.keys(size, &[WEIGHTS], &[]),
     prepare,
 };
 
@@ -25,6 +25,7 @@ const WEIGHTS: Key = Key::text("weights", "built in", "a file made by `slide2048
 const SEARCH: SearchDefaults = SearchDefaults {
     effort: Some(5),
     most_effort: 16,
+    gives_chances: true,
     deepening: Deepening {
         base: 10.4,
         per_room: 0.4,
@@ -36,6 +37,7 @@ const SEARCH: SearchDefaults = SearchDefaults {
         ..Deepening::STOCK
     },
     schedule: "2/3@3/3@5/4@7/5@9/6@11/8@13",
+    books: None,
     ..SearchDefaults::STOCK
 };
 

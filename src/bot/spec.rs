@@ -62,6 +62,13 @@ impl BotSpec {
     /// Checks the values, and loads the weights or tables that its bots will share.
     pub fn prepare(&self, setup: &Setup) -> Result<BotFactory, SpecError> {
         let settings = Settings::new(self, &setup.stop);
+        let (size, keys) = (setup.size, (self.kind.keys)(setup.size));
+        if let Some((name, _)) = self.settings().find(|(name, _)| keys.iter().all(|key| key.name != *name)) {
+            return Err(settings.error(match presets::plays_as(self.name(), size) {
+                Some(bot) => format!("on {size} it plays as {}, which has no setting {name}", bot.name()),
+                None => format!("{name} has no effect on {size}"),
+            }));
+        }
         let factory = (self.kind.prepare)(&settings, setup)?;
         match settings.unread() {
             Some(key) => Err(settings.error(format!("{key} has no effect with its other settings"))),
@@ -78,7 +85,7 @@ impl BotSpec {
     }
 
     fn known_key(&self, key: &str) -> Result<&'static str, SpecError> {
-        // The board is not known yet, so a preset takes the keys that it has on any.
+        // The board is not known yet, so a bot takes the keys that it has on any.
         let known = || presets::sample_sizes().flat_map(self.kind.keys).map(|known| known.name);
         known().find(|name| name.eq_ignore_ascii_case(key)).ok_or_else(|| {
             let is_first = |&(at, name): &(usize, &str)| known().position(|other| other == name) == Some(at);

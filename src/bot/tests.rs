@@ -68,18 +68,18 @@ fn the_numbers_in_effect_follow_the_board_the_heuristic_and_the_preset() {
 }
 
 #[test]
-fn every_weight_of_the_formation_changes_its_values() {
+fn every_weight_of_a_heuristic_changes_its_values() {
     let values = |spec: &BotSpec| {
         let mut bot = spec.prepare(&Setup::new(Size::CLASSIC)).unwrap().make();
         real_positions().take(40).map(|position| bot.analyze(&position).unwrap()).collect::<Vec<_>>()
     };
-    let stock: BotSpec = "formation:book=none,depth=2".parse().unwrap();
+    let stock: BotSpec = "rows:depth=2".parse().unwrap();
     let (factory, stock_values) = (stock.prepare(&Setup::new(Size::CLASSIC)).unwrap(), values(&stock));
     let weights = params_in_effect(&factory).iter().filter(|param| param.range.role == Role::Judgement);
     assert_eq!(weights.clone().count(), 16);
     for weight in weights {
-        // A cap counts only where it is reached.
-        let factor = if weight.name == "merge_cap" { 0.25 } else { 0.9 };
+        // The value of a lost game is rounded, so only a large change in its price shows.
+        let factor = if weight.name == "loss" { 100.0 } else { 0.9 };
         let changed = stock.clone().with(weight.name, &(factor * weight.value).to_string()).unwrap();
         assert_ne!(values(&changed), stock_values, "{changed}");
     }

@@ -11,7 +11,7 @@ use super::{Failure, news, output, signals};
 pub struct Args {
     #[arg(default_value = BookJob::formations()[0], help = formation_help())]
     formation: PathBuf,
-    /// Where to write the tablebase; play from it with --bot formation:book=FILE
+    /// Where to write the tablebase; play from it with --bot strong:book=FILE
     #[arg(long, value_name = "FILE", required_unless_present = "dry_run")]
     out: Option<PathBuf>,
     /// Keep the boards that good play needs, and succeeds from, once in 2^N tries or more

@@ -11,6 +11,10 @@ pub trait Evaluator<B: Board>: Sync {
     /// Whether it has a [`Evaluator::last_ply`].
     const HAS_LAST_PLY: bool = false;
 
+    /// Whether an evaluation counts the risk of losing to the next tile. If not, the search prunes no move in
+    /// favour of one that runs that risk.
+    const SEES_LOSS: bool = false;
+
     /// The evaluation of one afterstate. It is finite.
     fn evaluate(&self, afterstate: &B) -> f32;
 
@@ -40,14 +44,14 @@ pub trait Evaluator<B: Board>: Sync {
         eval
     }
 
-    /// The value of a board with no move left.
-    fn lost(&self, board: &B) -> f32;
+    /// The value of any board with no move left, in a search from `root`. No board that is alive is worth less.
+    fn lost(&self, root: &B) -> f32;
 
     /// A short cut for an evaluator that can reuse its work from one new tile to the next. It calls `found` with each
     /// afterstate's index and its sums for a new 2 and a new 4, or if `N` is 1, only for a 4. A sum is over the empty cells,
-    /// in their order, of the best move's value with that tile in the cell.
+    /// in their order, of the best move's value with that tile in the cell, or of `lost` if there is none.
     #[inline(always)]
-    fn last_ply<const N: usize>(&self, _afterstates: &[B], _found: impl FnMut(usize, [f32; N])) {}
+    fn last_ply<const N: usize>(&self, _afterstates: &[B], _lost: f32, _found: impl FnMut(usize, [f32; N])) {}
 }
 
 /// The highest of four evaluations. None is ever NaN, so this can be quicker than `f32::max`.

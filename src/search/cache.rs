@@ -1,7 +1,7 @@
 //! The transposition cache: a flat array of fixed size, which threads share without locks.
 //!
-//! A value is a pure function of its engine, its board and its horizon. Threads, eviction and the cache's
-//! size therefore change only the speed of a search, never its result.
+//! A value is a pure function of its engine, its board, its horizon and the value of losing. Threads, eviction
+//! and the cache's size therefore change only the speed of a search, never its result.
 
 use std::cell::{Cell, RefCell};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -10,6 +10,7 @@ use std::sync::{Arc, Weak};
 use super::horizon::Horizon;
 use super::limits::{Limits, Stopped};
 use crate::memory::{HUGE_PAGE, LargeArray, prefetch};
+use crate::seed::draw;
 
 /// `[hash ^ data, data]`, where `data` is the value, the owner and the horizon, from the highest bits. If two
 /// threads write at once and leave half an entry each, the halves no longer give back the hash.
@@ -64,7 +65,12 @@ impl Cache {
         let entries = self.entries.as_ref().map_or(&[][..], |entries| entries);
         let wanted = ((ENTRIES_PER_NODE * nodes) as usize).clamp(LEAST_ENTRIES, usize::MAX / 2);
         let entries = &entries[..entries.len().min(wanted.next_power_of_two())];
-        View { entries, shift: 64 - entries.len().max(2).ilog2(), owner: u32::from(self.owner) << 16 }
+        View {
+            entries,
+            shift: 64 - entries.len().max(2).ilog2(),
+            owner: u32::from(self.owner) << 16,
+            salt: 0,
+        }
     }
 
     /// Has the system supply a view's memory, a page at a time. Left to the search, one batch could wait for
@@ -113,9 +119,16 @@ pub struct View<'a> {
     entries: &'a [Entry],
     shift: u32,
     owner: u32,
+    salt: u64,
 }
 
 impl View<'_> {
+    /// The same part, for values that depend on this number too. Those stored under another are not found.
+    #[inline(always)]
+    pub fn depending_on(self, number: f32) -> Self {
+        Self { salt: draw(number.to_bits().into(), 0), ..self }
+    }
+
     #[inline(always)]
     fn index(self, slot: Slot) -> usize {
         (slot.hash >> self.shift) as usize
@@ -124,7 +137,7 @@ impl View<'_> {
     /// Finds a node's slot, and starts to fetch its entry from memory.
     #[inline(always)]
     pub fn fetch(self, key: u64, horizon: Horizon, place: u32) -> Slot {
-        let hash = fxhash::hash64(&(key ^ u64::from(horizon.bits())));
+        let hash = fxhash::hash64(&(key ^ self.salt ^ u64::from(horizon.bits())));
         let slot = Slot { hash, tag: self.owner | horizon.bits(), place };
         self.prefetch(slot);
         slot

@@ -23,7 +23,7 @@ params! {
         most_room = 8.0, Range::linear(0.0, 4096.0).whole().effort();
         /// effort taken off for each empty cell
         per_empty = 0.6, EFFORT;
-        /// iterations added for each doubling of the odds of dying, if the evaluator gives them
+        /// iterations added for each doubling of the odds of dying
         per_danger = 0.0, EFFORT;
         /// one more iteration if search finds the position this many units worse than it looked; 0 is never
         extend = 0.0, SHARE;
@@ -37,7 +37,7 @@ params! {
         gap = 0.05, SHARE;
         /// the most iterations that count in that
         most_gaps = 40.0, Range::linear(1.0, 40.0).effort();
-        /// if the evaluator gives a chance of dying, d, a unit is d (1 - taper d)
+        /// with a chance d of dying, a unit is d x (1 - taper x d)
         taper = 0.8, Range::linear(0.0, 1.0).effort();
     }
 }
@@ -47,8 +47,24 @@ params! {
 pub enum Scale {
     /// Evaluations themselves, of which losing the game costs this many.
     Points { loss: f32 },
-    /// The chance of dying, negated. An evaluation is the log-odds of surviving.
+    /// The chance of failing, negated. An evaluation is the log-odds against that.
     Chance,
+}
+
+impl Scale {
+    /// Added to a value to make the number that the user sees, such as the chance of surviving.
+    #[inline]
+    pub(super) fn offset(self) -> f64 {
+        if let Self::Chance = self { 1.0 } else { 0.0 }
+    }
+
+    /// How much of the `top` value a lower one keeps, from 0 to 1. Both are as the user sees them.
+    pub(super) fn share(self, value: f64, top: f64) -> f64 {
+        match self {
+            Self::Points { loss } => 1.0 / (1.0 + (top - value) / f64::from(loss.max(1.0))),
+            Self::Chance => value / top.max(f64::MIN_POSITIVE),
+        }
+    }
 }
 
 /// The horizon of each iteration, written `DEPTH@BITS/DEPTH@BITS`. A line ends at the depth, or once its chance
@@ -108,7 +124,7 @@ impl Policy {
     /// The margin for pruning, in the evaluator's own numbers.
     pub(super) fn margin(&self, scale: Scale) -> Option<f32> {
         let Self::ByEffort { deepening, .. } = self else { return None };
-        Some(deepening.margin as f32 * if let Scale::Points { loss } = scale { loss.abs() } else { 1.0 })
+        Some(deepening.margin as f32 * if let Scale::Points { loss } = scale { loss } else { 1.0 })
     }
 
     /// The iterations that a board's crowding earns it, before any value is known.
@@ -144,6 +160,9 @@ impl Policy {
 }
 
 impl Deepening {
+    /// The keys that count only on the [`Scale::Chance`].
+    pub const CHANCE_KEYS: [&str; 2] = ["per_danger", "taper"];
+
     /// For the `rows` heuristic.
     pub const ROWS: Self = Self { margin: 0.03, gap: 0.01, ..Self::STOCK };
 
@@ -153,9 +172,9 @@ impl Deepening {
         let Progress { iterations, static_best, best } = progress;
         let (allowed, most, unit) = match scale {
             // Rounding must not lose an iteration that is exactly earned.
-            Scale::Points { loss } => ((allowance + 0.001).floor().max(0.0), most as f32, loss.abs()),
+            Scale::Points { loss } => ((allowance + 0.001).floor().max(0.0), most as f32, loss),
             Scale::Chance => {
-                let (danger, per_danger) = (-best, self.per_danger as f32);
+                let (danger, per_danger) = ((-best).min(1.0), self.per_danger as f32);
                 // The odds must stay finite when death is certain.
                 let allowed = allowance + per_danger * rough_log2(danger / (1.001 - danger));
                 (allowed, f32::INFINITY, danger * (1.0 - self.taper as f32 * danger))

@@ -5,14 +5,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::cache::Cache;
-use super::deepening::Policy;
+use super::deepening::{Policy, Scale};
 use super::limits::Limits;
 use super::models::Model;
-use super::probe::{Trusted, probe};
-use super::root::{Root, Wanted};
-use crate::Grid;
+use super::probe::{Trusted, best_move, probe};
+use super::root::{Found, Root, Wanted};
+use super::survival::{lasts, ranked_by_life, stays_best};
 use crate::cpu::Cpu;
 use crate::tablebase::Aim;
+use crate::{Direction, Grid};
 
 /// All that an engine is, besides its evaluator.
 #[derive(Clone, Debug)]
@@ -63,12 +64,41 @@ impl<M: Model> Engine<M> {
     /// from the last iteration that it completed.
     #[inline]
     pub fn search(&mut self, grid: &Grid, wanted: Wanted, limits: &mut Limits) -> Result<Outcome, String> {
-        let EngineParams { ref tablebases, ref policy, time, cache_bytes, .. } = self.params;
-        let hit = probe(tablebases, grid);
+        let hit = probe(&self.params.tablebases, grid)
+            .filter(|hit| best_move(hit.chances).is_some_and(|best| lasts(grid, best)));
         let aims = hit.map_or([None; 4], |hit| hit.chances.map(|chance| chance.and(hit.aim)));
         if let Some(hit) = hit.filter(|_| wanted == Wanted::BestMove) {
             return Ok(Outcome { values: hit.chances, aims, searched: None, depth: 1, nodes: 1 });
         }
+        limits.start_move(self.params.time);
+        let (scale, mut found) = (self.model.scale(), self.deepen(grid, wanted, limits)?);
+        if wanted == Wanted::BestMove {
+            // The offset would round the smallest differences away, and only those who read the values need it.
+            let values = found.with_offset(0.0);
+            if best_move(values).is_none_or(|best| stays_best(grid, best, values, scale)) {
+                return Ok(Outcome { values, aims, searched: None, depth: found.depth, nodes: found.nodes });
+            }
+            // A move that was dropped may be the one that lasts.
+            if grid.legal_moves().any(|way| values[way.index()].is_none()) {
+                let again = self.deepen(grid, Wanted::AllValues, limits)?;
+                found = Found { nodes: found.nodes + again.nodes, ..again };
+            }
+        }
+        let values = ranked_by_life(grid, found.with_offset(scale.offset()), scale);
+        let outcome = Outcome { values, aims, searched: None, depth: found.depth, nodes: found.nodes };
+        Ok(hit.map_or(outcome, |hit| Outcome {
+            values: ranked_by_life(grid, hit.completed_by(values, scale), Scale::Chance),
+            // A move that dies is worth nothing, even if it meets the tablebase's aim first.
+            aims: Direction::ALL.map(|way| aims[way.index()].filter(|_| lasts(grid, way))),
+            searched: Some(values),
+            ..outcome
+        }))
+    }
+
+    /// What the model and the search alone make of the moves.
+    #[inline]
+    fn deepen(&mut self, grid: &Grid, wanted: Wanted, limits: &Limits) -> Result<Found, String> {
+        let EngineParams { ref policy, cache_bytes, .. } = self.params;
         let context = self.model.context(grid);
         if std::mem::replace(&mut self.context, context) != context
             && let Some(cache) = self.cache.get_mut()
@@ -76,7 +106,6 @@ impl<M: Model> Engine<M> {
             // It takes over the old one's memory, and sees none of its values.
             *cache = Cache::new(cache_bytes);
         }
-        limits.start_move(time);
         let root = Root {
             policy,
             scale: self.model.scale(),
@@ -87,11 +116,6 @@ impl<M: Model> Engine<M> {
             threads: self.threads,
             cpu: self.cpu,
         };
-        let found = self.model.search(grid, &root)?;
-        // The offset would round the smallest differences away, and only those who read the values need it.
-        let offset = if wanted == Wanted::AllValues { M::OFFSET } else { 0.0 };
-        let values = found.values.map(|value| value.is_finite().then(|| offset + f64::from(value)));
-        let (values, searched) = hit.map_or((values, None), |hit| (hit.completed_by(values), Some(values)));
-        Ok(Outcome { values, aims, searched, depth: found.depth, nodes: found.nodes })
+        self.model.search(grid, &root)
     }
 }

@@ -13,6 +13,7 @@ use super::cache::View;
 use super::horizon::Horizon;
 use super::limits::{Limits, Stopped};
 use super::moves::Moves;
+use super::survival::is_best_risky;
 use crate::board::Board;
 use crate::cpu::Cpu;
 use crate::eval::{Evaluator, highest};
@@ -21,12 +22,14 @@ use crate::rules::mean;
 /// One thread's part of one iteration.
 pub struct Search<'a, B, E> {
     pub evaluator: &'a E,
-    /// For the values of chance nodes. It must only ever have seen this evaluator and this margin.
+    /// For the values of chance nodes. It must only ever have seen this evaluator, this margin and this `lost`.
     pub cache: View<'a>,
     /// For the evaluations of a costly evaluator.
     pub eval_cache: View<'a>,
     /// A move whose evaluation trails the best by more than this is not searched.
     pub margin: Option<f32>,
+    /// The value of a board with no move left.
+    pub lost: f32,
     pub limits: &'a Limits,
     pub cpu: Cpu,
     /// How many threads the work below may be split among.
@@ -103,6 +106,7 @@ impl<B: Board, E: Evaluator<B>> Search<'_, B, E> {
                 move || {
                     self.evaluator.last_ply(
                         afterstates,
+                        self.lost,
                         #[inline(always)]
                         |index, found: [f32; N]| {
                             sums[numbers[index] as usize][2 - N..].copy_from_slice(&found)
@@ -152,6 +156,8 @@ impl<B: Board, E: Evaluator<B>> Search<'_, B, E> {
                         nodes,
                         #[inline(always)]
                         |node, afterstates, evals| {
+                            let margin =
+                                margin.filter(|_| E::SEES_LOSS || !is_best_risky(afterstates, evals));
                             let (legal, floor) =
                                 (legal(node, afterstates), margin.map(|margin| highest(evals) - margin));
                             let is_wanted =
@@ -169,9 +175,9 @@ impl<B: Board, E: Evaluator<B>> Search<'_, B, E> {
                         self.chance_nodes(afterstates, horizons, values)
                     })?;
                 }
-                for ((value, node), &moves) in values.iter_mut().zip(nodes).zip(&moves.values) {
+                for (value, &moves) in values.iter_mut().zip(&moves.values) {
                     *value = match highest(moves) {
-                        f32::NEG_INFINITY => evaluator.lost(&node.board),
+                        f32::NEG_INFINITY => self.lost,
                         best if are_leaves => evaluator.value(best),
                         best => best,
                     };

@@ -7,8 +7,9 @@
 //! | `cache` | the transposition cache |
 //! | `batch` | the lists in which nodes wait |
 //! | `moves` | a batch's moves, on their way through the cache |
-//! | `expectimax` | the search proper: chance nodes and max nodes |
 //! | `deepening` | how many iterations a position gets, and which moves stay in them |
+//! | `survival` | the rule against certain death |
+//! | `expectimax` | the search proper: chance nodes and max nodes |
 //! | `root` | iterative deepening on one board |
 //! | `models` | each evaluator's view of a position |
 //! | `snake` | the same for the snake network, which hands some positions to a heuristic |
@@ -27,6 +28,7 @@ mod moves;
 mod probe;
 mod root;
 mod snake;
+mod survival;
 #[cfg(test)]
 mod tests;
 
@@ -34,7 +36,7 @@ pub use deepening::{Deepening, Policy};
 pub use engine::{Engine, EngineParams};
 pub use horizon::Horizon;
 pub use limits::Limits;
-pub use models::{Model, RowModel, TowardCorner};
-pub use probe::{Trust, Trusted};
+pub use models::{Model, RowModel};
+pub use probe::{Trust, Trusted, best_move};
 pub use root::Wanted;
 pub use snake::Snake;

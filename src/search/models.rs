@@ -3,18 +3,14 @@
 use super::deepening::Scale;
 use super::horizon::Horizon;
 use super::root::{Found, Root};
-use crate::board::{Cells, Direction, Grid, Packed, RankCompression, Size, Symmetry, Words};
+use crate::board::{Cells, Grid, Packed, RankCompression, Size, Words};
 use crate::cpu::Cpu;
-use crate::eval::Evaluator;
 use crate::eval::hazard::{self, Outlook};
 use crate::eval::heuristic::{Heuristic, RowTables, Rows};
 use crate::eval::ntuple::{MAX_SIDE, Network};
 
 /// An evaluator as an engine uses it.
 pub trait Model: Send + Sync + 'static {
-    /// Added to a value to make the number that the user sees.
-    const OFFSET: f64;
-
     /// What its values are.
     fn scale(&self) -> Scale;
 
@@ -45,8 +41,6 @@ impl RowModel {
 }
 
 impl Model for RowModel {
-    const OFFSET: f64 = 0.0;
-
     fn scale(&self) -> Scale {
         Scale::Points { loss: self.heuristic.loss() }
     }
@@ -70,48 +64,7 @@ impl Model for RowModel {
     }
 }
 
-/// A row heuristic that gathers tiles in the top left corner of 4x4. Each position is mirrored so that its best
-/// corner is there; after a forced move, that may be a new one.
-pub struct TowardCorner(pub RowModel);
-
-impl Model for TowardCorner {
-    /// 1 keeps the board as good as it is, and 0 is as bad as losing.
-    const OFFSET: f64 = 1.0;
-
-    fn scale(&self) -> Scale {
-        self.0.scale()
-    }
-
-    fn search(&self, grid: &Grid, root: &Root) -> Result<Found, String> {
-        let wrong_size = || format!("it plays only 4x4, not {}", grid.size());
-        let (RowModel { heuristic, tables }, mut image) =
-            (&self.0, RankCompression::of(grid.ranks()).applied(grid));
-        let ranks = *image.classic_ranks().ok_or_else(wrong_size)?;
-        let packed = tables.as_ref().zip(Packed::exact(&image, 0));
-        let (mut eval, mut corner) = (f32::NEG_INFINITY, Symmetry::CORNERS[0]);
-        for next in Symmetry::CORNERS {
-            let next_eval = if let Some((tables, board)) = packed {
-                tables.evaluate(&next.packed(board))
-            } else {
-                image.ranks_mut().copy_from_slice(&next.image(&ranks));
-                heuristic.evaluate(&Words::<5>::new(&image).ok_or_else(wrong_size)?)
-            };
-            if next_eval > eval {
-                (eval, corner) = (next_eval, next);
-            }
-        }
-        image.ranks_mut().copy_from_slice(&corner.image(&ranks));
-        let (found, mut values) = (self.0.search(&image, root)?, [0.0; 4]);
-        for (way, value) in Direction::ALL.into_iter().zip(found.values) {
-            values[corner.original(way).index()] = (value - eval) / heuristic.loss();
-        }
-        Ok(Found { values, ..found })
-    }
-}
-
 impl Model for Rows {
-    const OFFSET: f64 = 0.0;
-
     fn scale(&self) -> Scale {
         Scale::Points { loss: self.loss() }
     }
@@ -130,9 +83,6 @@ impl Model for Rows {
 }
 
 impl Model for Network {
-    /// The chance of surviving.
-    const OFFSET: f64 = 1.0;
-
     fn scale(&self) -> Scale {
         Scale::Chance
     }
@@ -166,9 +116,6 @@ impl Model for Network {
 }
 
 impl Model for hazard::Network {
-    /// The chance of passing the stage.
-    const OFFSET: f64 = 1.0;
-
     fn scale(&self) -> Scale {
         Scale::Chance
     }

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::Grid;
+use super::deepening::Scale;
 use crate::params::{Range, params};
 use crate::tablebase::{Aim, Tablebase};
+use crate::{Direction, Grid};
 
 const CHANCE: Range = Range::linear(0.0, 1.0);
 
@@ -66,15 +67,22 @@ pub fn probe(tablebases: &[Trusted], grid: &Grid) -> Option<Hit> {
 }
 
 impl Hit {
-    /// A value for every legal move. One that the tablebase lacks trails its best by as much as it does in the
-    /// search, and by at least the smallest step of a stored chance.
-    pub fn completed_by(&self, searched: [Option<f64>; 4]) -> [Option<f64>; 4] {
-        let known = (0..4).filter_map(|way| Some((way, self.chances[way]?)));
-        let best = known.reduce(|best, next| if next.1 > best.1 { next } else { best });
+    /// A chance for every legal move. Those that the tablebase lacks keep their order in the search. Each gets the
+    /// share of the best chance that its searched value has, less the smallest step of a stored chance.
+    pub fn completed_by(&self, searched: [Option<f64>; 4], scale: Scale) -> [Option<f64>; 4] {
         let estimate = |way: usize| {
-            let (best, chance) = best?;
-            Some(chance - (searched[best]? - searched[way]?).max(1.0 / f64::from(u16::MAX)))
+            let best = best_move(self.chances)?.index();
+            let rivals = (0..4).filter(|&other| other == best || self.chances[other].is_none());
+            let top = rivals.filter_map(|other| searched[other]).reduce(f64::max)?;
+            Some((self.chances[best]? - 1.0 / f64::from(u16::MAX)) * scale.share(searched[way]?, top))
         };
         std::array::from_fn(|way| self.chances[way].or_else(|| estimate(way)))
     }
+}
+
+/// The move worth most, and the lowest numbered of equals.
+#[inline]
+pub fn best_move(values: [Option<f64>; 4]) -> Option<Direction> {
+    let moves = Direction::ALL.into_iter().filter_map(|way| Some((way, values[way.index()]?)));
+    moves.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(way, _)| way)
 }

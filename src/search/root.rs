@@ -8,6 +8,7 @@ use super::deepening::{Iteration, Policy, Progress, Scale};
 use super::expectimax::Search;
 use super::horizon::Horizon;
 use super::limits::Limits;
+use super::survival::is_best_risky;
 use crate::board::Board;
 use crate::cpu::Cpu;
 use crate::eval::{Evaluator, highest};
@@ -34,6 +35,14 @@ pub struct Found {
     pub depth: u8,
     /// The max nodes of all iterations.
     pub nodes: u64,
+}
+
+impl Found {
+    /// The values of the moves that have one, with this added.
+    #[inline]
+    pub(super) fn with_offset(&self, offset: f64) -> [Option<f64>; 4] {
+        self.values.map(|value| value.is_finite().then(|| offset + f64::from(value)))
+    }
 }
 
 /// The search of one position, waiting for an evaluator and a board.
@@ -79,6 +88,10 @@ impl Root<'_> {
             else {
                 break;
             };
+            // Even a network misjudges a board unlike those that it learned from, so only a search may drop the
+            // rivals of a move that can lose at once.
+            let is_unsure = iterations == 0 && floor.is_finite() && is_best_risky(&afterstates, found.values);
+            let floor = if is_unsure { f32::NEG_INFINITY } else { floor };
             let running = found.values.map(|value| value.is_finite() && value >= floor);
             // The first iteration may be what the user asked for by name, so an analysis always gets it.
             let needed = if self.wanted == Wanted::AllValues && iterations == 0 { 1 } else { 2 };
@@ -107,11 +120,13 @@ impl Root<'_> {
     ) -> (Option<[f32; 4]>, u64) {
         let (size, cache) = (horizon.rough_nodes(board.empty_count()), self.cache.0);
         let cache = cache.get_or_init(|| Cache::new(self.cache.1));
+        let lost = evaluator.lost(board);
         let mut search = Search {
             evaluator,
-            cache: cache.view(size),
+            cache: cache.view(size).depending_on(lost),
             eval_cache: cache.view(size.max(LEAST_EVALUATIONS)),
             margin: self.policy.margin(self.scale),
+            lost,
             limits: self.limits,
             cpu: self.cpu,
             threads: if size >= SMALLEST_PARALLEL_SEARCH { self.threads } else { 1 },

@@ -5,7 +5,7 @@ use super::models::Model;
 use super::root::{Found, Root};
 use crate::board::{Direction, Grid, Symmetry, Words};
 use crate::eval::heuristic::{Rows, RowsWeights};
-use crate::eval::snake::{Network, Outlook, Stance, refusal, upright};
+use crate::eval::snake::{LOSS, Network, Outlook, Stance, refusal, upright};
 use crate::eval::{Evaluator, highest};
 
 /// Plays a chain with the network, and gathers scattered tiles into one with the heuristic.
@@ -23,9 +23,10 @@ impl Snake {
     fn follow<const N: usize>(&self, stance: &Stance<N>, root: &Root) -> Found {
         let outlook = Outlook::<false> { network: &self.network, stuck: stance.stuck };
         let found = root.search(&outlook, &stance.board);
-        // Dangers lie within millionths of each other. A root spreads them out for the reader, in the same order.
-        let values =
-            found.values.map(|value| if value.is_finite() { -value.abs().sqrt().sqrt() } else { value });
+        // Dangers lie within millionths of each other. Their fourth roots are easier to read, and in the same order.
+        let values = found
+            .values
+            .map(|value| if value.is_finite() { -(value.abs() / LOSS).sqrt().sqrt() } else { value });
         turned_back(Found { values, ..found }, stance.symmetry)
     }
 
@@ -59,9 +60,6 @@ fn turned_back(found: Found, symmetry: Symmetry) -> Found {
 }
 
 impl Model for Snake {
-    /// 1 is a safe chain, and 0 a lost game.
-    const OFFSET: f64 = 1.0;
-
     fn scale(&self) -> Scale {
         Scale::Chance
     }

@@ -1,11 +1,14 @@
 //! The search and the row heuristics, against a naive search.
 
+use super::survival::lasts;
 use crate::Direction::{self, Left, Up};
 use crate::board::{Board, Cells, Packed, Words};
 use crate::bot::KINDS;
 use crate::cpu::Cpu;
 use crate::eval::Evaluator;
-use crate::eval::heuristic::{Heuristic, LineEvaluator, Order, Pattern, RowTables, Weights};
+use crate::eval::heuristic::{
+    Heuristic, LineEvaluator, Order, Pattern, RowTables, Rows, RowsWeights, Weights,
+};
 use crate::testing::{bot, grid, oracle, real_positions};
 use crate::{BotSpec, Grid, Setup, Size, Stop};
 
@@ -16,7 +19,7 @@ struct Naive {
 }
 
 impl Naive {
-    fn after_move(&self, after: &Grid, depth: u32, bits: u32) -> f64 {
+    fn after_move(&self, after: &Grid, depth: u32, bits: u32, lost: f64) -> f64 {
         if depth == 1 || bits > self.cutoff_bits {
             return self.heuristic.evaluate(&Cells::<64>::new(after).unwrap()).into();
         }
@@ -25,8 +28,9 @@ impl Naive {
         let reply = |(board, chance): &(Grid, f64)| {
             let bits = bits + two_bits + if chance * empty < 0.5 { 3 } else { 0 };
             let afters = Direction::ALL.into_iter().filter_map(|direction| oracle::slide(board, direction));
-            let best = afters.map(|(after, _)| self.after_move(&after, depth - 1, bits)).reduce(f64::max);
-            chance * best.unwrap_or_else(|| self.heuristic.lost(&Cells::<64>::new(board).unwrap()).into())
+            let best =
+                afters.map(|(after, _)| self.after_move(&after, depth - 1, bits, lost)).reduce(f64::max);
+            chance * best.unwrap_or(lost)
         };
         oracle::spawns(after).iter().map(reply).sum()
     }
@@ -34,12 +38,15 @@ impl Naive {
     #[track_caller]
     fn check(&self, spec: &str, depth: u32, position: &Grid) {
         let analysis = bot(spec, position.size()).analyze(position).unwrap();
+        let lost = self.heuristic.lost(&Cells::<64>::new(position).unwrap()).into();
         for direction in Direction::ALL {
             let wanted =
-                oracle::slide(position, direction).map(|(after, _)| self.after_move(&after, depth, 0));
+                oracle::slide(position, direction).map(|(after, _)| self.after_move(&after, depth, 0, lost));
             let found = analysis.value(direction);
             let agrees =
                 found.zip(wanted).map_or(found == wanted, |(a, b)| (a - b).abs() <= 1e-5 * b.abs() + 0.1);
+            // A move that dies may be put below one that lasts.
+            let agrees = agrees || found < wanted && !lasts(position, direction);
             assert!(agrees, "{spec}, {direction} in {position}: {found:?}, not {wanted:?}");
         }
     }
@@ -90,6 +97,7 @@ fn the_search_makes_65536() {
 
 #[test]
 fn the_row_tables_evaluate_as_the_grid_does() {
+    const LOST: f32 = -3e6;
     for pattern in [Pattern::Monotonic, Pattern::Snake, Pattern::Corner] {
         let heuristic = Heuristic::new(pattern, pattern.weights());
         let tables = RowTables::new(&heuristic, Cpu::detect()).unwrap();
@@ -105,15 +113,12 @@ fn the_row_tables_evaluate_as_the_grid_does() {
                 heuristic.evaluate(&cells),
                 "{position}"
             );
+            assert_eq!(tables.lost(&packed), heuristic.lost(&cells), "{position}");
             let sum = |rank| {
                 let best = |cell| {
                     let board = cells.with_tile(cell, rank);
                     let evals = heuristic.evaluate_moves(&board, &board.slides());
-                    evals
-                        .into_iter()
-                        .filter(|eval| eval.is_finite())
-                        .reduce(f32::max)
-                        .unwrap_or(heuristic.lost(&board))
+                    evals.into_iter().filter(|eval| eval.is_finite()).reduce(f32::max).unwrap_or(LOST)
                 };
                 cells.empty_cells().map(best).sum::<f32>()
             };
@@ -123,8 +128,8 @@ fn the_row_tables_evaluate_as_the_grid_does() {
         for cpu in [Cpu::BASELINE, Cpu::detect()] {
             let tables = RowTables::new(&heuristic, cpu).unwrap();
             let (mut both, mut fours) = (vec![[0.0; 2]; afters.len()], vec![0.0; afters.len()]);
-            tables.last_ply(&afters, |index, sums| both[index] = sums);
-            tables.last_ply(&afters, |index, [sum]| fours[index] = sum);
+            tables.last_ply(&afters, LOST, |index, sums| both[index] = sums);
+            tables.last_ply(&afters, LOST, |index, [sum]| fours[index] = sum);
             assert_eq!(both, wanted);
             assert!(fours.iter().eq(wanted.iter().map(|[_, sum]| sum)));
         }
@@ -149,6 +154,28 @@ fn a_line_is_worth_what_its_terms_add_up_to() {
     let rest = 7 + 1000 - 9 - 9 - 8;
     let rate = |order| LineEvaluator::new(&weights).evaluate(&[2, 0, 2, 5], order);
     assert_eq!([Order::Either, Order::Falling, Order::Rising].map(rate), [rest - 4, rest - 25, rest - 4]);
+}
+
+#[test]
+fn a_lost_board_is_worth_less_than_any_that_the_same_tiles_can_make() {
+    let odd = Weights { empty: -900.0, merge: -600.0, order_power: 8.0, loss: 0.0, ..Weights::STOCK };
+    let heuristics = [Weights::MONOTONIC, Weights::CORNER, odd]
+        .map(|weights| [Pattern::Monotonic, Pattern::Snake].map(|pattern| Heuristic::new(pattern, weights)));
+    let rows = Rows::new(RowsWeights { loss: 1.0, ..RowsWeights::STOCK });
+    for start in ["zyxw/stuv/1122/0034", "11/22", "gfedcba9/46141378/34523646/45242153/62136325/01454565"] {
+        let (root, mut board) = (Words::<8>::new(&grid(start)).unwrap(), grid(start));
+        for step in 0..400 {
+            // The same tiles in another order, and now and then merged.
+            let cells = board.ranks().len();
+            board.ranks_mut().swap(step % cells, crate::seed::draw(1, step as u64) as usize % cells);
+            if step % 50 == 49 {
+                board.slide_in_place(Left);
+            }
+            let alive = Words::<8>::new(&board).unwrap();
+            assert!(rows.lost(&root) < rows.evaluate(&alive), "{board}");
+            assert!(heuristics.iter().flatten().all(|own| own.lost(&root) < own.evaluate(&alive)), "{board}");
+        }
+    }
 }
 
 #[test]

@@ -88,7 +88,7 @@ fn books_give_their_chances() {
         ("chain", "fedc/ba91/7612/1120", 0.206_763, 0.361_464),
         ("fixed", "fedc/ba98/1201/2010", 0.991_663, 0.991_928),
     ] {
-        let found = json(&sandbox, &format!("analyze {position} --bot formation:depth=1,book={book}.book"));
+        let found = json(&sandbox, &format!("analyze {position} --bot hazard:depth=1,book={book}.book"));
         assert_near(&found["moves"]["left"]["chance"], left);
         assert_near(&found["moves"]["right"]["chance"], right);
     }
@@ -100,8 +100,7 @@ fn descriptions_of_formations_are_solved() {
     for (name, position) in [("chain", "fedc/ba91/7612/1120"), ("fixed", "fedc/ba98/1201/2010")] {
         sandbox.run(&words(&format!("book {name}.txt --out new.book"))).success();
         let chance = |book: &str| {
-            let found =
-                json(&sandbox, &format!("analyze {position} --bot formation:depth=1,book={book}.book"));
+            let found = json(&sandbox, &format!("analyze {position} --bot hazard:depth=1,book={book}.book"));
             found["moves"]["right"]["chance"].as_f64().unwrap()
         };
         // A better solver may find more, but not less.

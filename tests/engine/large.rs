@@ -70,16 +70,3 @@ fn rows_plays_a_board_and_its_transpose_alike() {
     assert_eq!(tall, [wide[3], wide[2], wide[1], wide[0]]);
     assert!(tall[0].is_some() && tall[0] != tall[3]);
 }
-
-#[test]
-fn a_preset_with_a_key_that_only_expectimax_has_plays_as_that() {
-    for (position, preset, named) in [
-        ("ba987/23456/21001", "strong:heuristic=snake", "expectimax:effort=5,heuristic=snake"),
-        ("876/120/001", "strong:depth=2", "expectimax:depth=2"),
-        ("ba9876/123450/010000/000000/000000/000000", "fast:empty=900", "expectimax:effort=2,empty=900"),
-        ("ba9876/123450/010000/000000/000000/000000", "fast:depth=2", "rows:depth=2"),
-    ] {
-        let values = |spec| bot(spec, grid(position).size()).analyze(&grid(position)).unwrap();
-        assert_eq!(values(preset), values(named));
-    }
-}

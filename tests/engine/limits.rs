@@ -20,7 +20,7 @@ const ENDLESS: [(&str, &str); 15] = [
     ("expectimax:depth=40", "64x64"),
     ("expectimax:depth=4", "64x64"),
     ("expectimax:time=9h", "32x32"),
-    ("formation:book=none,depth=40", "4x4"),
+    ("hazard:book=none,depth=40", "4x4"),
     ("ntuple:depth=40", "4x3"),
     ("best:depth=40", "9x9"),
     ("montecarlo:rollouts=1000000", "4x4"),

@@ -8,10 +8,10 @@ mod large;
 mod limits;
 mod params;
 mod positions;
-mod release;
 mod rules;
 mod signatures;
 mod solving;
+mod survival;
 mod tablebase;
 
 use slide2048::{Bot, BotSpec, Grid, Setup, Size};

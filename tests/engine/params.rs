@@ -12,11 +12,14 @@ fn prepared(spec: &str, size: &str) -> Result<BotFactory, SpecError> {
 
 #[test]
 fn a_preset_is_another_bot_and_takes_its_keys() {
-    let position = grid("edcba/56789/43212/12010/00001");
-    let values = |spec| bot(spec, position.size()).analyze(&position).unwrap();
-    assert_eq!(values("fast:empty=900"), values("expectimax:effort=2,empty=900"));
-    assert_eq!(values("best:depth=2"), values("snake:depth=2"));
-    assert_ne!(values("fast:empty=900"), values("fast"));
+    for (position, preset, named) in [
+        ("edcba/56789/43212/12010/00001", "best:depth=2", "snake:depth=2"),
+        ("ba9876/123450/010000/000000/000000/000000", "fast:depth=2", "rows:depth=2"),
+        ("87651/00012", "fast:empty=900", "expectimax:effort=2,empty=900"),
+    ] {
+        let values = |spec| bot(spec, grid(position).size()).analyze(&grid(position)).unwrap();
+        assert_eq!(values(preset), values(named));
+    }
 }
 
 #[test]
@@ -25,7 +28,22 @@ fn a_key_that_can_have_no_effect_is_refused() {
         ("strong:weights=file", "9x9", "on 9x9 it plays as expectimax, which has no setting weights"),
         ("best:effort=2", "3x3", "plays as perfect"),
         ("expectimax:depth=2,margin=0.1", "4x4", "margin has no effect"),
-        ("formation:book=none,trust=0.5", "4x4", "trust has no effect"),
+        ("strong:empty=400", "5x5", "on 5x5 it plays as snake, which has no setting empty"),
+        ("strong:empty=400", "4x4", "on 4x4 it plays as hazard, which has no setting empty"),
+        ("fast:heuristic=snake", "3x5", "plays as ntuple"),
+        ("fast:empty=400", "6x6", "plays as rows"),
+        ("strong:depth=2", "3x3", "plays as beam"),
+        ("expectimax:per_danger=20", "4x4", "has no setting 'per_danger'"),
+        ("rows:taper=0.5", "6x6", "has no setting 'taper'"),
+        ("fast:per_danger=1", "9x9", "has no setting per_danger"),
+        ("snake:book=none", "5x5", "has no setting 'book'"),
+        ("snake:bridge=5", "5x5", "has no setting 'bridge'"),
+        ("strong:book=none", "5x5", "has no setting book"),
+        ("ntuple:book=none", "4x3", "book has no effect on 4x3"),
+        ("expectimax:least_large=2", "5x5", "least_large has no effect on 5x5"),
+        ("expectimax:trust_64=0.5", "4x4", "trust_64 has no effect"),
+        ("hazard:book=none,trust=0.5", "4x4", "trust has no effect"),
+        ("hazard:book=l-512@0.1,trust=0.5", "4x4", "trust has no effect"),
         ("expectimax:order_power=3.1", "4x4", "steps of 0.25"),
         ("expectimax:schedule=2/1@3", "4x4", "such as 2/3@4"),
         ("mcts:rollouts=2.5", "4x4", "a whole number from 1 to 1000000"),

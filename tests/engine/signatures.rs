@@ -37,9 +37,9 @@ fn every_bot_plays_and_values_as_pinned() {
 fn no_preset_gets_clearly_weaker() {
     for (preset, weaker, start, goal, games, floor) in [
         ("fast", "ntuple", "dcb1/a982/6421/2100", "16384", 100, 0.6),
-        ("strong", "formation:book=none,depth=2", "dcb1/a982/6421/2100", "16384", 40, 0.8),
-        ("best", "formation:book=none,depth=2", "dcb1/a982/6421/2100", "16384", 20, 0.75),
-        ("strong", "formation:book=none,depth=3", "edc1/ba92/8431/1042", "32768", 30, 0.45),
+        ("strong", "expectimax:depth=2", "dcb1/a982/6421/2100", "16384", 40, 0.8),
+        ("best", "expectimax:depth=2", "dcb1/a982/6421/2100", "16384", 20, 0.75),
+        ("strong", "expectimax:depth=3", "edc1/ba92/8431/1042", "32768", 30, 0.45),
         ("fast", "expectimax:depth=2", "ba9/678/321/001", "4096", 100, 0.32),
         ("fast", "expectimax:depth=2", "edcb/789a/3210/1000/0000", "32768", 40, 0.9),
         ("fast", "expectimax:depth=1", "87651/00012", "512", 60, 0.33),

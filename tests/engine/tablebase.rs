@@ -11,7 +11,7 @@ const CROWDED: &str = "edc2/ba92/5321/4110";
 
 #[test]
 fn the_bot_plays_the_move_that_it_values_most() {
-    let mut bot = bot("formation:depth=3", Size::CLASSIC);
+    let mut bot = bot("hazard:depth=3", Size::CLASSIC);
     for position in crate::real_positions().step_by(8).chain([CROWDED, "fed2/cb92/5321/4110"].map(grid)) {
         let analysis = bot.analyze(&position).unwrap();
         assert_eq!(bot.choose(&position).unwrap(), analysis.best(), "{position}");
@@ -21,7 +21,7 @@ fn the_bot_plays_the_move_that_it_values_most() {
 
 #[test]
 fn the_bot_finishes_the_merges_up_to_65536_in_any_corner() {
-    let mut bot = bot("formation:depth=3", Size::CLASSIC);
+    let mut bot = bot("hazard:depth=3", Size::CLASSIC);
     for position in ["ff00/3210/1200/0000", "0000/0001/001f/123f", "0001/1299/2cba/1def"] {
         let mut game = Game::from_position(grid(position), Seed::new(1));
         while game.max_tile().value() < 65536 {
@@ -49,7 +49,7 @@ fn exact_chances_are_shown_only_where_the_book_has_them() {
     assert!(sandbox.run(&words("review game")).success().contains(&format!("exact {shown}")));
     assert_eq!(sandbox.run(&words("review game --json")).json()["worst"][0]["best_chance"], best["chance"]);
 
-    for other in ["1100/0000/0020/000b".to_owned(), format!("{CROWDED} --bot formation:book=none")] {
+    for other in ["1100/0000/0020/000b".to_owned(), format!("{CROWDED} --bot hazard:book=none")] {
         assert!(!sandbox.run(&words(&format!("analyze {other}"))).success().contains("exact"));
     }
 }
@@ -57,8 +57,8 @@ fn exact_chances_are_shown_only_where_the_book_has_them() {
 #[test]
 fn what_cannot_work_is_refused_before_any_work() {
     let sandbox = Sandbox::new();
-    sandbox.run(&words("autoplay --bot formation --size 5x5")).assert_refused("only 4x4, not 5x5");
-    sandbox.run(&words("autoplay --bot formation:book=absent")).assert_refused("cannot read absent");
+    sandbox.run(&words("autoplay --bot hazard --size 5x5")).assert_refused("only 4x4, not 5x5");
+    sandbox.run(&words("autoplay --bot hazard:book=absent")).assert_refused("cannot read absent");
     sandbox.run(&words("book --out no/folder")).assert_refused("cannot write no/folder");
 }
 
@@ -84,8 +84,7 @@ fn book_solves_a_described_formation_and_analyze_says_what_its_chances_are_of() 
     );
     sandbox.run(&words("book mine.txt --out three --threads 3")).success();
     assert_eq!(std::fs::read(sandbox.path("one")).unwrap(), std::fs::read(sandbox.path("three")).unwrap());
-    let analysis =
-        sandbox.run(&words("analyze fedc/ba91/7612/1120 --bot formation:book=one,depth=2")).success();
+    let analysis = sandbox.run(&words("analyze fedc/ba91/7612/1120 --bot hazard:book=one,depth=2")).success();
     assert!(analysis.contains("exactly") && analysis.contains("merging it up to 256."), "{analysis}");
 }
 

@@ -37,6 +37,7 @@ impl Outlook<'_> {
 
 impl Evaluator<Packed> for Outlook<'_> {
     const IS_COSTLY: bool = true;
+    const SEES_LOSS: bool = true;
 
     fn evaluate(&self, after: &Packed) -> f32 {
         let mut eval = [0.0];

@@ -2,7 +2,8 @@
 
 use super::line::{LineEvaluator, Order};
 use super::memo::Memo;
-use super::weights::{FormationWeights, Weights};
+use super::weights::Weights;
+use super::worst::WorstPrices;
 use crate::board::{Board, Cells, Direction, Lines, Size, Words};
 use crate::eval::Evaluator;
 
@@ -43,19 +44,18 @@ pub struct Heuristic {
     pub(super) pattern: Pattern,
     loss: f32,
     pub(super) lines: LineEvaluator,
+    pub(super) worst: WorstPrices,
     memo: Memo,
 }
 
 impl Heuristic {
     /// The heuristic for a pattern, with these weights.
     pub fn new(pattern: Pattern, weights: Weights) -> Self {
-        Self { pattern, loss: weights.loss as f32, lines: LineEvaluator::new(&weights), memo: Memo::new() }
-    }
-
-    /// The heuristic that gathers the large tiles in the top left corner of 4x4, as the tablebase has them.
-    pub fn for_formation(weights: FormationWeights) -> Self {
-        let lines = LineEvaluator::for_formation(&weights);
-        Self { pattern: Pattern::Corner, loss: weights.loss as f32, lines, memo: Memo::new() }
+        let lines = LineEvaluator::new(&weights);
+        // Each cell is in a row and in a column.
+        let worst =
+            WorstPrices::new(2.0 * lines.worst_cell() as f64, |rank| 2.0 * lines.worst_tile(rank) as f64);
+        Self { pattern, loss: weights.loss as f32, lines, worst, memo: Memo::new() }
     }
 
     /// The price of losing the game.
@@ -73,6 +73,9 @@ impl Heuristic {
 pub trait Lined: Board {
     /// The sum over all rows and columns.
     fn sum_of_lines(&self, heuristic: &Heuristic) -> i64;
+
+    /// [`Evaluator::lost`] for a search from this board.
+    fn lost(&self, heuristic: &Heuristic) -> f32;
 }
 
 impl<const N: usize> Lined for Words<N> {
@@ -89,6 +92,10 @@ impl<const N: usize> Lined for Words<N> {
         }
         sum
     }
+
+    fn lost(&self, heuristic: &Heuristic) -> f32 {
+        heuristic.worst.lost(&self.ranks()[..self.size().cells()], heuristic.loss)
+    }
 }
 
 impl<const N: usize> Lined for Cells<N> {
@@ -103,6 +110,10 @@ impl<const N: usize> Lined for Cells<N> {
         }
         sum
     }
+
+    fn lost(&self, heuristic: &Heuristic) -> f32 {
+        heuristic.worst.lost(self.ranks(), heuristic.loss)
+    }
 }
 
 impl<B: Lined> Evaluator<B> for Heuristic {
@@ -113,9 +124,7 @@ impl<B: Lined> Evaluator<B> for Heuristic {
         afterstate.sum_of_lines(self) as f32
     }
 
-    /// Counted from the board's own evaluation, so that losing is as bad with large tiles as with small.
-    #[cold]
-    fn lost(&self, board: &B) -> f32 {
-        self.evaluate(board) - self.loss
+    fn lost(&self, root: &B) -> f32 {
+        root.lost(self)
     }
 }

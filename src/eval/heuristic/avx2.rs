@@ -59,8 +59,8 @@ impl Kernel {
     #[inline(always)]
     pub fn last_ply<const N: usize>(
         &self,
-        loss: f32,
         afterstates: &[Packed],
+        lost: f32,
         mut found: impl FnMut(usize, [f32; N]),
     ) {
         let evals = self.memory[4 * ROWS * self.tables..].as_chunks::<ROWS>().0;
@@ -97,8 +97,8 @@ impl Kernel {
                 }
                 for (value, &best) in values.as_flattened_mut().iter_mut().zip(bests[..count].as_flattened())
                 {
-                    // With no legal move, every slide gives the board itself, less the penalty.
-                    *value = if best < -ILLEGAL / 2 { (best + ILLEGAL) as f32 - loss } else { best as f32 };
+                    // With no legal move, every slide has the penalty.
+                    *value = if best < -ILLEGAL / 2 { lost } else { best as f32 };
                 }
                 let mut sums = [[0.0; N]; BOARDS];
                 for (&cell, values) in cells.iter().zip(&values) {

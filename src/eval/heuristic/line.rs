@@ -1,6 +1,6 @@
 //! The evaluation of one line of cells. `build.rs` mounts this module too.
 
-use super::weights::{FormationWeights, Weights};
+use super::weights::Weights;
 use crate::rules::MAX_RANK;
 
 /// The order that a line should have.
@@ -18,12 +18,11 @@ pub enum Order {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LineEvaluator {
     empty: i64,
-    merge: ByRank,
+    merge: i64,
     order: ByRank,
     mass: ByRank,
     rough: ByRank,
-    /// For the second cell, for the other inner ones, and for the last.
-    places: [ByRank; 3],
+    centre: ByRank,
 }
 
 type ByRank = [i64; MAX_RANK as usize + 1];
@@ -36,32 +35,26 @@ impl LineEvaluator {
         };
         Self {
             empty: weights.empty.round() as i64,
-            merge: prices(weights.merge, 0.0),
+            merge: weights.merge.round() as i64,
             order: prices(weights.order, weights.order_power),
             mass: prices(weights.mass, weights.mass_power),
             rough: prices(weights.rough, weights.rough_power),
-            places: [weights.centre, weights.centre, 0.0].map(|weight| prices(weight, weights.order_power)),
+            centre: prices(weights.centre, weights.order_power),
         }
     }
 
-    /// For lines that fall from the formation's corner.
-    pub fn for_formation(weights: &FormationWeights) -> Self {
-        // What a tile took to make, if every new tile were a 1.
-        let points = |rank: usize| ((rank as u64) << rank) as f64;
-        // Capped, or a pair of large tiles would be worth more than the tile that they make.
-        let pair_points = |rank: usize| weights.merge_cap.min(rank as f64) * (1_u64 << rank) as f64;
-        let order_growth = [weights.order_small, weights.order_medium, weights.order_large];
-        let place_growth = [weights.place_small, weights.place_medium, weights.place_large];
-        let prices = |price: &dyn Fn(usize) -> f64| std::array::from_fn(|rank| price(rank).round() as i64);
-        Self {
-            empty: weights.empty.round() as i64,
-            merge: prices(&|rank| weights.merge + weights.merge_points * pair_points(rank)),
-            order: prices(&|rank| weights.order * grown(rank, order_growth)),
-            mass: prices(&|rank| -weights.points * points(rank)),
-            rough: prices(&|_| 0.0),
-            places: [weights.second, weights.third, weights.last]
-                .map(|weight| prices(&|rank| weight * grown(rank, place_growth))),
-        }
+    /// The most that any cell can cost its line.
+    pub fn worst_cell(&self) -> i64 {
+        (-self.empty).max(0)
+    }
+
+    /// The most that a tile can add to that. It is the larger side of at most one step against the order, and is in
+    /// two steps of roughness.
+    pub fn worst_tile(&self, rank: usize) -> i64 {
+        let prices = [-self.merge, self.mass[rank], self.centre[rank]];
+        prices.map(|price| price.max(0)).iter().sum::<i64>()
+            + self.order[rank].abs()
+            + 2 * self.rough[rank].abs()
     }
 
     /// The evaluation of a line of ranks.
@@ -80,11 +73,11 @@ impl LineEvaluator {
                 continue;
             }
             sum -= self.mass[rank];
-            if index > 0 {
-                sum -= self.places[if index + 1 == line.len() { 2 } else { index.min(2) - 1 }][rank];
+            if index > 0 && index + 1 < line.len() {
+                sum -= self.centre[rank];
             }
             if rank == last_tile {
-                sum += self.merge[rank];
+                sum += self.merge;
             } else if last_tile != 0 {
                 sum -= (self.rough[rank] - self.rough[last_tile]).abs();
             }
@@ -102,11 +95,4 @@ impl LineEvaluator {
 fn powered(rank: usize, power: f64) -> f64 {
     let quarter = (rank as f64 / 10.0).sqrt().sqrt();
     (0..(4.0 * power).round() as u32).fold(1.0, |product, _| product * quarter)
-}
-
-/// 1 at the 128 tile, and growing by the three factors for each rank up to 128, up to 2048, and beyond.
-fn grown(rank: usize, growth: [f64; 3]) -> f64 {
-    let product =
-        |rank| (1..=rank).map(|rank| growth[usize::from(rank > 7) + usize::from(rank > 11)]).product::<f64>();
-    if rank == 0 { 0.0 } else { product(rank) / product(7) }
 }

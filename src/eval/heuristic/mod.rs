@@ -8,10 +8,10 @@ mod memo;
 mod rows;
 mod tables;
 mod weights;
+mod worst;
 
 pub use any_size::{Heuristic, Pattern};
 pub use rows::{Rows, RowsWeights};
 pub use tables::RowTables;
-pub use weights::FormationWeights;
 #[cfg(test)]
 pub use {line::LineEvaluator, line::Order, weights::Weights};

@@ -5,6 +5,7 @@
 //! feeds the smaller end of the one above it.
 
 use super::memo::Memo;
+use super::worst::WorstPrices;
 use crate::board::Words;
 use crate::eval::Evaluator;
 use crate::params::{Range, params};
@@ -46,7 +47,7 @@ params! {
         rough_growth = 1.14, GROWTH;
         /// price of having to slide a row away from its larger end
         stuck = 2500.0, PRICE;
-        /// price of losing the game
+        /// price of losing, below the worst board that the tiles can make
         loss = 100_000.0, Range::log(1.0, 1e9);
     }
 }
@@ -75,6 +76,7 @@ pub struct Rows {
     /// What a price at the 128 tile is multiplied by.
     scales: ByRank,
     rough_scales: ByRank,
+    worst: WorstPrices,
     memo: Memo,
 }
 
@@ -85,12 +87,20 @@ impl Rows {
             let product = |rank| (1..=rank).map(|rank| if rank > 7 { large } else { small }).product::<f64>();
             std::array::from_fn(|rank| if rank == 0 { 0.0 } else { product(rank) / product(7) })
         };
-        Self {
-            weights,
-            scales: scales(weights.small_growth, weights.large_growth),
-            rough_scales: scales(weights.rough_growth, weights.rough_growth),
-            memo: Memo::new(),
-        }
+        let rough_scales = scales(weights.rough_growth, weights.rough_growth);
+        let scales = scales(weights.small_growth, weights.large_growth);
+        // At worst a tile pays every price at once, with seven rows above it and seven holes beside it.
+        let most = weights.tile
+            + 7.0 * (weights.sunk + weights.hole)
+            + weights.row_rise * weights.turned.max(1.0)
+            + weights.column_rise
+            + weights.overgrown
+            + weights.stuck * (1.0 + ROWS_DISTURBED_BY_DOWN);
+        let worst = WorstPrices::new(0.0, |rank| {
+            (most + 2.0 * weights.steep * rank as f64) * scales[rank]
+                + 2.0 * (weights.row_rough + weights.column_rough) * rough_scales[rank]
+        });
+        Self { weights, scales, rough_scales, worst, memo: Memo::new() }
     }
 
     /// The price of losing the game.
@@ -211,9 +221,8 @@ impl<const N: usize> Evaluator<Words<N>> for Rows {
         -(price as f64 + weights.overgrown * overgrowth + weights.stuck * risk) as f32
     }
 
-    #[cold]
-    fn lost(&self, board: &Words<N>) -> f32 {
-        self.evaluate(board) - self.loss()
+    fn lost(&self, root: &Words<N>) -> f32 {
+        self.worst.lost(&root.ranks(), self.loss())
     }
 }
 

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::any_size::{Heuristic, Pattern};
 use super::line::LineEvaluator;
 use super::weights::Weights;
+use super::worst::WorstPrices;
 use crate::board::{Board, Packed, RowTable, built_table, entry};
 use crate::cpu::Cpu;
 use crate::eval::{Evaluator, highest};
@@ -23,6 +24,7 @@ pub struct RowTables {
     /// One table, and a second where odd rows have another order.
     tables: Cow<'static, [RowTable]>,
     loss: f32,
+    worst: WorstPrices,
     #[cfg(target_arch = "x86_64")]
     kernel: Option<super::avx2::Kernel>,
 }
@@ -37,6 +39,7 @@ impl RowTables {
             kernel: super::avx2::Kernel::new(&tables, cpu),
             tables,
             loss: heuristic.loss(),
+            worst: heuristic.worst.clone(),
         })
     }
 
@@ -73,16 +76,20 @@ impl Evaluator<Packed> for RowTables {
         (sum_of_rows(*afterstate, even, odd) + sum_of_rows(afterstate.transposed(), even, even)) as f32
     }
 
-    #[cold]
-    fn lost(&self, board: &Packed) -> f32 {
-        self.evaluate(board) - self.loss
+    fn lost(&self, root: &Packed) -> f32 {
+        self.worst.lost(&root.ranks(), self.loss)
     }
 
     #[inline(always)]
-    fn last_ply<const N: usize>(&self, afterstates: &[Packed], mut found: impl FnMut(usize, [f32; N])) {
+    fn last_ply<const N: usize>(
+        &self,
+        afterstates: &[Packed],
+        lost: f32,
+        mut found: impl FnMut(usize, [f32; N]),
+    ) {
         #[cfg(target_arch = "x86_64")]
         if let Some(kernel) = &self.kernel {
-            return kernel.last_ply(self.loss, afterstates, found);
+            return kernel.last_ply(afterstates, lost, found);
         }
         for (index, afterstate) in afterstates.iter().enumerate() {
             let (slides, mut sums) = (afterstate.slides_after_tile(), [0.0; N]);
@@ -90,7 +97,7 @@ impl Evaluator<Packed> for RowTables {
                 for (sum, rank) in sums.iter_mut().zip(3 - N as u8..) {
                     let board = afterstate.with_tile(cell, rank);
                     let best = highest(self.evaluate_moves(&board, &slides(cell, rank)));
-                    *sum += if best == f32::NEG_INFINITY { self.lost(&board) } else { best };
+                    *sum += if best == f32::NEG_INFINITY { lost } else { best };
                 }
             }
             found(index, sums);

@@ -5,7 +5,6 @@ use crate::params::{Range, params};
 const PRICE: Range = Range::log(-1e9, 1e9);
 /// Quarters can be worked out with square roots, which round alike on every platform.
 const POWER: Range = Range::linear(0.25, 8.0).step(0.25);
-const GROWTH: Range = Range::linear(1.0, 2.75);
 
 params! {
     /// The weights of `expectimax`. A tile counts as `(rank / 10) ^ power`, so a price for tiles is the
@@ -29,8 +28,8 @@ params! {
         rough_power = 1.5, POWER;
         /// price of a large tile away from the edge
         centre = 300.0, PRICE;
-        /// price of losing the game
-        loss = 600_000.0, PRICE;
+        /// price of losing, below the worst board that the tiles can make
+        loss = 600_000.0, Range::log(0.0, 1e9);
     }
 }
 
@@ -55,43 +54,4 @@ impl Weights {
         centre: 900.0,
         loss: 300_000.0,
     };
-}
-
-params! {
-    /// The weights of `formation`, for the fewest games lost between 12288 and 32768. Its prices grow as the
-    /// tiles' values do, so that a crowd of small tiles never makes up for a large one out of place.
-    pub struct FormationWeights {
-        /// reward for an empty cell; under 0, it takes back part of `points` for a small merge
-        empty = -300.0, PRICE;
-        /// reward for equal neighbours
-        merge = 250.0, PRICE;
-        /// more for each point that it took to make one of them
-        merge_points = 3.1, PRICE;
-        /// the most points that count in that, as a multiple of the tile
-        merge_cap = 8.0, Range::linear(1.0, 16.0);
-        /// reward for each point that it took to make a tile
-        points = 7.3, PRICE;
-        /// price of a 128 that lies farther from the corner than a smaller tile
-        order = 24_000.0, PRICE;
-        /// the factor on that price for each doubling of a tile up to 128
-        order_small = 2.14, GROWTH;
-        /// the same up to 2048
-        order_medium = 2.0, GROWTH;
-        /// the same beyond
-        order_large = 1.4, GROWTH;
-        /// price of a 128 in the second cell of a line
-        second = -900.0, PRICE;
-        /// the same in the third
-        third = 1400.0, PRICE;
-        /// the same in the last
-        last = 2350.0, PRICE;
-        /// the factor on those three prices for each doubling of a tile up to 128
-        place_small = 1.9, GROWTH;
-        /// the same up to 2048
-        place_medium = 1.78, GROWTH;
-        /// the same beyond
-        place_large = 1.4, GROWTH;
-        /// price of losing the game
-        loss = 410_000.0, Range::log(1.0, 1e9);
-    }
 }

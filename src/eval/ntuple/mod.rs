@@ -218,6 +218,7 @@ impl<const N: usize> Readable for Words<N> {
 /// Values are the chance of dying, negated: floats are finest near zero, where most positions are.
 impl<B: Readable> Evaluator<B> for Network {
     const IS_COSTLY: bool = true;
+    const SEES_LOSS: bool = true;
 
     #[inline(always)]
     fn evaluate(&self, afterstate: &B) -> f32 {

@@ -38,6 +38,8 @@ const BROKEN: f32 = -1.5;
 /// What a search multiplies good log-odds by. Most of the network's danger is the price of disorder, which seldom loses
 /// a game, so a break that the search can see must weigh far more.
 const SHARPNESS: f32 = 3.0;
+/// What losing costs, where a ruined chain costs 1. Most games go on long after a break, and many mend it.
+pub const LOSS: f32 = 4.0;
 
 /// Why a board cannot be played.
 pub fn refusal(size: Size) -> String {
@@ -153,6 +155,6 @@ impl<const N: usize, const LEARNS: bool> Evaluator<Words<N>> for Outlook<'_, LEA
 
     #[inline(always)]
     fn lost(&self, _: &Words<N>) -> f32 {
-        -1.0
+        -LOSS
     }
 }
