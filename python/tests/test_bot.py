@@ -93,3 +93,8 @@ def test_a_pickled_bot_keeps_its_settings():
     twin = pickle.loads(pickle.dumps(bot))
     assert [twin.choose("000/010/000") for _ in range(20)] == [bot.choose("000/010/000") for _ in range(20)]
     assert repr(twin) == "Bot('random')"
+
+
+def test_values_that_are_chances_lie_from_0_to_1():
+    values = Bot("strong").values([Game(board="12be/04ac/2356/3135").board])
+    assert 0 <= np.nanmin(values) <= np.nanmax(values) <= 1
