@@ -1,6 +1,5 @@
 //! Runs of games, as `autoplay` and `compare` make them on the command line.
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -200,7 +199,7 @@ pub fn autoplay(py: Python, player: Player, schedule: &Schedule) -> PyResult<Str
     let count = schedule.count;
     schedule.run(py, vec![player], Purpose::Autoplay, move |mut run, _| {
         let played = match count {
-            1 => run.play_alone(|_, _| ControlFlow::Continue(())),
+            1 => run.play_alone(None, |_| ()),
             _ => run.play(|| ()),
         };
         serde_json::to_string(&finished(run, played)?.bot(0)).map_err(json_error)
