@@ -32,7 +32,7 @@ mod survival;
 #[cfg(test)]
 mod tests;
 
-pub use deepening::{Deepening, Policy};
+pub use deepening::{Deepening, Policy, Scale};
 pub use engine::{Engine, EngineParams};
 pub use horizon::Horizon;
 pub use limits::Limits;
@@ -40,3 +40,4 @@ pub use models::{Model, RowModel};
 pub use probe::{Trust, Trusted, best_move};
 pub use root::Wanted;
 pub use snake::Snake;
+pub use survival::{lasts, ranked_by_life};

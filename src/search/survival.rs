@@ -92,11 +92,12 @@ fn life_after(grid: &Grid, way: Direction) -> u32 {
     if least_life(grid.empty_cells() as u32) >= LONG { LONG } else { after_move!(grid, way, life, LONG) }
 }
 
-/// A life that any afterstate with so many empty cells has. While one is left there is a move, and one move can
-/// bring two of three empty cells side by side, where a 2, a 2 and a 4 give three more.
+/// A life that any afterstate with so many empty cells has. While one is left there is a move. And one move can
+/// bring two of three side by side, where a 2, a 2 and a 4 give three more: four moves for two cells.
 #[inline(always)]
 fn least_life(empty: u32) -> u32 {
-    if empty >= 3 { empty + 1 } else { empty.saturating_sub(1) }
+    let filled = empty.saturating_sub(1);
+    4 * (filled / 2) + filled % 2
 }
 
 /// The life of an afterstate, up to `most`.

@@ -4,35 +4,101 @@
 //! lines of play lead to, and whose tiles are in order. A move to any other counts as the end of the game, so every
 //! value is one that play can really reach.
 
+use std::ops::Range;
+
 use super::frame::{Frame, LayerKey};
 use super::layers::{layer_of, starts};
 use crate::board::Packed;
 use crate::rules::NEW_TILES;
 
-/// A tile's weight in the price of disorder grows by this for each rank.
-const GROWTH: f32 = 1.6;
-/// The disorder that makes an afterstate half as promising.
-const DISORDER_PER_HALVING: f32 = 3.5;
-/// An opening goes this far past the tile that good play seldom gets beyond.
+/// Good play keeps its large tiles in order.
+const ORDERLY: Taste = Taste { growth: 1.6, per_halving: 3.5 };
+/// A detour may have to live with a large tile out of place for a hundred moves.
+const TOLERANT: Taste = Taste { growth: 1.15, per_halving: 1.0 };
+/// A new largest tile clears the board, and within so many layers play is back in order.
 const SPARE_LAYERS: usize = 40;
+/// The layers in which a detour can be wider. Further on, what it misses costs every move about the same.
+const NEAR_LAYERS: usize = 64;
+/// Past the tile that good play seldom makes, an opening is this many times narrower.
+const LATE_NARROWING: usize = 4;
+/// The chance from which a position counts as one that the opening's own games meet.
+const LEAST_MET: f32 = 1e-6;
 
 /// The points to come after the slides that were kept.
 pub struct Beam {
     frame: Frame,
     first_layer: usize,
     layers: Vec<Numbers>,
+    /// The highest value in each layer.
+    tops: Vec<f32>,
+}
+
+/// The positions that games meet when they follow an opening. Elsewhere it may well lack the best move.
+pub struct Met {
+    frame: Frame,
+    chances: Vec<Numbers>,
+}
+
+impl Met {
+    /// Whether this is one of them.
+    pub fn has(&self, position: Packed) -> bool {
+        let chance =
+            self.chances.get(layer_of(position)).and_then(|layer| layer.get(self.frame.key(position)));
+        chance.is_some_and(|chance| chance >= LEAST_MET)
+    }
 }
 
 impl Beam {
-    /// From the start of a game, with at most `width` afterstates in a layer.
+    /// From the start of a game to its end, with at most `width` afterstates in a layer.
     pub fn opening(frame: Frame, width: usize) -> Self {
         let starts: Vec<_> = starts(frame).map(|(board, chance)| (board, chance as f32)).collect();
-        Self::solve(frame, &starts, (1 << frame.size.cells()) + SPARE_LAYERS, width, None)
+        let late = 1 << frame.size.cells();
+        let width = |number| if number < late + SPARE_LAYERS { width } else { width / LATE_NARROWING };
+        Self::valued(frame, 0, list_layers(frame, &starts, 0..2 * late, ORDERLY, width), None)
     }
 
-    /// A few `layers` from a position that this beam may lack, which find the ways back into it.
-    pub fn detour(&self, position: Packed, layers: usize, width: usize) -> Self {
-        Self::solve(self.frame, &[(position, 1.0)], layers, width, Some(self))
+    /// The ways back into this beam from any position, up to the next doubling of the tile sum and a little beyond.
+    /// It has a width for its `near` layers and one for the `far` ones. Once `is_stopped`, it keeps no more afterstates.
+    pub fn detour(&self, position: Packed, [near, far]: [usize; 2], is_stopped: impl Fn() -> bool) -> Self {
+        let (frame, first) = (self.frame, layer_of(position));
+        let doubling = (first + 1).next_power_of_two().min(first + (1 << frame.size.cells()) / 2);
+        let width = |number| match number - first {
+            _ if is_stopped() => 0,
+            ..NEAR_LAYERS => near,
+            _ => far,
+        };
+        let kept = list_layers(frame, &[(position, 1.0)], first..doubling + SPARE_LAYERS, TOLERANT, width);
+        Self::valued(frame, first, kept, Some(self))
+    }
+
+    /// Follows an opening's best moves through every new tile.
+    pub fn met(&self) -> Met {
+        let (frame, mut chances) = (self.frame, vec![Numbers::with_room(0); self.layers.len() + 2]);
+        for (board, chance) in starts(frame) {
+            *chances[layer_of(board)].entry(frame.key(board)) += chance as f32;
+        }
+        for (number, layer) in self.layers.iter().enumerate() {
+            let (earlier, later) = chances.split_at_mut(number + 1);
+            for (key, chance) in earlier[number].iter().filter(|&(_, chance)| chance >= LEAST_MET / 16.0) {
+                let moves = frame.moves(frame.board(key, 2 * number as u32));
+                let valued = moves
+                    .filter_map(|(after, gain)| Some((gain as f32 + layer.get(frame.key(after))?, after)));
+                let Some((_, after)) = valued.max_by(|a, b| a.0.total_cmp(&b.0)) else { continue };
+                for (next, (rank, share)) in later.iter_mut().zip(NEW_TILES) {
+                    let chance = chance * share as f32 / frame.spawns(after, rank).count() as f32;
+                    frame.spawns(after, rank).for_each(|position| *next.entry(frame.key(position)) += chance);
+                }
+            }
+        }
+        Met { frame, chances }
+    }
+
+    /// The most points to come after any slide that was kept with this board's tile sum.
+    pub fn most_points(&self, board: Packed) -> f32 {
+        layer_of(board)
+            .checked_sub(self.first_layer)
+            .and_then(|index| self.tops.get(index))
+            .map_or(0.0, |&top| top)
     }
 
     /// The mean of the points still to come, if this afterstate was kept.
@@ -44,21 +110,20 @@ impl Beam {
         self.layers.get(number.checked_sub(self.first_layer)?)
     }
 
-    fn solve(
-        frame: Frame,
-        starts: &[(Packed, f32)],
-        count: usize,
-        width: usize,
-        known: Option<&Self>,
-    ) -> Self {
-        let first_layer = starts.iter().map(|&(board, _)| layer_of(board)).min().unwrap_or(0);
-        let kept = list_layers(frame, starts, first_layer..first_layer + count, width);
-        let mut beam = Self { frame, first_layer, layers: vec![Numbers::with_room(0); count] };
+    /// The backward pass. A move is worth the more of what this beam and the `known` one give it.
+    fn valued(frame: Frame, first_layer: usize, kept: Vec<Vec<(Packed, f32)>>, known: Option<&Self>) -> Self {
+        let mut beam = Self {
+            frame,
+            first_layer,
+            layers: vec![Numbers::with_room(0); kept.len()],
+            tops: vec![0.0; kept.len()],
+        };
         for (index, afters) in kept.into_iter().enumerate().rev() {
             let mut values = Numbers::with_room(afters.len());
             for (after, _) in afters {
                 *values.entry(frame.key(after)) = beam.after_new_tile(after, first_layer + index, known);
             }
+            beam.tops[index] = values.iter().map(|(_, points)| points).fold(0.0, f32::max);
             beam.layers[index] = values;
         }
         beam
@@ -84,17 +149,18 @@ impl Beam {
 fn list_layers(
     frame: Frame,
     starts: &[(Packed, f32)],
-    numbers: std::ops::Range<usize>,
-    width: usize,
+    numbers: Range<usize>,
+    taste: Taste,
+    width: impl Fn(usize) -> usize,
 ) -> Vec<Vec<(Packed, f32)>> {
-    let (mut layers, disorder) = (Vec::<Vec<(Packed, f32)>>::new(), Disorder::new(frame));
+    let (mut layers, disorder) = (Vec::<Vec<(Packed, f32)>>::new(), Disorder::new(frame, taste.growth));
     for number in numbers {
-        let mut shares = Numbers::with_room(4 * width);
+        let (width, mut shares) = (width(number), Numbers::with_room(4 * layers.last().map_or(0, Vec::len)));
         let mut reach = |position: Packed, share: f32| {
             frame.moves(position).for_each(|(after, _)| *shares.entry(frame.key(after)) += share);
         };
         for &(position, chance) in
-            starts.iter().filter(|&&(board, _)| layers.len() < 3 && layer_of(board) == number)
+            starts.iter().filter(|&&(board, _)| layers.len() < 5 && layer_of(board) == number)
         {
             reach(position, chance);
         }
@@ -108,8 +174,7 @@ fn list_layers(
         let rated = shares.iter().map(|(key, share)| {
             let after = frame.board(key, 2 * number as u32);
             // A float's bits are its logarithm, in units of 2^-23, and are the same on every platform.
-            let promise =
-                share.to_bits() as f32 / (1 << 23) as f32 - disorder.of(after) / DISORDER_PER_HALVING;
+            let promise = share.to_bits() as f32 / (1 << 23) as f32 - disorder.of(after) / taste.per_halving;
             (promise, after, (share / total).max(f32::EPSILON * f32::EPSILON))
         });
         let mut rated: Vec<_> = rated.collect();
@@ -124,6 +189,15 @@ fn list_layers(
     layers
 }
 
+/// How much a beam minds disorder.
+#[derive(Clone, Copy)]
+struct Taste {
+    /// A tile's weight in the disorder grows by this for each rank.
+    growth: f32,
+    /// The disorder that makes an afterstate half as promising.
+    per_halving: f32,
+}
+
 /// How far the lines of a board are from rising or falling all the way.
 struct Disorder {
     frame: Frame,
@@ -131,8 +205,8 @@ struct Disorder {
 }
 
 impl Disorder {
-    fn new(frame: Frame) -> Self {
-        Self { frame, weights: std::array::from_fn(|rank| (0..rank).map(|_| GROWTH).product()) }
+    fn new(frame: Frame, growth: f32) -> Self {
+        Self { frame, weights: std::array::from_fn(|rank| (0..rank).map(|_| growth).product()) }
     }
 
     fn of(&self, board: Packed) -> f32 {
@@ -205,8 +279,7 @@ mod tests {
 
     fn mean_score(size: &str, width: usize) -> f32 {
         let frame = Frame::new(size.parse().unwrap()).unwrap();
-        let first: Vec<_> = starts(frame).map(|(board, chance)| (board, chance as f32)).collect();
-        let beam = Beam::solve(frame, &first, frame.size.largest_tile().value() as usize, width, None);
+        let beam = Beam::opening(frame, width);
         let value = |(after, gain)| gain as f32 + beam.points_after(after).unwrap_or(0.0);
         starts(frame)
             .map(|(board, chance)| chance as f32 * frame.moves(board).map(value).fold(0.0, f32::max))

@@ -11,7 +11,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use beam::Beam;
+pub use beam::{Beam, Met};
 pub use frame::Frame;
 pub use layers::{Solution, Watch, layer_of, solve};
 pub use table::{ValueTable, stored_tables};

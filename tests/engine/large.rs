@@ -1,7 +1,6 @@
 //! Boards other than 4x4.
 
-use slide2048::arena::Arena;
-use slide2048::{BotSpec, Direction, Game, Seed, Setup, Size};
+use slide2048::{Direction, Game, Seed, Size};
 
 use crate::{bot, grid};
 
@@ -37,14 +36,38 @@ fn small_tiles_still_count_beside_tiles_in_the_millions() {
 #[test]
 fn strong_comes_close_to_best_play_on_eight_cells_either_way_round() {
     // The first one's positions are still in use, and serve the second.
-    let sizes = ["2x4", "4x2"].map(|size| size.parse::<Size>().unwrap());
-    let bots = sizes.map(|size| ["strong".parse::<BotSpec>().unwrap().prepare(&Setup::new(size)).unwrap()]);
-    for (size, bots) in sizes.into_iter().zip(&bots) {
-        let games = &Arena::new(size, Seed::new(1)).games(300).compare(bots).bots[0].games;
-        let mean = games.iter().map(|game| game.score).sum::<u64>() / 300;
-        // Best play averages 2,642, and 300 games leave 80 either way.
-        assert!(mean > 2450, "{mean} on {size}");
+    let starts = ["1100/0000", "10/10/00/00"].map(grid);
+    let bots = starts.each_ref().map(|start| bot("strong", start.size()));
+    for (start, mut bot) in starts.into_iter().zip(bots) {
+        // What `perfect` scores from here on average. The bot's values are at most the true ones.
+        let (exact, value) = (2642.7, bot.analyze(&start).unwrap().ranked()[0].1);
+        assert!((0.98 * exact..=exact).contains(&value), "{value} in {start}");
+        let mut game = Game::from_position(start, Seed::new(1));
+        while game.moves() < 100 {
+            game.play(bot.choose(game.grid()).unwrap().expect("the game goes on"));
+        }
     }
+}
+
+#[test]
+fn advice_on_3x3_is_within_two_percent_of_best_play() {
+    let mut bot = bot("fast", "3x3".parse().unwrap());
+    // The values of `perfect`, by direction number, with 0 for a move that changes nothing.
+    for (position, exact) in [
+        ("051/370/633", [980.0, 24.0, 2008.0, 755.0]),
+        ("262/732/110", [3691.0, 3457.0, 3524.0, 3325.0]),
+        ("521/342/221", [8.0, 0.0, 5274.0, 0.0]),
+        ("133/264/218", [2125.0, 1628.0, 50.0, 2588.0]),
+        ("243/021/113", [5389.0, 4850.0, 5389.0, 5389.0]),
+    ] {
+        let (analysis, top) = (bot.analyze(&grid(position)).unwrap(), exact.into_iter().fold(0.0, f64::max));
+        let (advised, value) = analysis.ranked()[0];
+        assert!(exact[advised.index()] >= 0.98 * top, "{advised} in {position}");
+        assert!((0.95 * top..=top + 1.0).contains(&value), "{value} in {position}");
+    }
+    // The opening has only the fatal move of the first, and a risky one of the second.
+    assert_eq!(bot.choose(&grid("521/342/221")).unwrap(), Some(Direction::Left));
+    assert_ne!(bot.choose(&grid("243/021/113")).unwrap(), Some(Direction::Up));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use slide2048::{Bot, Direction, Grid, Size};
+use slide2048::{Bot, Direction, Game, Grid, Seed, Size};
 
 use crate::{bot, grid};
 
@@ -122,7 +122,7 @@ fn on_crowded_boards_a_longer_life_always_ranks_higher() {
     let anywhere = ["expectimax:depth=1", "expectimax:effort=0,first_gap=0.001,loss=0"];
     for (size, own) in [
         ("2x2", &["rows"][..]),
-        ("3x3", &["rows:depth=1"]),
+        ("3x3", &["rows:depth=1", "beam:width=10"]),
         ("2x5", &["fast"]),
         ("3x4", &["fast", "ntuple"]),
         ("3x5", &["fast"]),
@@ -141,6 +141,24 @@ fn on_crowded_boards_a_longer_life_always_ranks_higher() {
         };
         for board in boards.filter(offers_both).take(20) {
             bots.check(&[&anywhere, own].concat(), &board);
+        }
+    }
+}
+
+/// The search counts on this, in place of trying the moves.
+#[test]
+fn three_empty_cells_can_last_four_moves_and_five_can_last_eight() {
+    for size in ["2x3", "2x5", "3x3", "3x4"].map(|size| size.parse::<Size>().unwrap()) {
+        for (holes, moves) in [(3, 4), (4, 5), (5, 8)] {
+            for set in (0..1_u32 << size.cells()).filter(|set| set.count_ones() == holes) {
+                // The other tiles never merge.
+                let rank = |cell: usize| if set >> cell & 1 == 1 { 0 } else { 10 + cell as u8 };
+                let board = Grid::from_ranks(size, &Vec::from_iter((0..size.cells()).map(rank))).unwrap();
+                assert!(
+                    board.legal_moves().all(|way| can_last(&board.slide(way).unwrap().after, moves)),
+                    "{board}"
+                );
+            }
         }
     }
 }
@@ -169,5 +187,20 @@ fn the_values_of_the_presets_on_4x4_are_chances() {
     for board in made_up.chain(crate::real_positions()).chain(images(&grid("12be/04ac/2356/3135"))) {
         let ranked = bot.analyze(&board).unwrap().ranked();
         assert!(ranked.iter().all(|(_, value)| (0.0..=1.0).contains(value)), "{board}: {ranked:?}");
+    }
+}
+
+#[test]
+fn snake_breaks_its_chain_sooner_than_risk_the_game() {
+    for position in
+        ["h2132/d4311/c6432/a7241", "21289/1237a/2346e/1134g", "1146g/2468e/357b2/249a3"].map(grid)
+    {
+        let mut bot = bot("strong", position.size());
+        let after = position.slide(bot.choose(&position).unwrap().unwrap()).unwrap().after;
+        assert!(survival(&after, 3, &mut HashMap::new()) > 0.9, "{position}");
+        let mut game = Game::from_position(position.clone(), Seed::new(1));
+        while game.moves() < 100 {
+            game.play(bot.choose(game.grid()).unwrap().expect("the game goes on"));
+        }
     }
 }
