@@ -35,7 +35,9 @@ pub mod home {
 pub mod job {
     #[cfg(feature = "cli")]
     pub use crate::job::TrainJob;
-    pub use crate::job::{BookJob, Games, JobError, TuneJob, list_tables, solve_board};
+    pub use crate::job::{
+        BookJob, Games, JobError, PhasesJob, PositionJob, TuneJob, list_tables, solve_board,
+    };
 }
 
 pub mod protocol {

@@ -63,6 +63,12 @@ impl Packed {
         (spread(self.0 & 0xffff_ffff) | spread(self.0 >> 32) << 64).to_le_bytes()
     }
 
+    /// The sum of the tiles.
+    #[inline(always)]
+    pub fn tile_sum(self) -> u32 {
+        self.ranks().iter().map(|&rank| (1 << rank) & !1).sum()
+    }
+
     /// The same board as a grid.
     pub fn to_grid(self) -> Grid {
         let mut grid = Grid::empty(Size::CLASSIC);
@@ -136,6 +142,13 @@ impl Packed {
     pub fn empty_bits(self) -> u64 {
         let pairs = self.0 | self.0 >> 2;
         !(pairs | pairs >> 1) & CELL_BITS
+    }
+
+    /// The board with the new tile that 64 random bits draw.
+    #[inline(always)]
+    pub fn with_new_tile(self, random: u64) -> Self {
+        let rank = if (random as u32) < u32::MAX / crate::rules::SPAWNS_PER_FOUR { 2 } else { 1 };
+        Self(self.0 | (self.pick_empty((random >> 32) as u32) * rank))
     }
 
     /// The lowest bit of the empty cell that 32 random bits pick, or 0 on a full board.

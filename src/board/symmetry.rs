@@ -75,6 +75,22 @@ impl Symmetry {
     }
 }
 
+impl Packed {
+    /// The one board that stands for all eight images of this one: the greatest as a number. That puts the largest
+    /// corner in the last cell, so the image seldom changes in play.
+    #[inline(always)]
+    pub fn canonical(self) -> Self {
+        // Vector instructions compare only signed numbers.
+        const SIGN: u64 = 1 << 63;
+        let greatest = |board: Self| {
+            let [a, b, c, d] = Symmetry::CORNERS;
+            let image = |way: Symmetry| (way.packed(board).0 ^ SIGN).cast_signed();
+            image(a).max(image(b)).max(image(c).max(image(d)))
+        };
+        Self(greatest(self).max(greatest(self.transposed())).cast_unsigned() ^ SIGN)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

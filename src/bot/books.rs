@@ -6,9 +6,10 @@ use std::sync::Arc;
 use super::shared::{Source, shared};
 use super::{Settings, SpecError};
 use crate::Size;
+use crate::eval::hazard::Network;
 use crate::params::{Key, Params};
 use crate::search::{Trust, Trusted};
-use crate::store::StoreError;
+use crate::store::{StoreError, built_in};
 use crate::tablebase::Tablebase;
 use crate::text::excerpt;
 
@@ -16,7 +17,11 @@ use crate::text::excerpt;
 pub const NONE: &str = "none";
 
 fn book_key(stock: &'static str) -> Key {
-    Key::text("book", stock, "4x4 tablebases, built in or made by `slide2048 book`, joined by +; or none")
+    Key::text(
+        "book",
+        stock,
+        "4x4 tablebases from `slide2048 solve` or `book` to ask first, joined by +; or none",
+    )
 }
 
 /// The keys of a bot that probes the list `stock` unless its spec gives another. Tablebases are for 4x4.
@@ -24,7 +29,8 @@ pub fn keys(stock: &'static str, trust: Trust, size: Size) -> Vec<Key> {
     if size == Size::CLASSIC { [vec![book_key(stock)], trust.keys()].concat() } else { Vec::new() }
 }
 
-/// Loads a list such as `l-1024+mine.book@0.9`. A chance after `@` is that tablebase's own `trust`.
+/// Loads a list such as `mine.book@0.9+other.book`, and then `stock` unless the list ends in `none`. A chance after
+/// `@` is that tablebase's own `trust`.
 pub fn read(
     settings: &Settings,
     stock: &'static str,
@@ -32,24 +38,43 @@ pub fn read(
     size: Size,
 ) -> Result<Vec<Trusted>, SpecError> {
     let list = settings.text(&book_key(stock)).unwrap_or(stock);
-    if size != Size::CLASSIC || list.eq_ignore_ascii_case(NONE) {
-        return Ok(Vec::new());
-    }
     // A file's name may have + and @ in it.
-    let entries = match Path::new(list).is_file() {
+    let mut entries = match Path::new(list).is_file() && ![stock, NONE].contains(&list) {
         true => vec![(list, None)],
         false => {
             list.split('+').map(entry).collect::<Result<_, _>>().map_err(|cause| settings.error(cause))?
         }
     };
-    let idle: &[&str] = if entries.iter().all(|(_, own)| own.is_some()) { &["trust"] } else { &[] };
-    let usual = settings.params_except(trust, idle)?;
-    let trusted = |(name, trust): (&str, Option<f64>)| {
-        let tablebase = load(name).map_err(|error| settings.error(error))?;
-        Ok(Trusted { tablebase, trust: Trust { trust: trust.unwrap_or(usual.trust), ..usual } })
-    };
+    let built_in = stock.split('+').filter_map(|text| entry(text).ok());
+    entries
+        .extend(Vec::from_iter(built_in.filter(|(name, _)| entries.iter().all(|(typed, _)| typed != name))));
+    let entries: Vec<_> =
+        entries.into_iter().take_while(|(name, _)| !name.eq_ignore_ascii_case(NONE)).collect();
+    if size != Size::CLASSIC || entries.is_empty() {
+        return Ok(Vec::new());
+    }
     // Every one is tried, so that a web page learns of all the files that it lacks at once.
-    Vec::from_iter(entries.into_iter().map(trusted)).into_iter().collect()
+    let books = Vec::from_iter(entries.iter().map(|&(name, own)| Ok((load(name)?, own))));
+    let books: Vec<_> =
+        books.into_iter().collect::<Result<_, StoreError>>().map_err(|error| settings.error(error))?;
+    let is_solved = |tablebase: &Tablebase| matches!(tablebase, Tablebase::Solved(_));
+    let mut idle = Vec::from_iter(books.iter().all(|(_, own)| own.is_some()).then_some("trust"));
+    if books.iter().all(|(tablebase, _)| is_solved(tablebase)) {
+        idle.extend(Trust::FORMATION_KEYS);
+    }
+    let usual = settings.params_except(trust, &idle)?;
+    let is_typed = |key: &str| settings.spec.setting(key).is_some();
+    // A formation forbids rescues that a search may find. Solved boards allow them all, and so are always followed.
+    let solved =
+        Trust { trust: if is_typed("trust") { usual.trust } else { 0.0 }, least_large: 0.0, ..usual };
+    // A formation's bridge asks no network, so even the fastest preset can afford the usual one.
+    let drawn =
+        Trust { bridge: usual.bridge.max(if is_typed("bridge") { 0.0 } else { trust.bridge }), ..usual };
+    let trusted = |(tablebase, own): (Arc<Tablebase>, Option<f64>)| {
+        let usual = if is_solved(&tablebase) { solved } else { drawn };
+        Trusted { tablebase, trust: Trust { trust: own.unwrap_or(usual.trust), ..usual } }
+    };
+    Ok(books.into_iter().map(trusted).collect())
 }
 
 fn entry(text: &str) -> Result<(&str, Option<f64>), String> {
@@ -63,10 +88,18 @@ fn entry(text: &str) -> Result<(&str, Option<f64>), String> {
     }
 }
 
+/// The built-in hazard network.
+pub fn network() -> Result<Arc<Network>, StoreError> {
+    shared(Source::BuiltIn(Network::BUILT_IN), Network::built_in)
+}
+
 /// The built-in tablebase of this name, or else the file.
 fn load(name: &str) -> Result<Arc<Tablebase>, StoreError> {
-    match Tablebase::BUILT_IN.iter().find(|(own, _)| *own == name) {
-        Some(&(name, file)) => shared(Source::BuiltIn(name), || Tablebase::built_in(file)),
-        None => shared(Source::file(name, Size::CLASSIC), || Tablebase::load(Path::new(name))),
+    if let Some(name) = Tablebase::BUILT_IN.into_iter().find(|&own| own == name) {
+        // Both are asked for before either can fail, so that a web page fetches them together.
+        let (bytes, network) = (built_in::bytes(name), network()?);
+        return shared(Source::BuiltIn(name), || Tablebase::built_in(bytes?, network));
     }
+    let network = network()?;
+    shared(Source::file(name, Size::CLASSIC), || Tablebase::load(Path::new(name), network))
 }

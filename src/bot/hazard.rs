@@ -4,13 +4,12 @@ use std::path::Path;
 
 use super::engine::{self, SearchDefaults};
 use super::shared::{Source, shared};
-use super::{BotFactory, Kind, Settings, Setup, SpecError};
+use super::{BotFactory, Kind, Settings, Setup, SpecError, books};
 use crate::Size;
 use crate::cpu::Cpu;
 use crate::eval::hazard::{LEARNER, Network};
 use crate::params::Key;
 use crate::search::{Deepening, Trust};
-use crate::store::built_in;
 use crate::store::weights::WeightFile;
 
 pub const KIND: Kind = Kind {
@@ -41,24 +40,24 @@ const SEARCH: SearchDefaults = SearchDefaults {
         ..Deepening::STOCK
     },
     schedule: "2/3@3/4@5/5@6/6@8/7@9/8@11/9@12/10@14",
-    books: Some("l-512+l-1024-six@0.02+l-1024"),
-    // With fewer large tiles the network is safer than a tablebase, which keeps small walls from merging.
+    books: Some("phases+l-512+l3-512+l-1024-six@0.02"),
+    // With fewer large tiles the network is safer than a formation's book, which keeps small walls from merging.
     trust: Trust { least_large: 4.0, ..Trust::STOCK },
 };
 
 fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> {
-    // Asked for first, so that a web page fetches it together with the tablebases.
-    let built_in = built_in::bytes("hazard-4x4");
     let (params, size) = (SEARCH.read(settings, setup)?, setup.size);
     if size != Size::CLASSIC {
         return Err(settings.error(format!("it plays only 4x4, not {size}")));
     }
-    let read = |file: Result<WeightFile, _>| Network::read(&mut file?, Cpu::detect());
     let network = match settings.text(&WEIGHTS) {
         Some(path) => shared(Source::file(path, size), || {
-            read(WeightFile::load_only(Path::new(path), LEARNER, Network::needs))
+            Network::read(
+                &mut WeightFile::load_only(Path::new(path), LEARNER, Network::needs)?,
+                Cpu::detect(),
+            )
         }),
-        None => shared(Source::BuiltIn(LEARNER), || read(WeightFile::built_in(built_in?, LEARNER))),
+        None => books::network(),
     };
     Ok(engine::factory(settings, network.map_err(|error| settings.error(error))?, params))
 }

@@ -122,13 +122,13 @@ impl Analysis {
         Self { values, aims: [None; 4], searched: None }
     }
 
-    /// The exact chance, after a move, of getting through the crowded phase before a great merge. It is
+    /// The solved chance, after a move, of the aim that [`Analysis::chance_note`] names. It is
     /// the move's value too. Only a tablebase of 4x4 gives one, and only for the moves that it has.
     pub fn chance(&self, direction: Direction) -> Option<f64> {
         self.value(direction).filter(|_| self.aims[direction.index()].is_some())
     }
 
-    /// What the move's exact chance is a chance of.
+    /// What the move's solved chance is a chance of.
     pub(crate) fn aim(&self, direction: Direction) -> Option<Aim> {
         self.aims[direction.index()]
     }
@@ -143,9 +143,9 @@ impl Analysis {
         self.searched.unwrap_or(self.values)[direction.index()]
     }
 
-    /// A sentence for people that says what the exact chances are chances of; `None` when there are none.
+    /// A sentence for people that says what the solved chances are chances of; `None` when there are none.
     pub fn chance_note(&self) -> Option<String> {
-        self.aims.iter().flatten().next().map(|aim| format!("An exact chance is that of {aim}."))
+        self.aims.iter().flatten().next().map(|aim| format!("A solved chance is that of {aim}."))
     }
 
     /// The value of a move; `None` when it changes nothing.

@@ -34,7 +34,7 @@ fn specs(size: Size) -> [&'static str; 3] {
     } else if size.cells() <= MOST_CELLS {
         ["beam", "beam", "perfect"]
     } else if size == Size::CLASSIC {
-        ["hazard:effort=5", "hazard:effort=8", "hazard:effort=10"]
+        ["hazard:effort=5,bridge=30", "hazard:effort=8", "hazard:effort=11,bridge=6000"]
     } else if (ntuple::KIND.plays)(size) {
         // 4x3 is more crowded, so the same effort costs twice as much there.
         let strong = if size.cells() <= 12 { "ntuple:effort=9" } else { "ntuple:effort=10" };

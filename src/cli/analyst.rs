@@ -57,7 +57,7 @@ fn table(advice: &Advice) -> String {
             (choice.direction, choice.odds.map_or("-".to_owned(), |odds| odds.to_string()));
         if let Some((slide, value)) = position.slide(direction).zip(analysis.value(direction)) {
             let chance =
-                analysis.chance(direction).map(|chance| format!("  exactly {}", words::percent(chance)));
+                analysis.chance(direction).map(|chance| format!("  solved {}", words::percent(chance)));
             let (gain, after, chance) = (slide.gain, slide.after, chance.unwrap_or_default());
             lines.push(format!("{direction:<6}{odds:>8} {value:>13.decimals$} {gain:>6}  {after}{chance}"));
         }

@@ -1,8 +1,9 @@
-//! `book`: solves a formation of 4x4, and keeps the boards that games need.
+//! `book`: solves the hard phases of 4x4 or a formation, and keeps the boards that games need.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use slide2048::internal::job::BookJob;
+use slide2048::Stop;
+use slide2048::internal::job::{BookJob, PhasesJob};
 
 use super::options::ThreadOptions;
 use super::{Failure, news, output, signals};
@@ -14,18 +15,24 @@ pub struct Args {
     /// Where to write the tablebase; play from it with --bot strong:book=FILE
     #[arg(long, value_name = "FILE", required_unless_present = "dry_run")]
     out: Option<PathBuf>,
-    /// Keep the boards that good play needs, and succeeds from, once in 2^N tries or more
-    #[arg(long, value_name = "N", default_value_t = 19, value_parser = clap::value_parser!(u8).range(1..=24), allow_negative_numbers = true)]
-    rarity: u8,
-    /// Store each chance in this many bits
-    #[arg(long, value_name = "N", default_value_t = 12, value_parser = clap::value_parser!(u8).range(8..=16), allow_negative_numbers = true)]
-    bits: u8,
-    /// Keep more boards, until no move that it answers with is this many percentage points under the best
-    #[arg(long, value_name = "POINTS", default_value_t = 2.0, value_parser = points, allow_negative_numbers = true)]
-    tolerance: f32,
-    /// Check the tablebase by playing this many tries
-    #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = clap::value_parser!(u32).range(100..=10_000_000), allow_negative_numbers = true)]
-    tries: u32,
+    /// Keep the boards that good play needs, and succeeds from, once in 2^N tries or more [default: 19]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=24), allow_negative_numbers = true)]
+    rarity: Option<u8>,
+    /// Store each chance in this many bits [default: 12]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(8..=16), allow_negative_numbers = true)]
+    bits: Option<u8>,
+    /// Keep more boards, until no move that it answers with is this many percentage points under the best [default: 2]
+    #[arg(long, value_name = "POINTS", value_parser = points, allow_negative_numbers = true)]
+    tolerance: Option<f32>,
+    /// Check the tablebase by playing this many tries [default: 20000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(100..=10_000_000), allow_negative_numbers = true)]
+    tries: Option<u32>,
+    /// For phases: solve this many times as wide as for the built-in tablebase, and keep as many times the boards
+    #[arg(long, value_name = "FACTOR", value_parser = factor, allow_negative_numbers = true)]
+    scale: Option<f32>,
+    /// For phases: go on from what an interrupted run left in --out
+    #[arg(long)]
+    resume: bool,
     /// Say what the solve would take, and stop
     #[arg(long)]
     dry_run: bool,
@@ -37,19 +44,49 @@ fn points(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|points| (0.0..=100.0).contains(points)).ok_or("it is a number from 0 to 100")
 }
 
-fn formation_help() -> String {
-    format!("A file that describes the formation, or one of {}", BookJob::formations().join(", "))
+fn factor(text: &str) -> Result<f32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|factor| (0.001..=1000.0).contains(factor))
+        .ok_or("it is a number from 0.001 to 1000")
 }
 
-pub fn run(
-    Args { formation, out, rarity, bits, tolerance, tries, dry_run, threads }: Args,
-) -> Result<(), Failure> {
-    let job = BookJob { formation, out, rarity, bits, tolerance: tolerance / 100.0, tries };
-    let book = job.open()?;
-    if dry_run {
-        return output::line(book.cost());
+fn formation_help() -> String {
+    let (phases, formations) = (PhasesJob::NAME, BookJob::formations().join(", "));
+    format!("{phases}, for the built-in tablebase; a file that describes a formation; or one of {formations}")
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let Args { formation, out, rarity, bits, tolerance, tries, scale, resume, dry_run, threads } = args;
+    // Says what the solve will take, and gets ready for it unless that was all that was asked.
+    let announce = |cost: String| -> Result<Option<Stop>, Failure> {
+        if dry_run {
+            return output::line(cost).map(|()| None);
+        }
+        threads.start_pool()?;
+        output::notice(format!("solving {cost}"));
+        signals::stop_on_interrupt().map(Some)
+    };
+    if formation == Path::new(PhasesJob::NAME) {
+        if rarity.is_some() || bits.is_some() || tolerance.is_some() || tries.is_some() {
+            return Err(Failure::input("that option is for a formation; the phases take --scale"));
+        }
+        let job = PhasesJob { scale: scale.unwrap_or(1.0), out, resume };
+        let Some(stop) = announce(job.cost()?)? else { return Ok(()) };
+        return output::line(job.run(&stop, &news::progress_bar())?);
     }
-    threads.start_pool()?;
-    output::notice(format!("solving {}", book.cost()));
-    output::line(book.run(&signals::stop_on_interrupt()?, &news::progress_bar())?)
+    if scale.is_some() || resume {
+        return Err(Failure::input(format!("--scale and --resume are for `book {}`", PhasesJob::NAME)));
+    }
+    let job = BookJob {
+        formation,
+        out,
+        rarity: rarity.unwrap_or(19),
+        bits: bits.unwrap_or(12),
+        tolerance: tolerance.unwrap_or(2.0) / 100.0,
+        tries: tries.unwrap_or(20_000),
+    };
+    let book = job.open()?;
+    let Some(stop) = announce(book.cost())? else { return Ok(()) };
+    output::line(book.run(&stop, &news::progress_bar())?)
 }

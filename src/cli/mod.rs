@@ -72,9 +72,9 @@ enum Command {
     Train(train::Args),
     /// Search a bot's numeric settings for stronger play
     Tune(tune::Args),
-    /// Compute exact best play on a board of up to 9 cells
+    /// Solve a position of your own, or a whole board of up to 9 cells
     Solve(solve::Args),
-    /// Solve a formation of 4x4, and write its tablebase
+    /// Solve the hard phases of 4x4, or a formation, and write the tablebase
     Book(book::Args),
     /// Show or remove the tables that bots have computed and kept
     Tables(tables::Args),

@@ -117,6 +117,8 @@ impl Coach {
             }
             Source::Network(_) if after.max_tile() >= Some(target) => Some(1.0),
             Source::Network(_) if chance_of_ending(&after) >= 1.0 => Some(0.0),
+            // Only a formation is solved to its last board. The chances of likely boards are close estimates.
+            _ if analysis.aim(direction).is_some_and(|aim| aim.walls == 0) => None,
             // A tablebase's chance, where its aim completes the chain that makes the target.
             _ => by_tablebase(grid, analysis, direction)
                 .and_then(|(next, chance)| (next == stage::reaching(target)).then_some(chance)),

@@ -129,6 +129,9 @@ fn hardness(number: u64) -> &'static str {
 
 /// The stage that begins once a tablebase's aim for this move is met, and the exact chance of that.
 pub(super) fn by_tablebase(grid: &Grid, analysis: &Analysis, direction: Direction) -> Option<(u64, f64)> {
-    let stages = 1_u64 << analysis.aim(direction)?.goal.checked_sub(LARGE)?;
-    Some(((stage::of(grid) / stages + 1) * stages, analysis.chance(direction)?))
+    let aim = analysis.aim(direction)?;
+    let stages = 1_u64 << aim.goal.checked_sub(LARGE)?;
+    // With no walls, the aim is the tile itself, and not one more of them.
+    let next = if aim.walls == 0 { stages } else { (stage::of(grid) / stages + 1) * stages };
+    Some((next, analysis.chance(direction)?))
 }

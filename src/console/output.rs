@@ -1,7 +1,7 @@
 //! Writing to the standard streams. `println!` panics on a closed pipe, so nothing here uses it.
 
 use std::fmt::{self, Display};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
@@ -49,6 +49,13 @@ pub fn ticking(
 pub fn notice(text: impl Display) {
     // A notice that cannot be shown is no reason to stop the work.
     let _ = writeln!(io::stderr(), "note: {}", printable(&text.to_string()));
+}
+
+/// How long work is going, if standard error is a terminal.
+pub fn progress(text: impl Display) {
+    if io::stderr().is_terminal() {
+        let _ = writeln!(io::stderr(), "{text}");
+    }
 }
 
 /// Bad input that the work goes on after.

@@ -8,10 +8,12 @@ mod tests;
 use std::fmt::Display;
 use std::fs;
 use std::path::Path;
+use std::sync::{Arc, LazyLock};
 
 use crate::arena::file::merge;
 use crate::arena::sweep::sweep;
 use crate::bot::protocol::{Answer, Server};
+use crate::eval::hazard::Network;
 use crate::replay::{History, Replay, SaveFile};
 use crate::solve::ValueTable;
 use crate::store::weights::WeightFile;
@@ -183,15 +185,17 @@ fn weights(bytes: &[u8], file: &Path) -> bool {
 }
 
 fn table(bytes: &[u8], file: &Path) -> bool {
+    static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| Arc::new(Network::built_in().unwrap()));
     write_sealed_tensors(bytes, file);
     let table = accepted(ValueTable::load(file, Size::new(2, 2).unwrap())).inspect(|table| {
         let points = ["10/00", "21/00", "32/10", "54/32"].map(|after| table.points_after(&grid(after)));
         assert!(points.into_iter().flatten().all(f32::is_finite));
     });
-    let book = accepted(Tablebase::load(file)).inspect(|book| {
-        let chances =
-            book.probe(&grid("edb3/ca02/0001/0001"), 0).map(|advice| advice.chances).unwrap_or_default();
-        assert!(chances.into_iter().flatten().all(|chance| (0.0..=1.0).contains(&chance)));
+    let book = accepted(Tablebase::load(file, Arc::clone(&NETWORK))).inspect(|book| {
+        let positions = ["edb3/ca02/0001/0001", "edc1/ba98/7651/1234"].map(grid);
+        let probes = positions.iter().flat_map(|grid| [book.look_up(grid), book.bridge(grid, 10, &|| false)]);
+        let mut chances = probes.flatten().flat_map(|probe| probe.chances).flatten();
+        assert!(chances.all(|chance| (0.0..=1.0).contains(&chance)));
     });
     table.is_some() || book.is_some()
 }

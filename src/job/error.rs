@@ -45,7 +45,7 @@ impl From<SolveError> for JobError {
     fn from(error: SolveError) -> Self {
         match error {
             SolveError::Stopped => Self::Stopped,
-            SolveError::TooLarge(_) => Self::input(error),
+            SolveError::TooLarge(_) | SolveError::TooWide { .. } => Self::input(error),
             SolveError::NoMemory => Self::Failed(error.to_string()),
         }
     }

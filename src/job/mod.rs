@@ -3,6 +3,8 @@
 mod book;
 mod error;
 mod games;
+mod phases;
+mod position;
 mod solve;
 #[cfg(feature = "cli")]
 mod train;
@@ -11,6 +13,8 @@ mod tune;
 pub use book::BookJob;
 pub use error::JobError;
 pub use games::Games;
+pub use phases::PhasesJob;
+pub use position::PositionJob;
 pub use solve::{list_tables, solve_board};
 #[cfg(feature = "cli")]
 pub use train::TrainJob;

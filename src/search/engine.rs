@@ -64,13 +64,13 @@ impl<M: Model> Engine<M> {
     /// from the last iteration that it completed.
     #[inline]
     pub fn search(&mut self, grid: &Grid, wanted: Wanted, limits: &mut Limits) -> Result<Outcome, String> {
-        let hit = probe(&self.params.tablebases, grid)
+        limits.start_move(self.params.time);
+        let hit = probe(&self.params.tablebases, grid, limits)
             .filter(|hit| best_move(hit.chances).is_some_and(|best| lasts(grid, best)));
         let aims = hit.map_or([None; 4], |hit| hit.chances.map(|chance| chance.and(hit.aim)));
         if let Some(hit) = hit.filter(|_| wanted == Wanted::BestMove) {
             return Ok(Outcome { values: hit.chances, aims, searched: None, depth: 1, nodes: 1 });
         }
-        limits.start_move(self.params.time);
         let (scale, mut found) = (self.model.scale(), self.deepen(grid, wanted, limits)?);
         if wanted == Wanted::BestMove {
             // The offset would round the smallest differences away, and only those who read the values need it.

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::deepening::Scale;
+use super::limits::Limits;
 use crate::params::{Range, params};
-use crate::tablebase::{Aim, Tablebase};
+use crate::tablebase::{Aim, Probe, Tablebase};
 use crate::{Direction, Grid};
 
 const CHANCE: Range = Range::linear(0.0, 1.0);
@@ -13,7 +14,7 @@ params! {
     /// Small walls will soon merge, which makes more room than a tablebase counts on. So with them it is
     /// followed only from its safer boards.
     pub struct Trust {
-        /// follow the tablebase from this chance up, when no wall is smaller than its goal
+        /// follow a formation's book from this chance up, when no wall is under its goal
         trust = 0.2, CHANCE;
         /// the same when the smallest wall is 512, and the goal 1024
         trust_512 = 0.53, CHANCE;
@@ -21,9 +22,9 @@ params! {
         trust_64 = 0.72, CHANCE;
         /// the same at 32
         trust_32 = 0.77, CHANCE;
-        /// follow it only on boards with at least this many tiles of 1024 and up
+        /// follow such a book only on boards with at least this many tiles of 1024 and up
         least_large = 0.0, Range::linear(0.0, 16.0).whole().effort();
-        /// where a tablebase lacks a position, the most boards to search for a way back to it
+        /// where a tablebase lacks a position, the most boards to solve for a way back to it
         bridge = Tablebase::BRIDGE as f64, Range::log(0.0, 1e6).whole().effort();
     }
 }
@@ -44,26 +45,37 @@ pub struct Hit {
     pub aim: Option<Aim>,
 }
 
-/// The first answer that is better than a search.
+/// The first stored answer that is better than a search, or else the first such that a bridge finds.
 #[inline]
-pub fn probe(tablebases: &[Trusted], grid: &Grid) -> Option<Hit> {
+pub fn probe(tablebases: &[Trusted], grid: &Grid, limits: &Limits) -> Option<Hit> {
     let large = || grid.ranks().iter().filter(|&&rank| rank >= 10).count();
-    let mut wanted = tablebases.iter().filter(|book| large() >= book.trust.least_large as usize);
-    wanted.find_map(|Trusted { tablebase, trust }| {
-        let found = tablebase.probe(grid, trust.bridge as usize)?;
+    let wanted = || tablebases.iter().filter(|book| large() >= book.trust.least_large as usize);
+    wanted().find_map(|Trusted { tablebase, trust }| trust.follows(tablebase.look_up(grid)?)).or_else(|| {
+        wanted().find_map(|Trusted { tablebase, trust }| {
+            trust.follows(tablebase.bridge(grid, trust.bridge as usize, &|| limits.are_reached())?)
+        })
+    })
+}
+
+impl Trust {
+    /// The keys that only the book of a formation has a use for.
+    pub const FORMATION_KEYS: [&str; 4] = ["trust_512", "trust_64", "trust_32", "least_large"];
+
+    #[inline]
+    fn follows(&self, found: Probe) -> Option<Hit> {
         let least = match found.small_wall {
-            None => trust.trust,
-            Some(9) => trust.trust_512,
-            Some(6..=8) => trust.trust_64,
-            Some(5) => trust.trust_32,
+            None => self.trust,
+            Some(9) => self.trust_512,
+            Some(6..=8) => self.trust_64,
+            Some(5) => self.trust_32,
             _ => return None,
         };
         let count_from =
             |least: f32| found.chances.iter().flatten().filter(|&&chance| chance >= least).count();
         // Moves that meet the aim are all the same to a tablebase, but not to the rest of the game.
-        (count_from(least as f32) > 0 && count_from(1.0) < 2)
+        (count_from((least as f32).max(f32::MIN_POSITIVE)) > 0 && count_from(1.0) < 2)
             .then(|| Hit { chances: found.chances.map(|chance| chance.map(f64::from)), aim: found.aim })
-    })
+    }
 }
 
 impl Hit {

@@ -41,12 +41,24 @@ impl Frame {
         Some(if grid.size() == self.size { board } else { board.transposed() })
     }
 
+    /// The board after each slide, by direction number. A move that changes nothing gives `board`.
+    #[inline(always)]
+    pub fn slides(self, board: Packed) -> [Packed; 4] {
+        let [right, up, left, down] = board.slides();
+        [Packed(right.0 >> self.spare_columns), up, left, Packed(down.0 >> self.spare_rows)]
+    }
+
+    /// The lowest bit of each empty cell.
+    #[inline(always)]
+    pub fn empty_bits(self, board: Packed) -> u64 {
+        board.empty_bits() & self.cells
+    }
+
     /// The board and the points after each move that changes something.
     #[inline]
     pub fn moves(self, board: Packed) -> impl Iterator<Item = (Packed, u32)> {
-        let [right, up, left, down] = board.slides();
+        let [right, up, left, down] = self.slides(board);
         let (across, along) = (board.gain(Direction::Left), board.gain(Direction::Up));
-        let (right, down) = (Packed(right.0 >> self.spare_columns), Packed(down.0 >> self.spare_rows));
         [(right, across), (up, along), (left, across), (down, along)]
             .into_iter()
             .filter(move |&(after, _)| after != board)
@@ -55,7 +67,7 @@ impl Frame {
     /// The board with a tile of this rank in each empty cell in turn.
     #[inline]
     pub fn spawns(self, board: Packed, rank: u8) -> impl Iterator<Item = Packed> {
-        let mut empty = board.empty_bits() & self.cells;
+        let mut empty = self.empty_bits(board);
         std::iter::from_fn(move || {
             let cell = empty & empty.wrapping_neg();
             empty ^= cell;
@@ -63,14 +75,21 @@ impl Frame {
         })
     }
 
-    /// The same key for all mirror images of a board.
-    #[inline]
-    pub fn key(self, board: Packed) -> LayerKey {
+    /// The same board for all mirror images of one.
+    #[inline(always)]
+    pub fn least_image(self, board: Packed) -> Packed {
         let mut least = self.least_reflection(board);
         if self.size.rows() == self.size.columns() {
             least = least.min(self.least_reflection(board.transposed()));
         }
-        let ([top, second, third, _], width) = (Packed(least).rows().map(u64::from), 16 - self.spare_columns);
+        Packed(least)
+    }
+
+    /// The same key for all mirror images of a board.
+    #[inline]
+    pub fn key(self, board: Packed) -> LayerKey {
+        let ([top, second, third, _], width) =
+            (self.least_image(board).rows().map(u64::from), 16 - self.spare_columns);
         (top | second << width | third << (2 * width)) as LayerKey
     }
 

@@ -1,12 +1,15 @@
-//! Exact best play on boards of up to 9 cells.
+//! Solving: exact best play on boards of up to 9 cells, and nearly that over the [`likely`] boards of larger ones.
 //!
 //! A slide keeps the tile sum and a new tile adds 2 or 4, so the positions fall into layers of equal
 //! sum. A forward pass lists each layer from the two before it, and a backward pass values it from the
 //! two after it. Mirror images count as one position.
 
 mod beam;
+pub mod classic;
 mod frame;
 mod layers;
+pub mod likely;
+mod small;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -14,6 +17,7 @@ mod tests;
 pub use beam::{Beam, Met};
 pub use frame::Frame;
 pub use layers::{Solution, Watch, layer_of, solve};
+pub use small::Small;
 pub use table::{ValueTable, stored_tables};
 
 use crate::Size;
@@ -31,6 +35,9 @@ pub enum SolveError {
         cells = .0.cells()
     )]
     TooLarge(Size),
+    /// It would take too much memory.
+    #[error("so wide a solve needs {gigabytes} GB of memory, and the limit is {}", likely::MOST_GIGABYTES)]
+    TooWide { gigabytes: u64 },
     /// The system has no room for the work.
     #[error("there is not enough memory")]
     NoMemory,

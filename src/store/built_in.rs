@@ -17,13 +17,14 @@ macro_rules! files {
 // Each is `weights/NAME.safetensors.zst`. One named `LEARNER-SIZE` is that learner's network for that board.
 files! {
     "dqn",
-    "endgame-4x4",
     "hazard-4x4",
     "l-1024-six",
     "l-512",
+    "l3-512",
     "ntuple-4x3",
     "ntuple-4x4",
     "ntuple-5x3",
+    "phases",
     "sarsa",
     "snake",
 }

@@ -8,7 +8,7 @@ use super::masked::cells_from;
 use super::numbering::Layer;
 use super::risk::Risk;
 use super::solver::Solution;
-use super::table::{ENTRY_LAYERS, Tablebase};
+use super::table::{ENTRY_LAYERS, Table};
 use super::visits::best_of;
 use crate::board::Packed;
 use crate::rules::NEW_TILES;
@@ -39,7 +39,7 @@ struct Try {
 
 impl Solution {
     /// Plays `tries` games with a tablebase of this formation, which may use `bridge` nodes for a move.
-    pub fn audit(&self, tablebase: &Tablebase, tries: u32, bridge: usize) -> Audit {
+    pub fn audit(&self, tablebase: &Table, tries: u32, bridge: usize) -> Audit {
         let layers: Vec<_> = (0..=self.formation().last_layer()).map(|at| self.numbering.layer(at)).collect();
         let entries: Vec<_> = ENTRY_LAYERS.flat_map(|number| self.entries(number, &layers[number])).collect();
         // The starts are evenly spaced along the entries' shares.
@@ -71,7 +71,7 @@ impl Solution {
     /// One game with real walls, by the game's own rules.
     fn play(
         &self,
-        tablebase: &Tablebase,
+        tablebase: &Table,
         layers: &[Layer],
         bridge: usize,
         mut after: Packed,
@@ -87,7 +87,7 @@ impl Solution {
             let number = self.formation().layer_of(masked.board);
             let moves = layers.get(number).map_or([None; 4], |layer| self.moves(number, layer, masked.board));
             let chance = |found: Option<(u64, _)>| found.map_or(0.0, |(_, risk)| Risk::chance(risk));
-            let probe = tablebase.probe_packed(position, bridge);
+            let probe = tablebase.probe_packed(position, None, bridge);
             let way = probe.and_then(|probe| probe.best());
             own.given_away += f64::from(chance(best_of(moves)) - way.map_or(0.0, |way| chance(moves[way])));
             let Some(way) = way else { return own };

@@ -79,7 +79,7 @@ impl Bridge<'_> {
 
 /// One multiply. A map takes its slot from the low bits, which the walls would leave all alike.
 #[derive(Default)]
-struct Fold(u64);
+pub(super) struct Fold(u64);
 
 impl Hasher for Fold {
     fn write(&mut self, bytes: &[u8]) {

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::cover::{BRIDGE_LOSS, cover, preferred};
 use super::risk::Risk;
 use super::solver::Solution;
-use super::table::{Table, Tablebase};
+use super::table::Table;
 use super::unslide::Unslides;
 use super::visits::{Moves, best_of};
 
@@ -34,11 +34,11 @@ type Kept = BTreeMap<u64, Risk>;
 
 impl Solution {
     /// The part of the solution that games need.
-    pub fn tablebase(&self, keep: Keep) -> Tablebase {
+    pub fn tablebase(&self, keep: Keep) -> Table {
         let (mut layers, unslides) = (self.most_needed(keep), Unslides::new());
         let layers_by_number = layers.par_iter_mut().enumerate();
         layers_by_number.for_each(|(number, kept)| self.add_better_moves(number, kept, keep, &unslides));
-        Tablebase::from(Table::new(self.formation().clone(), layers.into_iter().flatten().collect()))
+        Table::new(self.formation().clone(), layers.into_iter().flatten().collect())
     }
 
     fn most_needed(&self, keep: Keep) -> Vec<Kept> {

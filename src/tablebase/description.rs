@@ -40,7 +40,7 @@ enum Mark {
 
 impl Formation {
     /// The descriptions that are part of the program, by name.
-    pub const BUILT_IN: &[(&str, &str)] = built_in!("l-1024", "l-512", "l-1024-six", "t-512");
+    pub const BUILT_IN: &[(&str, &str)] = built_in!("l-1024", "l-512", "l3-512", "l-1024-six", "t-512");
 
     /// Reads the built-in description of this name, or else the file.
     pub fn load(name: &Path) -> Result<Self, StoreError> {

@@ -9,20 +9,14 @@
 //! . . . .
 //! ```
 
-use std::path::Path;
-
+use super::MOST_BOARDS;
 use super::formation::Aim;
 use super::probe::Probe;
 use crate::board::{Packed, Symmetry};
 use crate::store::StoreError;
-use crate::store::weights::{Contents, Packing, WeightFile};
+use crate::store::weights::WeightFile;
 use crate::text::grouped;
-use crate::{Direction, Grid, Size};
-
-/// What the header of every tablebase calls its kind.
-pub(super) const LEARNER: &str = "endgame";
-/// Far more than the largest tablebase that can be made, and under 3 GiB in memory.
-pub(super) const MOST_BOARDS: usize = 1 << 28;
+use crate::{Direction, Grid};
 
 /// The walls, as different ranks that never merge.
 const WALLS: u64 = 0x00bc_0def;
@@ -49,11 +43,6 @@ fn key(board: u64) -> u64 {
 }
 
 impl FixedBook {
-    /// The count of its boards.
-    pub fn boards(&self) -> usize {
-        self.keys.len()
-    }
-
     /// `None` unless the five largest tiles are in order in a corner, and the book has a move.
     pub fn probe(&self, grid: &Grid) -> Option<Probe> {
         let ranks = grid.classic_ranks()?;
@@ -101,22 +90,6 @@ impl FixedBook {
             return Err(file.error("the boards are out of order"));
         }
         Ok(Self { keys, chances })
-    }
-
-    /// Writes the book in one step. A key is stored as the digits in which it differs from the last.
-    pub fn save(&self, path: &Path) -> Result<(), StoreError> {
-        let (mut fresh, mut digits, mut last) = (Vec::new(), Vec::new(), 0);
-        for &key in &self.keys {
-            let count = (u64::BITS - (key ^ last).leading_zeros()).div_ceil(4);
-            fresh.push(count as u8);
-            digits.extend((0..count).rev().map(|place| (key >> (4 * place) & 0xf) as u8));
-            last = key;
-        }
-        Contents::new(LEARNER, Size::CLASSIC)
-            .tensor("fresh", &[fresh.len()], &fresh)
-            .tensor("digits", &[digits.len()], &digits)
-            .tensor("chances", &[self.chances.len()], &self.chances)
-            .save(path, Packing::Zstd)
     }
 }
 

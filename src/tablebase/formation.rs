@@ -18,6 +18,11 @@ pub struct Aim {
 }
 
 impl Aim {
+    /// Making a tile of this rank, in any way.
+    pub fn tile(goal: u8) -> Self {
+        Self { walls: 0, goal, merges: 0 }
+    }
+
     /// The rank of the tile that the last merge makes.
     pub fn last_rank(self) -> u8 {
         self.goal + self.merges
@@ -26,7 +31,10 @@ impl Aim {
 
 impl fmt::Display for Aim {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (goal, walls) = (1_u32 << self.goal, self.walls);
+        let (goal, walls) = (1_u64 << self.goal, self.walls);
+        if walls == 0 {
+            return write!(f, "making {goal}");
+        }
         write!(f, "building the next {goal} while the {walls} largest tiles keep their formation")?;
         match self.merges {
             0 => Ok(()),

@@ -1,8 +1,8 @@
-//! The part of a solution that games need, and its probe.
+//! The part of a formation's solution that games need, and its probe.
 
 use std::ops::RangeInclusive;
+use std::path::Path;
 
-use super::fixed::FixedBook;
 use super::formation::{Formation, Order};
 use super::masked::{Slides, pattern_of};
 use super::pattern_map::PatternMap;
@@ -11,95 +11,25 @@ use super::risk::Risk;
 use super::walls::Masked;
 use crate::Grid;
 use crate::board::Packed;
+use crate::store::StoreError;
 
 /// The merges that end a phase leave tiles that add up to about 8 to 24, so the next one starts there.
 pub(super) const ENTRY_LAYERS: RangeInclusive<usize> = 4..=12;
 
-/// Exact chances of the afterstates that good play meets in one formation.
-#[derive(Debug)]
-pub struct Tablebase(pub(super) Kind);
-
-#[derive(Debug)]
-pub(super) enum Kind {
-    Described(Table),
-    Fixed(FixedBook),
-}
-
-impl Tablebase {
-    /// The usual count of nodes for a bridge.
-    pub const BRIDGE: usize = 1000;
-
-    /// The count of its boards.
-    pub fn boards(&self) -> usize {
-        match &self.0 {
-            Kind::Described(table) => table.boards.len(),
-            Kind::Fixed(book) => book.boards(),
-        }
-    }
-
-    /// `None` unless the position is in the formation, in any corner, and the tablebase has a move. Where
-    /// none is kept, it may value `bridge` afterstates to find one that leads back to the kept boards.
-    #[inline]
-    pub fn probe(&self, grid: &Grid, bridge: usize) -> Option<Probe> {
-        match &self.0 {
-            Kind::Described(table) => {
-                let (position, small_wall) = table.formation.pack(grid.classic_ranks()?)?;
-                table.probe(position, small_wall, bridge)
-            }
-            Kind::Fixed(book) => book.probe(grid),
-        }
-    }
-
-    /// As [`Tablebase::probe`], for a packed position whose walls are no smaller than the goal.
-    #[inline]
-    pub fn probe_packed(&self, position: Packed, bridge: usize) -> Option<Probe> {
-        match &self.0 {
-            Kind::Described(table) => table.probe(position, None, bridge),
-            Kind::Fixed(book) => book.probe(&position.to_grid()),
-        }
-    }
-
-    /// The chance from an afterstate on which the aim is still to be met.
-    #[cfg(test)]
-    pub fn chance(&self, after: Packed) -> Option<f32> {
-        let table = self.table()?;
-        table.risk(table.formation.mask(after)?.board).map(Risk::chance)
-    }
-
-    /// Its afterstates at the start of a phase, with the smallest walls that fit.
-    #[cfg(test)]
-    pub fn entries(&self) -> Vec<Packed> {
-        let Some(Table { formation, boards, .. }) = self.table() else { return Vec::new() };
-        let early = boards.iter().filter(|&&board| ENTRY_LAYERS.contains(&formation.layer_of(board)));
-        early.map(|&board| formation.unmask(board)).collect()
-    }
-
-    #[cfg(test)]
-    fn table(&self) -> Option<&Table> {
-        if let Kind::Described(table) = &self.0 { Some(table) } else { None }
-    }
-}
-
-impl From<Table> for Tablebase {
-    fn from(table: Table) -> Self {
-        Self(Kind::Described(table))
-    }
-}
-
 /// The masked afterstates of a formation, in groups of one pattern.
 #[derive(Debug)]
-pub(super) struct Table {
-    pub formation: Formation,
+pub struct Table {
+    pub(super) formation: Formation,
     map: PatternMap,
     /// By the pattern's number, where its boards end. The first, 0, is where those of pattern 1 start.
-    pub ends: Vec<u32>,
+    pub(super) ends: Vec<u32>,
     /// Rising within a group.
-    pub boards: Vec<u64>,
-    pub risks: Vec<Risk>,
+    pub(super) boards: Vec<u64>,
+    pub(super) risks: Vec<Risk>,
 }
 
 impl Table {
-    pub fn new(formation: Formation, mut kept: Vec<(u64, Risk)>) -> Self {
+    pub(super) fn new(formation: Formation, mut kept: Vec<(u64, Risk)>) -> Self {
         kept.sort_unstable_by_key(|&(board, _)| (pattern_of(board), board));
         let (boards, risks): (Vec<_>, _) = kept.into_iter().unzip();
         let mut ends = vec![0];
@@ -110,7 +40,12 @@ impl Table {
     }
 
     /// No group may be empty.
-    pub fn from_groups(formation: Formation, ends: Vec<u32>, boards: Vec<u64>, risks: Vec<Risk>) -> Self {
+    pub(super) fn from_groups(
+        formation: Formation,
+        ends: Vec<u32>,
+        boards: Vec<u64>,
+        risks: Vec<Risk>,
+    ) -> Self {
         let mut map = PatternMap::new(ends.len(), 2);
         ends[1..].iter().for_each(|&end| _ = map.insert(pattern_of(boards[end as usize - 1])));
         Self { formation, map, ends, boards, risks }
@@ -130,8 +65,45 @@ impl Table {
         self.risk(after).map(Risk::chance).or_else(|| self.formation.is_won(after).then_some(1.0))
     }
 
+    /// The count of its boards.
+    pub fn boards(&self) -> usize {
+        self.boards.len()
+    }
+
+    /// Writes it in one step.
+    pub fn save(&self, path: &Path) -> Result<(), StoreError> {
+        super::file::save(self, path)
+    }
+
+    /// The chance from an afterstate on which the aim is still to be met.
+    #[cfg(test)]
+    pub fn chance(&self, after: Packed) -> Option<f32> {
+        self.risk(self.formation.mask(after)?.board).map(Risk::chance)
+    }
+
+    /// Its afterstates at the start of a phase, with the smallest walls that fit.
+    #[cfg(test)]
+    pub fn entries(&self) -> Vec<Packed> {
+        let early =
+            self.boards.iter().filter(|&&board| ENTRY_LAYERS.contains(&self.formation.layer_of(board)));
+        early.map(|&board| self.formation.unmask(board)).collect()
+    }
+
+    /// `None` unless the position is in the formation, in any corner, and there is a move. Where none is kept, it may
+    /// value `bridge` afterstates to find one that leads back to the kept boards.
     #[inline]
-    fn probe(&self, position: Packed, small_wall: Option<u8>, bridge: usize) -> Option<Probe> {
+    pub fn probe(&self, grid: &Grid, bridge: usize) -> Option<Probe> {
+        let (position, small_wall) = self.formation.pack(grid.classic_ranks()?)?;
+        self.probe_packed(position, small_wall, bridge)
+    }
+
+    #[inline]
+    pub(super) fn probe_packed(
+        &self,
+        position: Packed,
+        small_wall: Option<u8>,
+        bridge: usize,
+    ) -> Option<Probe> {
         let formation = &self.formation;
         let Masked { board, is_exact } = formation.mask(position)?;
         if formation.order == Order::Falling && !formation.walls_fall(position) {

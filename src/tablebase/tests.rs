@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
+use super::table::Table;
 use super::{Formation, Keep, Solver, Tablebase};
 use crate::board::{Packed, Symmetry};
 use crate::solve::Watch;
-use crate::testing::{bot, fits, grid, oracle};
+use crate::testing::{fits, grid, oracle};
 use crate::{Direction, Game, Grid, Seed, Size, Stop};
 
 /// The plain solver's walls that do not merge are different tiles of this rank and more.
@@ -126,10 +127,14 @@ impl Plain {
         chance
     }
 
-    fn tablebase(self, extra: &str) -> Tablebase {
+    fn tablebase(self, extra: &str) -> Table {
         let solver = Solver::new(format!("{extra}\n{}", self.description()).parse().unwrap()).unwrap();
         solver.solve(unwatched()).unwrap().tablebase(Keep { rarity: 24, bits: 16, tolerance: 0.02 })
     }
+}
+
+fn load(path: &std::path::Path) -> Tablebase {
+    Tablebase::load(path, crate::eval::hazard::Network::built_in().unwrap().into()).unwrap()
 }
 
 fn unwatched() -> Watch<'static> {
@@ -198,7 +203,7 @@ fn a_kept_move_is_within_the_tolerance_of_the_best_in_any_position() {
     let worst_with = |tolerance: f32| {
         let tablebase = solution.tablebase(Keep { rarity: 12, bits: 16, tolerance });
         let given_away = |(&position, chances): (&Packed, &[Option<f32>])| {
-            let played = chances[tablebase.probe_packed(position, 0)?.best()?]?;
+            let played = chances[tablebase.probe_packed(position, None, 0)?.best()?]?;
             let legal = position.slides().into_iter().zip(chances).filter(|&(after, _)| after != position);
             Some(legal.filter_map(|(_, &chance)| chance).fold(0.0, f32::max) - played)
         };
@@ -211,7 +216,7 @@ fn a_kept_move_is_within_the_tolerance_of_the_best_in_any_position() {
 fn a_saved_tablebase_succeeds_as_often_as_it_predicts() {
     let (file, folder) = ("chain", tempfile::tempdir().unwrap());
     CHAIN.tablebase("").save(&folder.path().join(file)).unwrap();
-    let tablebase = Tablebase::load(&folder.path().join(file)).unwrap();
+    let Tablebase::Described(tablebase) = load(&folder.path().join(file)) else { panic!() };
     let start = grid("fedc/ba91/7612/1120");
     let best = |grid: &Grid| {
         let chances = Direction::ALL.into_iter().zip(tablebase.probe(grid, Tablebase::BRIDGE)?.chances);
@@ -287,63 +292,20 @@ fn every_built_in_formation_can_be_solved() {
     }
 }
 
-/// In the last phase before 32768, with the first 512 built.
-const CROWDED: &str = "edc2/ba92/5321/4110";
-
-fn has_pair(grid: &Grid, rank: u8) -> bool {
-    let ranks = grid.ranks();
-    ranks[6] == rank && (ranks[7] == rank || ranks[10] == rank)
-}
-
 #[test]
-fn play_from_the_built_in_book_succeeds_as_often_as_it_predicts() {
-    let mut bot = bot("formation:effort=0", Size::CLASSIC);
-    let analysis = bot.analyze(&grid(CROWDED)).unwrap();
-    let predicted = analysis.chance(analysis.best().unwrap()).unwrap();
-    let succeeds = |&index: &u64| {
-        let mut game = Game::from_position(grid(CROWDED), Seed::new(1).game(index));
-        while let Some(way) = bot.choose(game.grid()).unwrap().filter(|_| !has_pair(game.grid(), 9)) {
-            game.play(way);
-            if game.moves() == 400 {
-                break;
-            }
-        }
-        has_pair(game.grid(), 9)
-    };
-    let successes = (0..2000).filter(succeeds).count();
-    assert!(fits(successes, 2000, predicted), "{successes} for {predicted}");
-}
-
-fn packed(grid: &Grid) -> Packed {
-    Packed::exact(grid, 0).unwrap()
-}
-
-#[test]
-fn every_image_of_a_position_and_any_walls_get_the_same_chances() {
-    let (book, ranks) =
-        (Tablebase::built_in(Tablebase::BUILT_IN[0].1).unwrap(), packed(&grid(CROWDED)).ranks());
-    let wanted = book.probe(&grid(CROWDED), 0).unwrap().chances;
+fn a_version_1_book_loads_and_serves_every_image_of_a_position_with_any_walls() {
+    let (book, position) =
+        (load("tests/data/v1/endgame-4x4.safetensors".as_ref()), grid("edb3/ca02/0001/0001"));
+    let wanted = book.look_up(&position).unwrap().chances;
+    assert!((wanted[Direction::Up.index()].unwrap() - 0.74995).abs() < 1e-5, "{wanted:?}");
     for symmetry in Symmetry::ALL {
-        let image = Grid::from_ranks(Size::CLASSIC, &symmetry.image(&ranks)).unwrap();
-        let found = book.probe(&image, 0).unwrap().chances;
+        let image =
+            Grid::from_ranks(Size::CLASSIC, &symmetry.image(position.classic_ranks().unwrap())).unwrap();
+        let found = book.look_up(&image).unwrap().chances;
         assert_eq!(found, Direction::ALL.map(|way| wanted[symmetry.original(way).index()]), "{image}");
     }
-    assert_eq!(book.probe(&grid("hfc2/eb92/5321/4110"), 0).unwrap().chances, wanted);
-    for unfit in ["dec2/ba92/5321/4110", "edc2/ca92/5321/4110", "edc2/ba92/5321/411a", "edc/ba9/532"] {
-        assert_eq!(book.probe(&grid(unfit), 0), None, "{unfit}");
-    }
-}
-
-#[test]
-fn a_version_1_book_loads_and_is_saved_as_it_was() {
-    let (book, folder) = (
-        Tablebase::load("tests/data/v1/endgame-4x4.safetensors".as_ref()).unwrap(),
-        tempfile::tempdir().unwrap(),
-    );
-    book.save(&folder.path().join("copy")).unwrap();
-    for book in [book, Tablebase::load(&folder.path().join("copy")).unwrap()] {
-        let chance =
-            book.probe(&grid("edb3/ca02/0001/0001"), 0).unwrap().chances[Direction::Up.index()].unwrap();
-        assert!(book.boards() == 300 && (chance - 0.74995).abs() < 1e-5, "{chance}");
+    assert_eq!(book.look_up(&grid("hfb3/ea02/0001/0001")).unwrap().chances, wanted);
+    for unfit in ["deb3/ca02/0001/0001", "edb3/ba02/0001/0001", "edb3/ca02/0001/000a", "edb/ca0/001"] {
+        assert_eq!(book.look_up(&grid(unfit)), None, "{unfit}");
     }
 }

@@ -6,6 +6,7 @@ pub mod hazard;
 mod history;
 pub mod neural;
 pub mod ntuple;
+pub mod phases;
 mod run;
 mod settings;
 pub mod snake;

@@ -158,6 +158,6 @@ fn a_damaged_file_gives_a_tidy_report_or_a_safe_message() {
 
 #[test]
 fn the_games_of_a_bot_that_no_longer_exists_still_open() {
-    let sandbox = holding(RESULTS.replace("second", "formation:book=none,effort=3"));
+    let sandbox = holding(RESULTS.replace("\"second\"", "\"formation:book=none,effort=3\""));
     assert!(sandbox.run(&words("report a")).success().contains("formation:book=none,effort=3"));
 }

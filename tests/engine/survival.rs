@@ -126,7 +126,7 @@ fn on_crowded_boards_a_longer_life_always_ranks_higher() {
         ("2x5", &["fast"]),
         ("3x4", &["fast", "ntuple"]),
         ("3x5", &["fast"]),
-        ("4x4", &["fast", "hazard:depth=1", "ntuple", "rows:book=l-512,depth=2"]),
+        ("4x4", &["fast", "hazard:depth=1", "ntuple", "rows:book=phases,depth=2"]),
         ("4x5", &["fast", "snake:depth=1"]),
         ("4x6", &["fast"]),
         ("5x5", &["fast"]),

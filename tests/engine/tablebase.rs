@@ -7,12 +7,12 @@ use crate::common::Sandbox;
 use crate::{bot, grid, words};
 
 /// In the last phase before 32768, with the first 512 built.
-const CROWDED: &str = "edc2/ba92/5321/4110";
+const CROWDED: &str = "eda6/cb93/1122/0110";
 
 #[test]
 fn the_bot_plays_the_move_that_it_values_most() {
     let mut bot = bot("hazard:depth=3", Size::CLASSIC);
-    for position in crate::real_positions().step_by(8).chain([CROWDED, "fed2/cb92/5321/4110"].map(grid)) {
+    for position in crate::real_positions().step_by(8).chain([CROWDED, "feb2/dc92/5321/4110"].map(grid)) {
         let analysis = bot.analyze(&position).unwrap();
         assert_eq!(bot.choose(&position).unwrap(), analysis.best(), "{position}");
         assert_eq!(analysis.ranked().len(), position.legal_moves().count(), "{position}");
@@ -32,26 +32,72 @@ fn the_bot_finishes_the_merges_up_to_65536_in_any_corner() {
 }
 
 #[test]
-fn exact_chances_are_shown_only_where_the_book_has_them() {
+fn solved_chances_are_shown_only_where_the_book_has_them() {
     let sandbox = Sandbox::new();
     let found = sandbox.run(&["analyze", CROWDED, "--json"]).json();
     let best = &found["moves"][found["best"].as_str().unwrap()];
     let shown = format!("{:.2}%", 100.0 * best["chance"].as_f64().unwrap());
     assert_eq!(best["chance"], best["value"]);
-    assert!(found["chance_note"].as_str().unwrap().contains("building the next 1024"), "{found}");
-    assert!(sandbox.run(&["analyze", CROWDED]).success().contains(&format!("exactly {shown}")));
+    assert!(found["chance_note"].as_str().unwrap().contains("making 32768"), "{found}");
+    assert!(sandbox.run(&["analyze", CROWDED]).success().contains(&format!("solved {shown}")));
     let hint = sandbox.run_with_input(&["--from", CROWDED], "i").success();
-    assert!(hint.contains(&format!("exact chance {shown}")), "{hint}");
+    // Only the likely boards were solved, so the odds are close but not exact.
+    let odds = format!("~{:.1}%", 100.0 * best["chance"].as_f64().unwrap());
+    assert!(hint.contains(&odds) && !hint.contains("exact"), "{hint}");
 
     let mut history = History::new(Game::from_position(grid(CROWDED), Seed::new(1)));
     history.play(Direction::Left).unwrap();
     history.write(&sandbox.path("game"), None, false).unwrap();
-    assert!(sandbox.run(&words("review game")).success().contains(&format!("exact {shown}")));
+    assert!(sandbox.run(&words("review game")).success().contains(&odds));
     assert_eq!(sandbox.run(&words("review game --json")).json()["worst"][0]["best_chance"], best["chance"]);
 
     for other in ["1100/0000/0020/000b".to_owned(), format!("{CROWDED} --bot hazard:book=none")] {
-        assert!(!sandbox.run(&words(&format!("analyze {other}"))).success().contains("exact"));
+        assert!(!sandbox.run(&words(&format!("analyze {other}"))).success().contains("solved"));
     }
+}
+
+#[test]
+fn play_from_the_built_in_tablebase_succeeds_as_often_as_it_says() {
+    let (mut bot, position) = (bot("fast", Size::CLASSIC), grid(CROWDED));
+    let analysis = bot.analyze(&position).unwrap();
+    let stated = analysis.chance(analysis.best().unwrap()).unwrap();
+    let makes_it = |&index: &u64| {
+        let mut game = Game::from_position(position.clone(), Seed::new(1).game(index));
+        while let Some(way) = bot.choose(game.grid()).unwrap().filter(|_| game.max_tile().value() < 32768) {
+            game.play(way);
+        }
+        game.max_tile().value() == 32768
+    };
+    let played = (0..1500).filter(makes_it).count() as f64 / 1500.0;
+    // Three standard errors. Search alone passes about 77%, and the best drawn L 82%.
+    assert!(stated > 0.83 && (played - stated).abs() < 0.029, "{played} for {stated}");
+}
+
+#[test]
+fn every_image_of_a_position_and_any_walls_in_its_order_get_the_same_values() {
+    let mut bot = bot("hazard:depth=1", Size::CLASSIC);
+    let mut best = |position: &str| bot.analyze(&grid(position)).unwrap().ranked()[0].1;
+    for position in
+        ["6ade/39bc/2211/0110", "ec10/db11/a921/6320", "feb6/dc93/1122/0110", "hga6/db93/1122/0110"]
+    {
+        assert_eq!(best(position), best(CROWDED), "{position}");
+    }
+}
+
+#[test]
+fn the_phases_are_solved_at_any_scale_and_resuming_keeps_what_is_done() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.run(&words("book phases --dry-run")).success().contains("for a file of 3."));
+    sandbox.run(&words("book phases --scale 100 --out never")).assert_refused("and the limit is 16");
+    let made = sandbox.run(&words("book phases --scale 0.002 --out tiny")).success();
+    let bytes = std::fs::read(sandbox.path("tiny")).unwrap();
+    assert_eq!(sandbox.run(&words("book phases --scale 0.002 --out tiny --resume")).success(), made);
+    assert_eq!(std::fs::read(sandbox.path("tiny")).unwrap(), bytes);
+    let value = |book: &str| {
+        let line = format!("analyze {CROWDED} --bot hazard:depth=1,book={book} --json");
+        sandbox.run(&words(&line)).json()["moves"]["left"]["value"].as_f64().unwrap()
+    };
+    assert!(value("tiny+none") != value("none") && value("tiny+none") < value("phases"));
 }
 
 #[test]
@@ -85,7 +131,7 @@ fn book_solves_a_described_formation_and_analyze_says_what_its_chances_are_of() 
     sandbox.run(&words("book mine.txt --out three --threads 3")).success();
     assert_eq!(std::fs::read(sandbox.path("one")).unwrap(), std::fs::read(sandbox.path("three")).unwrap());
     let analysis = sandbox.run(&words("analyze fedc/ba91/7612/1120 --bot hazard:book=one,depth=2")).success();
-    assert!(analysis.contains("exactly") && analysis.contains("merging it up to 256."), "{analysis}");
+    assert!(analysis.contains("solved") && analysis.contains("merging it up to 256."), "{analysis}");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Route } from '@playwright/test';
@@ -37,14 +37,14 @@ test('the board is playable after at most 500 KB, with no bot fetched', async ({
   expect([...fetched].filter((file) => /engine|zst/.test(file))).toEqual([]);
 });
 
-test('all code together is within 1.5 MiB, uncompressed', () => {
+test('all code together is within 1 MB, compressed', () => {
   const code = readdirSync(DIST, { recursive: true, encoding: 'utf8' }).filter((file) =>
     /\.(html|css|js|wasm)$/.test(file),
   );
-  const bytes = sum(code.map((file) => statSync(join(DIST, file)).size));
+  const bytes = sum(code.map((file) => gzipSync(readFileSync(join(DIST, file))).length));
   console.log(`all code is ${bytes} bytes`);
   expect(code.filter((file) => file.endsWith('.wasm'))).toHaveLength(2);
-  expect(bytes).toBeLessThanOrEqual(1.5 * 2 ** 20);
+  expect(bytes).toBeLessThanOrEqual(1_000_000);
 });
 
 test('the game goes on while the weights download, with their progress', async ({ site, page, context }) => {

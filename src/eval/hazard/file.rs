@@ -3,8 +3,8 @@
 use super::{FEATURES, HEADS, HIDDEN, LANES, Layers, Network, STAGES};
 use crate::Size;
 use crate::cpu::Cpu;
-use crate::store::StoreError;
 use crate::store::weights::{Contents, WeightFile};
+use crate::store::{StoreError, built_in};
 
 /// The learner's name in its files.
 pub const LEARNER: &str = "hazard";
@@ -51,6 +51,14 @@ impl Network {
             .tensor_from("rows.step", &[count], kept.into_iter().map(|(step, ..)| step))
             .tensor_from("rows.low", &[count, LANES], low)
             .tensor_from("rows.high", &[count, LANES], high)
+    }
+
+    /// The name of the file that is part of the program.
+    pub const BUILT_IN: &str = "hazard-4x4";
+
+    /// Unpacks that file.
+    pub fn built_in() -> Result<Self, StoreError> {
+        Self::read(&mut WeightFile::built_in(built_in::bytes(Self::BUILT_IN)?, LEARNER)?, Cpu::detect())
     }
 
     /// From a checkpoint or an export.

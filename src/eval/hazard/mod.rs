@@ -67,6 +67,14 @@ impl Network {
         })
     }
 
+    /// The same network in memory of its own.
+    pub fn copy(&self) -> std::io::Result<Self> {
+        let mut copy = Self { baselines: self.baselines, ..Self::new(&self.layers, self.cpu)? };
+        self.owners.iter().for_each(|&feature| _ = copy.slot(feature));
+        copy.rows_mut().copy_from_slice(&self.rows[..=self.owners.len()]);
+        Ok(copy)
+    }
+
     /// The place of a feature's row, which is added if it has none.
     #[inline(always)]
     pub fn slot(&mut self, feature: u32) -> u32 {

@@ -3,6 +3,7 @@
 mod descent;
 mod episode;
 mod starts;
+mod study;
 #[cfg(test)]
 mod tests;
 
@@ -13,6 +14,7 @@ use rayon::prelude::*;
 use self::descent::{Descent, Wear, untrained};
 use self::episode::{Player, Sample};
 use self::starts::{Start, Starts};
+pub use self::study::Study;
 use super::settings::settings;
 use super::{Diverged, Learner, Round, Settings};
 use crate::board::{Direction, Packed};
