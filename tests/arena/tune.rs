@@ -17,7 +17,7 @@ fn two_spoilt_weights_are_mended_and_the_test_can_be_repeated() {
     let sandbox = Sandbox::new();
     let games = "--seed 1 --json";
     let line = format!(
-        "tune --bot expectimax:depth=1,order=500,mass=2800000 --keys order,mass --games 1500 --test-games 200 --out t {games}"
+        "tune --bot expectimax:depth=1,order=500,mass=2800000 --keys order,mass --games 3000 --test-games 200 --out t {games}"
     );
     let tuned = sandbox.run(&words(&line)).json();
     let mean = |bot: &str| {
@@ -28,7 +28,7 @@ fn two_spoilt_weights_are_mended_and_the_test_can_be_repeated() {
     let [before, after] = ["before", "after"].map(|when| tuned[when]["mean_score"].as_f64().unwrap());
     assert!(before < floor && floor < after && tuned["verdict"] == "better", "{floor} {tuned}");
     assert_eq!(mean(tuned["bot"].as_str().unwrap()), after);
-    assert!(tuned["games"].as_u64() >= Some(1500) && tuned["bot"] == checkpoint(&sandbox, "t")["bot"]);
+    assert!(tuned["games"].as_u64() >= Some(3000) && tuned["bot"] == checkpoint(&sandbox, "t")["bot"]);
 }
 
 #[test]
