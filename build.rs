@@ -4,14 +4,19 @@
 
 use std::{env, fs, io, path::PathBuf};
 
-#[path = "src/eval/heuristic/line.rs"]
+#[path = "src/engine/eval/heuristic/line.rs"]
 mod line;
 #[path = "src/params.rs"]
 mod params;
-#[path = "src/rules/mod.rs"]
+#[path = "src/board/rules/mod.rs"]
 mod rules;
-#[path = "src/eval/heuristic/weights.rs"]
+#[path = "src/engine/eval/heuristic/weights.rs"]
 mod weights;
+
+/// Where the mounted modules look for the rules.
+mod board {
+    pub(crate) use crate::rules;
+}
 
 use line::{LineEvaluator, Order};
 use rules::row::{ROWS, gain, slides, unpack};

@@ -35,28 +35,6 @@ impl Cpu {
         if self.has_avx2 { "avx2" } else { "baseline" }
     }
 
-    /// The bits of `value` under `mask`, moved together at the low end.
-    #[inline(always)]
-    pub fn extract_bits(self, value: u64, mask: u64) -> u64 {
-        #[cfg(target_arch = "x86_64")]
-        if self.has_avx2 {
-            // SAFETY: only `detect` sets the flag, after finding BMI2.
-            return unsafe { std::arch::x86_64::_pext_u64(value, mask) };
-        }
-        fold_runs(mask, |run, shift| (value & run) >> shift)
-    }
-
-    /// The low bits of `value`, spread over those of `mask`.
-    #[inline(always)]
-    pub fn deposit_bits(self, value: u64, mask: u64) -> u64 {
-        #[cfg(target_arch = "x86_64")]
-        if self.has_avx2 {
-            // SAFETY: as above.
-            return unsafe { std::arch::x86_64::_pdep_u64(value, mask) };
-        }
-        fold_runs(mask, |run, shift| value << shift & run)
-    }
-
     /// Calls `work` as a function of its own, compiled for this level. Only what is inlined into
     /// that function gains, so `work` and its callees are `#[inline(always)]`, and a recursion passes
     /// through here at each step.
@@ -69,20 +47,6 @@ impl Cpu {
         }
         with_baseline(work)
     }
-}
-
-/// Joins what `part` makes of each run of set bits, which it is given with the count of clear bits below.
-#[inline(always)]
-fn fold_runs(mut mask: u64, part: impl Fn(u64, u32) -> u64) -> u64 {
-    let (mut joined, mut taken) = (0, 0);
-    while mask != 0 {
-        let start = mask.trailing_zeros();
-        let run = mask & !mask.wrapping_add(1 << start);
-        joined |= part(run, start - taken);
-        taken += (run >> start).trailing_ones();
-        mask ^= run;
-    }
-    joined
 }
 
 #[inline(never)]

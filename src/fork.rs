@@ -10,7 +10,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 /// Makes the statics that are otherwise made at their first use, under a lock.
 pub fn fill_statics() {
     crate::cpu::Cpu::detect();
-    crate::tablebase::Slides::get();
+    crate::engine::tablebase::Slides::get();
 }
 
 /// A lock for something that its users can do without, such as a cache.

@@ -1,18 +1,18 @@
-//! What the program's own binary, its Python package and its web page need besides the library. None of it is part of the
+//! What the program's own binary, its Python package and its web page need besides the library and its session. None of it is part of the
 //! library's interface, and any release may change it.
 //!
 //! Each item is listed by name, so that the compiler still finds what nothing uses.
 
 pub mod arena {
-    pub use crate::arena::bench::Bench;
-    pub use crate::arena::file::merge;
-    pub use crate::arena::findings::Findings;
-    pub use crate::arena::lineup::lineup;
-    pub use crate::arena::play::{StopRule, play_on, start_bot, take_turn};
-    pub use crate::arena::run::Run;
-    pub use crate::arena::schedule::{Shard, moves_to_make};
-    pub use crate::arena::starts::Goal;
-    pub use crate::arena::table::figure;
+    pub use crate::bot::play::{StopRule, play_on, start_bot, take_turn};
+    pub use crate::lab::arena::bench::Bench;
+    pub use crate::lab::arena::file::merge;
+    pub use crate::lab::arena::findings::Findings;
+    pub use crate::lab::arena::lineup::lineup;
+    pub use crate::lab::arena::run::Run;
+    pub use crate::lab::arena::schedule::{Shard, moves_to_make};
+    pub use crate::lab::arena::starts::Goal;
+    pub use crate::lab::arena::table::figure;
 }
 
 pub mod board {
@@ -20,7 +20,7 @@ pub mod board {
 }
 
 pub mod bot {
-    pub use crate::bot::{KINDS, Listing, News, judge, plays_as, renamed, with_listener};
+    pub use crate::bot::{KINDS, Listing, News, renamed, with_listener};
 }
 
 pub mod fork {
@@ -29,14 +29,14 @@ pub mod fork {
 
 #[cfg(feature = "cli")]
 pub mod home {
-    pub use crate::home::{Document, Scores, Slot};
+    pub use crate::formats::home::Document;
 }
 
 pub mod job {
     #[cfg(feature = "cli")]
-    pub use crate::job::TrainJob;
-    pub use crate::job::{
-        BookJob, Games, JobError, PhasesJob, PositionJob, TuneJob, list_tables, solve_board,
+    pub use crate::lab::job::TrainJob;
+    pub use crate::lab::job::{
+        BookJob, Games, JobError, PhasesJob, PositionJob, Spellings, TuneJob, list_tables, solve_board,
     };
 }
 
@@ -45,13 +45,13 @@ pub mod protocol {
 }
 
 pub mod replay {
-    pub use crate::replay::{History, Marks, Recorder, Recording, Replay, SaveFile, Saved};
+    pub use crate::formats::replay::{History, Marks, Recorder, Replay, SaveFile, Saved};
 }
 
 pub mod store {
     #[cfg(target_family = "wasm")]
-    pub use crate::store::built_in::{supply, take_missing};
-    pub use crate::store::{FileKind, Gate, StoreError, read, shown};
+    pub use crate::formats::store::built_in::{supply, take_missing};
+    pub use crate::formats::store::{FileKind, Gate, StoreError, read, shown};
 }
 
 pub mod text {
@@ -59,22 +59,17 @@ pub mod text {
 }
 
 pub mod train {
-    pub use crate::eval::neural::Hidden;
-    pub use crate::eval::ntuple::Tuples;
-    pub use crate::store::weights::WeightFile;
-    pub use crate::train::hazard::{HazardSettings, HazardTrainer};
-    pub use crate::train::neural::{NeuralSettings, Rule};
-    pub use crate::train::ntuple::{TdSettings, prune};
-    pub use crate::train::snake::{SnakeSettings, SnakeTrainer};
-    pub use crate::train::{Learner, Settings};
+    pub use crate::engine::eval::neural::Hidden;
+    pub use crate::engine::eval::ntuple::Tuples;
+    pub use crate::formats::store::weights::WeightFile;
+    pub use crate::lab::train::hazard::{HazardSettings, HazardTrainer};
+    pub use crate::lab::train::neural::{NeuralSettings, Rule};
+    pub use crate::lab::train::ntuple::{TdSettings, prune};
+    pub use crate::lab::train::snake::{SnakeSettings, SnakeTrainer};
+    pub use crate::lab::train::{Learner, Settings};
 }
 
 pub mod coach {
-    pub use crate::coach::adviser::has_odds;
-    pub use crate::coach::calibration::Calibration;
-    pub use crate::coach::paths::{Path, Place, paths};
-}
-
-pub mod narration {
-    pub use crate::coach::narration::{board, turn};
+    pub use crate::session::coach::adviser::has_odds;
+    pub use crate::session::coach::calibration::Calibration;
 }

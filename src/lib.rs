@@ -24,44 +24,35 @@
     allow(dead_code, unused_imports, reason = "only the binary needs some parts")
 )]
 
-pub mod arena;
 mod board;
 mod bot;
-pub mod coach;
 mod cpu;
-mod eval;
-#[cfg(feature = "cli")]
-mod export;
+mod engine;
 mod fork;
-mod game;
+mod formats;
 #[cfg(any(test, fuzzing))]
+#[path = "testing/hard_input/mod.rs"]
 pub mod hard_input;
-#[cfg(feature = "cli")]
-mod home;
 #[doc(hidden)]
 pub mod internal;
-mod job;
+mod lab;
 mod memory;
 mod params;
-mod playout;
-mod replay;
-mod rules;
-mod search;
 mod seed;
-mod solve;
+#[doc(hidden)]
+pub mod session;
 mod stop;
-mod store;
-mod tablebase;
 #[cfg(test)]
 mod testing;
 mod text;
-mod train;
-mod tune;
 
+pub use board::game::{Game, ImpossibleTurn, Spawn, Turn};
 pub use board::{Direction, Grid, ParseError, Size, Slide, Tile};
 pub use bot::{Analysis, Bot, BotError, BotFactory, BotSpec, Effort, Setup, SpecError};
-pub use game::{Game, ImpossibleTurn, Spawn, Turn};
+pub use lab::arena;
 pub use seed::Seed;
+#[doc(inline)]
+pub use session::coach;
 pub use stop::Stop;
 
 #[cfg(doctest)]

@@ -1,7 +1,6 @@
 //! The `slide2048` program.
 
 mod cli;
-mod console;
 mod tui;
 
 fn main() -> std::process::ExitCode {

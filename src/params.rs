@@ -14,12 +14,14 @@ pub struct Key {
     pub help: &'static str,
     /// The values that it takes, if it is a number.
     pub range: Option<Range>,
+    /// Whether it is there for `tune` alone. Such a key is no part of the interface, and any release may change it.
+    pub is_tuning: bool,
 }
 
 impl Key {
     /// A key whose value is not a number.
     pub const fn text(name: &'static str, default: &'static str, help: &'static str) -> Self {
-        Self { name, default: Stock::Text(default), help, range: None }
+        Self { name, default: Stock::Text(default), help, range: None, is_tuning: false }
     }
 
     /// A number that may be left unset. `default` says what happens then.
@@ -29,12 +31,17 @@ impl Key {
         help: &'static str,
         range: Range,
     ) -> Self {
-        Self { name, default: Stock::Text(default), help, range: Some(range) }
+        Self { name, default: Stock::Text(default), help, range: Some(range), is_tuning: false }
     }
 
     /// A number that always has a value.
     pub const fn number(name: &'static str, default: f64, help: &'static str, range: Range) -> Self {
-        Self { name, default: Stock::Number(default), help, range: Some(range) }
+        Self { name, default: Stock::Number(default), help, range: Some(range), is_tuning: false }
+    }
+
+    /// The same as a tuning key.
+    pub const fn tuning(self) -> Self {
+        Self { is_tuning: true, ..self }
     }
 }
 
@@ -137,7 +144,7 @@ pub trait Params: Sized {
 }
 
 /// Declares a struct of numbers, its `STOCK` values and its [`Params`]. A field's one line of
-/// documentation is its key's help.
+/// documentation is the help of its tuning key.
 ///
 /// ```text
 /// params! {
@@ -164,7 +171,7 @@ macro_rules! params {
 
         impl $crate::params::Params for $name {
             fn keys(&self) -> Vec<$crate::params::Key> {
-                vec![$($crate::params::Key::number(stringify!($field), self.$field, $help.trim(), $range),)+]
+                vec![$($crate::params::Key::number(stringify!($field), self.$field, $help.trim(), $range).tuning(),)+]
             }
 
             fn with_values(mut self, values: &[f64]) -> Self {

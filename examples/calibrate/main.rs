@@ -4,7 +4,7 @@
 //! cargo run --release --example calibrate
 //! ```
 //!
-//! It writes `src/coach/calibration.json` and `docs/calibration.svg`, and prints the errors.
+//! It writes `src/session/coach/calibration.json` and `docs/calibration.svg`, and prints the errors.
 
 mod check;
 mod fit;
@@ -20,7 +20,7 @@ fn main() -> Fallible<()> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let calibration = fit::calibration()?;
     std::fs::write(
-        root.join("src/coach/calibration.json"),
+        root.join("src/session/coach/calibration.json"),
         serde_json::to_string_pretty(&calibration)? + "\n",
     )?;
     let points = check::points(calibration)?;

@@ -9,7 +9,7 @@ use pyo3::types::PyString;
 use slide2048::arena::Until;
 use slide2048::internal::arena::{Findings, Goal, Run, StopRule, lineup};
 use slide2048::internal::bot::renamed;
-use slide2048::internal::job::{Games, JobError};
+use slide2048::internal::job::{Games, JobError, Spellings};
 use slide2048::internal::store::StoreError;
 use slide2048::{BotFactory, BotSpec, Setup, Size};
 
@@ -18,22 +18,18 @@ use crate::pool::cores;
 use crate::supervisor::{Supervisor, log};
 use crate::{boards, policy};
 
-/// The library's messages name the command line's options.
-const SPELLINGS: [(&str, &str); 5] = [
-    ("--until end", "until='end'"),
-    ("--max next", "goal='next'"),
-    ("--max", "goal"),
-    ("--starts", "starts"),
-    ("--from", "board"),
-];
-
-fn respelled(message: String) -> String {
-    SPELLINGS.iter().fold(message, |message, (option, keyword)| message.replace(option, keyword))
-}
+pub const SPELLINGS: Spellings = Spellings {
+    goal: "goal",
+    next_goal: "goal='next'",
+    starts: "starts",
+    from: "board",
+    until_end: "until='end'",
+    limits: "until='goal', move_limit or time_limit",
+};
 
 pub fn job_error(error: JobError) -> PyErr {
     match error {
-        JobError::Input(cause) => value_error(respelled(cause)),
+        JobError::Input(cause) => value_error(cause),
         JobError::Store(StoreError::Read { ref source, .. }) => {
             std::io::Error::new(source.kind(), error.to_string()).into()
         }
@@ -165,9 +161,9 @@ impl Schedule {
         let threads = self.threads.unwrap_or_else(|| if has_function { 1 } else { cores() });
 
         let until = if purpose == Purpose::Autoplay { |_| Until::End } else { Games::until_practical };
-        let (mut schedule, notices) = self.games.schedule(until).map_err(job_error)?;
+        let (mut schedule, notices) = self.games.schedule(until, &SPELLINGS).map_err(job_error)?;
         (schedule.games, schedule.stop) = (self.count, supervisor.stop.clone());
-        notices.into_iter().try_for_each(|notice| log(py, &respelled(notice)))?;
+        notices.into_iter().try_for_each(|notice| log(py, &notice))?;
         let setup = supervisor
             .setup(schedule.starts.size())
             .parallel(purpose == Purpose::Autoplay && self.count == 1);

@@ -8,7 +8,7 @@ use slide2048::arena::Until;
 use slide2048::internal::arena::Goal;
 use slide2048::internal::job::Games;
 
-use crate::arena::job_error;
+use crate::arena::{SPELLINGS, job_error};
 use crate::boards::{self, exponents, mask};
 use crate::convert::{self, Value, optional};
 
@@ -48,7 +48,7 @@ impl Game {
             seed: optional(seed, "seed", 0)?,
             ..Games::default()
         };
-        let (schedule, _) = games.schedule(|_| Until::End).map_err(job_error)?;
+        let (schedule, _) = games.schedule(|_| Until::End, &SPELLINGS).map_err(job_error)?;
         let count = |value, name| Ok::<_, PyErr>(optional(value, name, 0)?.unwrap_or(0));
         let game = schedule.game(count(index, "index")?);
         Ok(Self(game.with_progress(count(score, "score")?, count(moves, "moves")?)))

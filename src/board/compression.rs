@@ -46,7 +46,7 @@ impl RankCompression {
 
     /// The true rank that a compressed one stands for.
     pub fn expand(self, compressed: u8) -> u8 {
-        let ranks = (0..=crate::rules::MAX_RANK).filter(|rank| self.closed >> rank & 1 == 0);
+        let ranks = (0..=crate::board::rules::MAX_RANK).filter(|rank| self.closed >> rank & 1 == 0);
         ranks.take(usize::from(compressed) + 1).last().unwrap_or(compressed)
     }
 }

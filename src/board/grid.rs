@@ -1,7 +1,7 @@
 //! A board of any size, with a byte for each cell.
 
 use super::{Direction, Lines, Packed, ParseError, Size, Tile};
-use crate::rules::{MAX_RANK, NEW_TILES};
+use crate::board::rules::{MAX_RANK, NEW_TILES};
 
 /// The tiles on a board. Rows and columns count from 0, at the top left.
 ///

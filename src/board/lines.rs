@@ -1,7 +1,7 @@
 //! Walking a board of any size line by line.
 
 use super::{Direction, Size};
-use crate::rules::slide_line;
+use crate::board::rules::slide_line;
 
 /// The rows or the columns of a grid, each read from the wall that the tiles slide toward.
 #[derive(Clone, Copy)]

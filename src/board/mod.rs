@@ -3,10 +3,12 @@
 mod cells;
 mod compression;
 mod direction;
+pub mod game;
 mod grid;
 mod lines;
 mod notation;
 mod packed;
+pub mod rules;
 mod searchable;
 mod size;
 mod symmetry;

@@ -17,8 +17,8 @@ use wide::u64x2;
 
 use super::{Direction, Grid, Size, built_table};
 
-built_table!(static SLIDES = "slides.bin" or crate::rules::row::slides);
-built_table!(static GAINS = "gains.bin" or crate::rules::row::gain);
+built_table!(static SLIDES = "slides.bin" or crate::board::rules::row::slides);
+built_table!(static GAINS = "gains.bin" or crate::board::rules::row::gain);
 
 /// The lowest bit of every cell.
 const CELL_BITS: u64 = 0x1111_1111_1111_1111;
@@ -147,7 +147,7 @@ impl Packed {
     /// The board with the new tile that 64 random bits draw.
     #[inline(always)]
     pub fn with_new_tile(self, random: u64) -> Self {
-        let rank = if (random as u32) < u32::MAX / crate::rules::SPAWNS_PER_FOUR { 2 } else { 1 };
+        let rank = if (random as u32) < u32::MAX / crate::board::rules::SPAWNS_PER_FOUR { 2 } else { 1 };
         Self(self.0 | (self.pick_empty((random >> 32) as u32) * rank))
     }
 

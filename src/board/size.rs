@@ -2,8 +2,9 @@
 
 use std::{fmt, str::FromStr};
 
+use super::rules::MAX_RANK;
 use super::{ParseError, Tile};
-use crate::{rules::MAX_RANK, text::excerpt};
+use crate::text::excerpt;
 
 /// Rows by columns, each 2 to 64. Written `4x3` for four rows of three cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

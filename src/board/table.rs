@@ -1,6 +1,6 @@
 //! A table with one entry for each row of four 4-bit cells.
 
-use crate::rules::row::ROWS;
+use crate::board::rules::row::ROWS;
 
 /// 65,536 little-endian 32-bit entries. Indexed by a `u16`, so a lookup needs no bounds check.
 pub type RowTable = [[u8; 4]; ROWS];
@@ -18,7 +18,7 @@ macro_rules! built_table {
         #[cfg(not(target_family = "wasm"))]
         static $table: &$crate::board::RowTable = {
             #[repr(align(64))]
-            struct Aligned([u8; 4 * $crate::rules::row::ROWS]);
+            struct Aligned([u8; 4 * $crate::board::rules::row::ROWS]);
             static BYTES: Aligned = Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/", $file)));
             match BYTES.0.as_chunks::<4>().0.first_chunk() {
                 Some(table) => table,
@@ -35,6 +35,6 @@ pub(crate) use built_table;
 /// The table of this function, for as long as the program runs.
 #[cfg(target_family = "wasm")]
 pub fn filled(entry: fn([u8; 4]) -> u32) -> &'static RowTable {
-    let entries = (0..=u16::MAX).map(|row| entry(crate::rules::row::unpack(row)).to_le_bytes());
+    let entries = (0..=u16::MAX).map(|row| entry(crate::board::rules::row::unpack(row)).to_le_bytes());
     &Vec::from_iter(entries).leak().as_chunks().0[0]
 }

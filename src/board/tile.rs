@@ -5,7 +5,8 @@ use std::{fmt, str::FromStr};
 use serde::{Deserialize, Serialize};
 
 use super::ParseError;
-use crate::{rules::MAX_RANK, text::excerpt};
+use super::rules::MAX_RANK;
+use crate::text::excerpt;
 
 /// A power of two from 2 to 2^35. Written and stored as its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]

@@ -14,8 +14,8 @@ use wide::{CmpEq, CmpGt, i8x16, u8x16};
 
 use super::searchable::SetBits;
 use super::{Board, Cell, Grid, Size, Symmetry};
+use crate::board::rules::MAX_RANK;
 use crate::cpu::Cpu;
-use crate::rules::MAX_RANK;
 use crate::seed::draw;
 
 const BYTE_TOPS: u64 = 0x8080_8080_8080_8080;
@@ -186,7 +186,7 @@ fn slide_across<const N: usize>(lines: &[u64; N], count: usize) -> [([u64; N], [
     slid
 }
 
-/// [`crate::rules::slide_line`] in every byte lane at once, toward `lanes[0]`.
+/// [`crate::board::rules::slide_line`] in every byte lane at once, toward `lanes[0]`.
 #[inline(always)]
 fn slide_lanes<const N: usize>(lanes: &mut [i8x16; N]) {
     for at in (0..N - 1).rev() {

@@ -3,13 +3,14 @@
 use rand::Rng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::{Analysis, Bot, BotError, Kind};
+use super::{Analysis, Bot, BotError, Kind, Method};
 use crate::board::{Direction, Grid, Packed};
 use crate::seed;
 
 pub const GREEDY: Kind = Kind {
     name: "greedy",
     summary: "takes the most points now; among equals, moves as corner does",
+    method: Method::Other,
     plays: |_| true,
     keys: |_| Vec::new(),
     prepare: |settings, _| Ok(settings.factory(|_| Greedy)),
@@ -18,6 +19,7 @@ pub const GREEDY: Kind = Kind {
 pub const CORNER: Kind = Kind {
     name: "corner",
     summary: "plays the first legal move of down, left, right, up",
+    method: Method::Other,
     plays: |_| true,
     keys: |_| Vec::new(),
     prepare: |settings, _| Ok(settings.factory(|_| Corner)),
@@ -26,6 +28,7 @@ pub const CORNER: Kind = Kind {
 pub const RANDOM: Kind = Kind {
     name: "random",
     summary: "plays any legal move, each as likely",
+    method: Method::Other,
     plays: |_| true,
     keys: |_| Vec::new(),
     prepare: |settings, _| Ok(settings.factory(|_| Random(seed::generator(0)))),

@@ -4,16 +4,19 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::shared::{Source, shared};
-use super::{Analysis, Bot, BotError, BotFactory, BotSpec, Kind, Settings, Setup, SpecError, expectimax};
+use super::{
+    Analysis, Bot, BotError, BotFactory, BotSpec, Kind, Method, Settings, Setup, SpecError, expectimax,
+};
 use crate::board::Packed;
+use crate::engine::search::{Limits, Scale, lasts, ranked_by_life};
+use crate::engine::solve::{Beam, Frame, MOST_CELLS, Met};
 use crate::params::{Key, Range};
-use crate::search::{Limits, Scale, lasts, ranked_by_life};
-use crate::solve::{Beam, Frame, MOST_CELLS, Met};
 use crate::{Direction, Grid, Size};
 
 pub const KIND: Kind = Kind {
     name: "beam",
     summary: "solves only the likely positions, at once; boards of up to 9 cells",
+    method: Method::Other,
     plays: |size| size.cells() <= MOST_CELLS,
     keys: |size| vec![width_key(size)],
     prepare,

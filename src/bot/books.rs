@@ -6,11 +6,11 @@ use std::sync::Arc;
 use super::shared::{Source, shared};
 use super::{Settings, SpecError};
 use crate::Size;
-use crate::eval::hazard::Network;
+use crate::engine::eval::hazard::Network;
+use crate::engine::search::{Trust, Trusted};
+use crate::engine::tablebase::{Solved, Tablebase};
+use crate::formats::store::{StoreError, built_in};
 use crate::params::{Key, Params};
-use crate::search::{Trust, Trusted};
-use crate::store::{StoreError, built_in};
-use crate::tablebase::Tablebase;
 use crate::text::excerpt;
 
 /// The list of a bot that has no tablebase.
@@ -26,7 +26,9 @@ fn book_key(stock: &'static str) -> Key {
 
 /// The keys of a bot that probes the list `stock` unless its spec gives another. Tablebases are for 4x4.
 pub fn keys(stock: &'static str, trust: Trust, size: Size) -> Vec<Key> {
-    if size == Size::CLASSIC { [vec![book_key(stock)], trust.keys()].concat() } else { Vec::new() }
+    let for_users = |key: Key| Key { is_tuning: Trust::FORMATION_KEYS.contains(&key.name), ..key };
+    let keys = std::iter::once(book_key(stock)).chain(trust.keys().into_iter().map(for_users));
+    keys.filter(|_| size == Size::CLASSIC).collect()
 }
 
 /// Loads a list such as `mine.book@0.9+other.book`, and then `stock` unless the list ends in `none`. A chance after
@@ -57,21 +59,19 @@ pub fn read(
     let books = Vec::from_iter(entries.iter().map(|&(name, own)| Ok((load(name)?, own))));
     let books: Vec<_> =
         books.into_iter().collect::<Result<_, StoreError>>().map_err(|error| settings.error(error))?;
-    let is_solved = |tablebase: &Tablebase| matches!(tablebase, Tablebase::Solved(_));
     let mut idle = Vec::from_iter(books.iter().all(|(_, own)| own.is_some()).then_some("trust"));
-    if books.iter().all(|(tablebase, _)| is_solved(tablebase)) {
+    if !books.iter().any(|(tablebase, _)| tablebase.is_drawn()) {
         idle.extend(Trust::FORMATION_KEYS);
     }
     let usual = settings.params_except(trust, &idle)?;
-    let is_typed = |key: &str| settings.spec.setting(key).is_some();
-    // A formation forbids rescues that a search may find. Solved boards allow them all, and so are always followed.
-    let solved =
-        Trust { trust: if is_typed("trust") { usual.trust } else { 0.0 }, least_large: 0.0, ..usual };
-    // A formation's bridge asks no network, so even the fastest preset can afford the usual one.
-    let drawn =
-        Trust { bridge: usual.bridge.max(if is_typed("bridge") { 0.0 } else { trust.bridge }), ..usual };
+    // A formation forbids rescues that a search may find. Other solved boards allow them all, and so are always followed.
+    let free = Trust {
+        trust: settings.spec.setting("trust").map_or(0.0, |_| usual.trust),
+        least_large: 0.0,
+        ..usual
+    };
     let trusted = |(tablebase, own): (Arc<Tablebase>, Option<f64>)| {
-        let usual = if is_solved(&tablebase) { solved } else { drawn };
+        let usual = if tablebase.is_drawn() { usual } else { free };
         Trusted { tablebase, trust: Trust { trust: own.unwrap_or(usual.trust), ..usual } }
     };
     Ok(books.into_iter().map(trusted).collect())
@@ -95,10 +95,10 @@ pub fn network() -> Result<Arc<Network>, StoreError> {
 
 /// The built-in tablebase of this name, or else the file.
 fn load(name: &str) -> Result<Arc<Tablebase>, StoreError> {
-    if let Some(name) = Tablebase::BUILT_IN.into_iter().find(|&own| own == name) {
+    if name == Solved::BUILT_IN {
         // Both are asked for before either can fail, so that a web page fetches them together.
         let (bytes, network) = (built_in::bytes(name), network()?);
-        return shared(Source::BuiltIn(name), || Tablebase::built_in(bytes?, network));
+        return shared(Source::BuiltIn(Solved::BUILT_IN), || Tablebase::built_in(bytes?, network));
     }
     let network = network()?;
     shared(Source::file(name, Size::CLASSIC), || Tablebase::load(Path::new(name), network))

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::settings::TIME;
 use super::{Analysis, Bot, BotError, BotFactory, Effort, Settings, Setup, SpecError, books};
+use crate::engine::search::{Deepening, Engine, EngineParams, Horizon, Limits, Model, Policy, Trust, Wanted};
 use crate::params::{Key, Params, Range, Stock};
-use crate::search::{Deepening, Engine, EngineParams, Horizon, Limits, Model, Policy, Trust, Wanted};
 use crate::{Direction, Grid, Size};
 
 const CUTOFF: Key = Key::optional(
@@ -63,11 +63,13 @@ impl SearchDefaults {
             default: self.effort.map_or(Stock::Text("none"), |effort| Stock::Number(effort.into())),
             help: "in place of those limits: deepest where the board is crowded or in danger",
             range: Some(Range::linear(0.0, self.most_effort.into()).whole().effort()),
+            is_tuning: false,
         }
     }
 
     fn schedule_key(&self) -> Key {
         Key::text("schedule", self.schedule, "each iteration of a search by effort, as DEPTH@BITS of cutoff")
+            .tuning()
     }
 
     /// The keys for deepening that mean nothing with this evaluator.

@@ -2,15 +2,16 @@
 
 use super::engine::{self, SearchDefaults};
 use super::shared::{Source, shared};
-use super::{BotFactory, Kind, Settings, Setup, SpecError};
+use super::{BotFactory, Kind, Method, Settings, Setup, SpecError};
 use crate::Size;
-use crate::eval::heuristic::{Heuristic, Pattern};
+use crate::engine::eval::heuristic::{Heuristic, Pattern};
+use crate::engine::search::RowModel;
 use crate::params::{Key, Params};
-use crate::search::RowModel;
 
 pub const KIND: Kind = Kind {
     name: "expectimax",
     summary: "search with a row heuristic, deepest where the board is crowded",
+    method: Method::Expectimax,
     plays: |_| true,
     keys: |size| {
         let weights = [vec![heuristic_key(size)], usual_pattern(size).1.weights().keys()].concat();

@@ -4,17 +4,19 @@ use std::path::Path;
 
 use super::engine::{self, SearchDefaults};
 use super::shared::{Source, shared};
-use super::{BotFactory, Kind, Settings, Setup, SpecError, books};
+use super::{BotFactory, Kind, Method, Settings, Setup, SpecError, books};
 use crate::Size;
 use crate::cpu::Cpu;
-use crate::eval::hazard::{LEARNER, Network};
+use crate::engine::eval::hazard::{LEARNER, Network};
+use crate::engine::search::{Deepening, Trust};
+use crate::engine::tablebase::Solved;
+use crate::formats::store::weights::WeightFile;
 use crate::params::Key;
-use crate::search::{Deepening, Trust};
-use crate::store::weights::WeightFile;
 
 pub const KIND: Kind = Kind {
     name: "hazard",
     summary: "a small neural network that knows the risk of each stage; 4x4 only",
+    method: Method::Hazard,
     plays: |size| size == Size::CLASSIC,
     keys: |_| SEARCH.keys(Size::CLASSIC, &[WEIGHTS], &[]),
     prepare,
@@ -40,7 +42,7 @@ const SEARCH: SearchDefaults = SearchDefaults {
         ..Deepening::STOCK
     },
     schedule: "2/3@3/4@5/5@6/6@8/7@9/8@11/9@12/10@14",
-    books: Some("phases+l-512+l3-512+l-1024-six@0.02"),
+    books: Some(Solved::BUILT_IN),
     // With fewer large tiles the network is safer than a formation's book, which keeps small walls from merging.
     trust: Trust { least_large: 4.0, ..Trust::STOCK },
 };

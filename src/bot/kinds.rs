@@ -1,5 +1,6 @@
 //! The list of built-in bots.
 
+use super::presets::Level;
 use super::{BotFactory, Settings, Setup, SpecError};
 use super::{
     baseline, beam, expectimax, hazard, mcts, montecarlo, ntuple, perfect, presets, rows, sampled, snake,
@@ -23,11 +24,8 @@ pub const KINDS: &[Kind] = &[
     super::neural::SARSA,
     perfect::KIND,
     beam::KIND,
-    #[cfg(not(web_page))]
     montecarlo::KIND,
-    #[cfg(not(web_page))]
     mcts::KIND,
-    #[cfg(not(web_page))]
     sampled::KIND,
     baseline::GREEDY,
     baseline::CORNER,
@@ -36,6 +34,20 @@ pub const KINDS: &[Kind] = &[
     super::exec::KIND,
 ];
 
+/// How a kind of bot chooses its moves, as far as other parts need to know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// By another bot, which depends on the board.
+    Preset(Level),
+    Hazard,
+    Ntuple,
+    Expectimax,
+    Perfect,
+    /// By another program. Its spec ends in a command, which is one value whatever commas it holds.
+    Exec,
+    Other,
+}
+
 /// One kind of bot.
 #[derive(Debug)]
 pub struct Kind {
@@ -43,10 +55,12 @@ pub struct Kind {
     pub name: &'static str,
     /// What it is, in one short line.
     pub summary: &'static str,
+    /// How it chooses its moves.
+    pub method: Method,
     /// Whether its name alone, with no settings, plays this board.
     pub plays: fn(Size) -> bool,
     /// The settings that its spec takes, with their defaults on this board.
-    pub keys: fn(Size) -> Vec<Key>,
+    pub(super) keys: fn(Size) -> Vec<Key>,
     /// Checks the settings and loads what all bots of the spec share.
     pub(super) prepare: fn(&Settings, &Setup) -> Result<BotFactory, SpecError>,
 }

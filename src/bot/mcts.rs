@@ -3,15 +3,16 @@
 use std::time::Duration;
 
 use super::settings::TIME;
-use super::{Analysis, Bot, BotError, Effort, Kind, montecarlo};
+use super::{Analysis, Bot, BotError, Effort, Kind, Method, montecarlo};
 use crate::board::{Direction, Grid, Packed};
+use crate::engine::playout::{FastRng, Simulated};
+use crate::engine::search::Limits;
 use crate::params::{Key, Range};
-use crate::playout::{FastRng, Simulated};
-use crate::search::Limits;
 
 pub const KIND: Kind = Kind {
     name: "mcts",
-    summary: "grows a UCT tree, spending its random games on the moves that look best",
+    summary: "a UCT tree, which spends its random games on the best moves",
+    method: Method::Other,
     plays: |_| true,
     keys: |size| vec![ROLLOUTS, TIME, montecarlo::length_key(size), EXPLORATION],
     prepare: |settings, setup| {

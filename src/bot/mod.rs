@@ -18,6 +18,8 @@ mod neural;
 mod ntuple;
 mod on_demand;
 mod perfect;
+pub mod play;
+mod player;
 mod presets;
 pub mod protocol;
 mod rows;
@@ -34,18 +36,18 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use command::split_command;
-pub use kinds::{KINDS, Kind};
+pub use kinds::{KINDS, Kind, Method};
 pub use listing::Listing;
-pub use presets::{judge, plays_as};
+pub use player::Player;
 use settings::Settings;
 pub use setup::{News, Setup, with_listener};
 pub use spec::{BotSpec, SpecError};
 
 use crate::Stop;
 use crate::board::{Direction, Grid};
+use crate::engine::search::best_move;
+use crate::engine::tablebase::Aim;
 use crate::params::Param;
-use crate::search::best_move;
-use crate::tablebase::Aim;
 
 /// A player. It sees only the board, never the tiles to come.
 pub trait Bot: Send {
@@ -173,6 +175,8 @@ impl Analysis {
 pub struct BotFactory {
     name: String,
     make: Arc<dyn Fn(Stop) -> Box<dyn Bot> + Send + Sync>,
+    /// What it was prepared from, if it is a built-in bot.
+    player: Option<Player>,
     /// The flag of the setup that it was prepared with.
     stop: Stop,
     params: Arc<[Param]>,
@@ -188,6 +192,7 @@ impl BotFactory {
         Self {
             name: name.into(),
             make: Arc::new(move |_| Box::new(make())),
+            player: None,
             stop: Stop::new(),
             params: [].into(),
             is_on_demand: false,
@@ -197,6 +202,10 @@ impl BotFactory {
     /// The name under which its results are reported.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    pub(crate) fn player(&self) -> Option<&Player> {
+        self.player.as_ref()
     }
 
     /// A new bot.

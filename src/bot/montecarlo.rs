@@ -5,16 +5,17 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use super::settings::TIME;
-use super::{Analysis, Bot, BotError, Kind};
+use super::{Analysis, Bot, BotError, Kind, Method};
 use crate::board::{Direction, Grid, Packed, Size};
+use crate::engine::playout::{FastRng, Simulated};
+use crate::engine::search::Limits;
 use crate::params::{Key, Range};
-use crate::playout::{FastRng, Simulated};
-use crate::search::Limits;
 use crate::seed;
 
 pub const KIND: Kind = Kind {
     name: "montecarlo",
     summary: "plays random games after each move, and takes the best mean score",
+    method: Method::Other,
     plays: |_| true,
     keys: |size| vec![ROLLOUTS, TIME, length_key(size)],
     prepare: |settings, setup| {

@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Analysis, Bot, BotError, BotFactory, Kind, Settings, Setup, SpecError};
-use crate::eval::neural::{Encoder, Moves, Network, Workspace, points};
+use super::{Analysis, Bot, BotError, BotFactory, Kind, Method, Settings, Setup, SpecError};
+use crate::engine::eval::neural::{Encoder, Moves, Network, Workspace, points};
+use crate::formats::store::weights::WeightFile;
+use crate::formats::store::{StoreError, built_in};
 use crate::params::Key;
-use crate::store::weights::WeightFile;
-use crate::store::{StoreError, built_in};
 use crate::{Direction, Grid, Size};
 
 const WEIGHTS: Key = Key::text("weights", "built in, for 4x4", "a file made by `slide2048 train`");
@@ -15,6 +15,7 @@ const WEIGHTS: Key = Key::text("weights", "built in, for 4x4", "a file made by `
 pub const DQN: Kind = Kind {
     name: "dqn",
     summary: "a neural network trained by double Q-learning, with no search",
+    method: Method::Other,
     plays: |size| size == Size::CLASSIC,
     keys: |_| vec![WEIGHTS],
     prepare: |settings, setup| prepare("dqn", settings, setup),
@@ -23,6 +24,7 @@ pub const DQN: Kind = Kind {
 pub const SARSA: Kind = Kind {
     name: "sarsa",
     summary: "the same network trained by SARSA",
+    method: Method::Other,
     plays: |size| size == Size::CLASSIC,
     keys: |_| vec![WEIGHTS],
     prepare: |settings, setup| prepare("sarsa", settings, setup),

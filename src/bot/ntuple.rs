@@ -4,18 +4,19 @@ use std::path::Path;
 
 use super::engine::{self, SearchDefaults};
 use super::shared::{Source, shared};
-use super::{BotFactory, Kind, Settings, Setup, SpecError};
+use super::{BotFactory, Kind, Method, Settings, Setup, SpecError};
 use crate::Size;
 use crate::cpu::Cpu;
-use crate::eval::ntuple::{LEARNER, Network};
+use crate::engine::eval::ntuple::{LEARNER, Network};
+use crate::engine::search::Deepening;
+use crate::formats::store::weights::WeightFile;
+use crate::formats::store::{StoreError, built_in};
 use crate::params::Key;
-use crate::search::Deepening;
-use crate::store::weights::WeightFile;
-use crate::store::{StoreError, built_in};
 
 pub const KIND: Kind = Kind {
     name: "ntuple",
     summary: "a learned n-tuple network, alone or with search",
+    method: Method::Ntuple,
     plays: |size| built_in::for_board(LEARNER, size).is_some(),
     keys: |size| SEARCH.keys(size, &[WEIGHTS], &[]),
     prepare,

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use super::shared::{Source, shared};
 use super::{
-    Analysis, Bot, BotError, BotFactory, BotSpec, Kind, News, Settings, Setup, SpecError, expectimax,
+    Analysis, Bot, BotError, BotFactory, Kind, Method, News, Settings, Setup, SpecError, expectimax,
 };
-use crate::solve::{MOST_CELLS, SolveError, ValueTable, Watch};
-use crate::store::{StoreError, shown};
+use crate::engine::solve::{MOST_CELLS, SolveError, ValueTable, Watch};
+use crate::formats::store::{StoreError, shown};
 use crate::{Direction, Grid};
 
 /// Up to this size, solving takes a few milliseconds, and nothing is stored.
@@ -18,6 +18,7 @@ pub const MOST_CELLS_AT_ONCE: usize = 6;
 pub const KIND: Kind = Kind {
     name: "perfect",
     summary: "exact best play for the score, on boards of up to 9 cells",
+    method: Method::Perfect,
     plays: |size| size.cells() <= MOST_CELLS,
     keys: |_| Vec::new(),
     prepare,
@@ -26,7 +27,7 @@ pub const KIND: Kind = Kind {
 fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> {
     let table = shared(Source::Solved(setup.size.min(setup.size.transposed())), || table(setup))
         .map_err(|cause| settings.error(cause))?;
-    let stand_in = expectimax::KIND.name.parse::<BotSpec>()?.prepare(setup)?;
+    let stand_in = expectimax::KIND.spec().prepare(setup)?;
     Ok(settings
         .factory(move |stop| Perfect { table: Arc::clone(&table), stand_in: stand_in.make_stopped_by(stop) }))
 }

@@ -2,15 +2,16 @@
 
 use super::engine::{self, SearchDefaults};
 use super::shared::{Source, shared};
-use super::{BotFactory, Kind, Settings, Setup, SpecError};
+use super::{BotFactory, Kind, Method, Settings, Setup, SpecError};
 use crate::Size;
-use crate::eval::heuristic::{Rows, RowsWeights};
+use crate::engine::eval::heuristic::{Rows, RowsWeights};
+use crate::engine::search::Deepening;
 use crate::params::Params;
-use crate::search::Deepening;
 
 pub const KIND: Kind = Kind {
     name: "rows",
     summary: "search that fills a large board row by row; up to 8x8",
+    method: Method::Other,
     plays,
     keys: |size| SEARCH.keys(size, &[], &RowsWeights::STOCK.keys()),
     prepare,

@@ -7,15 +7,16 @@
 use std::time::Duration;
 
 use super::settings::TIME;
-use super::{Analysis, Bot, BotError, Effort, Kind};
+use super::{Analysis, Bot, BotError, Effort, Kind, Method};
 use crate::board::{Direction, Grid, Packed, Size};
+use crate::engine::playout::{FastRng, Simulated};
+use crate::engine::search::Limits;
 use crate::params::{Key, Range};
-use crate::playout::{FastRng, Simulated};
-use crate::search::Limits;
 
 pub const KIND: Kind = Kind {
     name: "sampled",
-    summary: "looks ahead with one sampled new tile for each move, along a snake of weights",
+    summary: "looks ahead with one sampled new tile for each move",
+    method: Method::Other,
     plays: |_| true,
     keys: |size| vec![depth_key(size), TIME, GROW, LAST_TILE],
     prepare: |settings, setup| {

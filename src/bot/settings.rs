@@ -1,11 +1,11 @@
 //! The `key=value` pairs of a spec, read as the types that a bot needs.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::fmt::Display;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Bot, BotFactory, BotSpec, SpecError};
+use super::{Bot, BotFactory, BotSpec, Player, SpecError};
 use crate::Stop;
 use crate::params::{Key, Param, Params, Range, Role, Stock};
 use crate::text::excerpt;
@@ -17,20 +17,15 @@ pub const TIME: Key = Key::text("time", "none", "think for this long a move, suc
 #[derive(Debug)]
 pub struct Settings<'a> {
     pub(super) spec: &'a BotSpec,
+    player: &'a Player,
     stop: &'a Stop,
-    /// A preset's own settings, which hold where the spec gives none.
-    preset: OnceCell<BotSpec>,
     read: RefCell<Vec<&'static str>>,
     params: RefCell<Vec<Param>>,
 }
 
 impl<'a> Settings<'a> {
-    pub(super) fn new(spec: &'a BotSpec, stop: &'a Stop) -> Self {
-        Self { spec, stop, preset: OnceCell::new(), read: RefCell::default(), params: RefCell::default() }
-    }
-
-    pub(super) fn fall_back_on(&self, preset: BotSpec) {
-        self.preset.get_or_init(|| preset);
+    pub(super) fn new(player: &'a Player, stop: &'a Stop) -> Self {
+        Self { spec: &player.spec, player, stop, read: RefCell::default(), params: RefCell::default() }
     }
 
     /// A factory under the spec's name. `make` gets the flag that cuts the new bot's thinking short.
@@ -38,6 +33,7 @@ impl<'a> Settings<'a> {
         BotFactory {
             name: self.spec.to_string(),
             make: Arc::new(move |stop| Box::new(make(stop))),
+            player: Some(self.player.clone()),
             stop: self.stop.clone(),
             params: self.params.borrow().as_slice().into(),
             is_on_demand: false,
@@ -62,7 +58,7 @@ impl<'a> Settings<'a> {
     /// A value as it was typed; `None` when it was left out.
     pub fn text(&self, key: &Key) -> Option<&str> {
         self.read.borrow_mut().push(key.name);
-        self.spec.setting(key.name).or_else(|| self.preset.get()?.setting(key.name))
+        self.spec.setting(key.name)
     }
 
     /// A value that `parse` accepts, which `wanted` describes; `None` when it was left out.
@@ -95,9 +91,8 @@ impl<'a> Settings<'a> {
         if step > 0.0 && given.is_some_and(|number| (number / step).fract() != 0.0) {
             return Err(self.error(format!("{} counts in steps of {step}", key.name)));
         }
-        let stock = match (self.preset.get().and_then(|preset| preset.setting(key.name)), key.default) {
-            (Some(text), _) => text.parse().ok(),
-            (None, Stock::Number(number)) => Some(number),
+        let stock = match (self.player.preset_number(key.name), key.default) {
+            (Some(number), _) | (None, Stock::Number(number)) => Some(number),
             (None, Stock::Text(_)) => None,
         };
         let value = given.or(stock);

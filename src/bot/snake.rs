@@ -4,17 +4,18 @@ use std::path::Path;
 
 use super::engine::{self, SearchDefaults};
 use super::shared::{Source, shared};
-use super::{BotFactory, Kind, Settings, Setup, SpecError};
-use crate::eval::snake::{LEARNER, Network, refusal, suits};
-use crate::eval::sparse;
+use super::{BotFactory, Kind, Method, Settings, Setup, SpecError};
+use crate::engine::eval::snake::{LEARNER, Network, refusal, suits};
+use crate::engine::eval::sparse;
+use crate::engine::search::{Deepening, Snake};
+use crate::formats::store::built_in;
+use crate::formats::store::weights::WeightFile;
 use crate::params::Key;
-use crate::search::{Deepening, Snake};
-use crate::store::built_in;
-use crate::store::weights::WeightFile;
 
 pub const KIND: Kind = Kind {
     name: "snake",
     summary: "a network that keeps the large tiles in one chain; 4x5 to 5x8",
+    method: Method::Other,
     plays: suits,
     keys: |size| SEARCH.keys(size, &[WEIGHTS], &[]),
     prepare,

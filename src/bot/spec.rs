@@ -1,13 +1,12 @@
 //! Bots by name: `NAME` or `NAME:key=value,key=value`.
 
+use std::collections::BTreeSet;
 use std::{fmt, str::FromStr};
 
-use super::{BotFactory, KINDS, Kind, Settings, Setup, presets};
+use super::{BotFactory, KINDS, Kind, Method, Player, Settings, Setup, presets};
 use crate::text::{excerpt, printable};
 
 const MAX_SPEC_BYTES: usize = 4096;
-/// The kind whose spec ends in a command, which is one value whatever commas it holds.
-const EXEC: &str = "exec";
 
 /// A spec that names no bot, or a bot that cannot be set up. The message is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -61,15 +60,15 @@ impl BotSpec {
 
     /// Checks the values, and loads the weights or tables that its bots will share.
     pub fn prepare(&self, setup: &Setup) -> Result<BotFactory, SpecError> {
-        let settings = Settings::new(self, &setup.stop);
-        let (size, keys) = (setup.size, (self.kind.keys)(setup.size));
+        let (player, size) = (Player::new(self.clone(), setup.size), setup.size);
+        let (settings, keys) = (Settings::new(&player, &setup.stop), player.keys());
         if let Some((name, _)) = self.settings().find(|(name, _)| keys.iter().all(|key| key.name != *name)) {
-            return Err(settings.error(match presets::plays_as(self.name(), size) {
-                Some(bot) => format!("on {size} it plays as {}, which has no setting {name}", bot.name()),
-                None => format!("{name} has no effect on {size}"),
+            return Err(settings.error(match player.is_preset() {
+                true => format!("on {size} it plays as {}, which has no setting {name}", player.kind.name),
+                false => format!("{name} has no effect on {size}"),
             }));
         }
-        let factory = (self.kind.prepare)(&settings, setup)?;
+        let factory = (player.kind.prepare)(&settings, setup)?;
         match settings.unread() {
             Some(key) => Err(settings.error(format!("{key} has no effect with its other settings"))),
             None => Ok(factory),
@@ -86,11 +85,10 @@ impl BotSpec {
 
     fn known_key(&self, key: &str) -> Result<&'static str, SpecError> {
         // The board is not known yet, so a bot takes the keys that it has on any.
-        let known = || presets::sample_sizes().flat_map(self.kind.keys).map(|known| known.name);
-        known().find(|name| name.eq_ignore_ascii_case(key)).ok_or_else(|| {
-            let is_first = |&(at, name): &(usize, &str)| known().position(|other| other == name) == Some(at);
-            let list =
-                known().enumerate().filter(is_first).map(|(_, name)| name).collect::<Vec<_>>().join(", ");
+        let known = || presets::keys_on_any_board(self.kind);
+        known().map(|known| known.name).find(|name| name.eq_ignore_ascii_case(key)).ok_or_else(|| {
+            let names: BTreeSet<_> = known().filter(|key| !key.is_tuning).map(|key| key.name).collect();
+            let list = Vec::from_iter(names).join(", ");
             let hint =
                 if list.is_empty() { "it takes none".to_owned() } else { format!("its settings are {list}") };
             SpecError::new(format!("bot {} has no setting {}; {hint}", self.name(), excerpt(key)))
@@ -151,9 +149,16 @@ fn needs_quotes(value: &str) -> bool {
     value.starts_with('"') || value.split(',').enumerate().any(is_changed)
 }
 
+impl Kind {
+    /// Its spec with no settings.
+    pub fn spec(&'static self) -> BotSpec {
+        BotSpec { kind: self, settings: Vec::new() }
+    }
+}
+
 impl Default for BotSpec {
     fn default() -> Self {
-        Self { kind: &presets::STRONG, settings: Vec::new() }
+        presets::STRONG.spec()
     }
 }
 
@@ -174,8 +179,8 @@ impl FromStr for BotSpec {
                     known.join(", ")
                 ))
             })?;
-        let mut spec = Self { kind, settings: Vec::new() };
-        if kind.name == EXEC {
+        let mut spec = kind.spec();
+        if kind.method == Method::Exec {
             spec.settings.push(("command", rest.trim().to_owned()));
         } else {
             spec.add_settings(rest)?;
@@ -189,7 +194,7 @@ impl fmt::Display for BotSpec {
         f.write_str(self.name())?;
         for (index, (key, value)) in self.settings().enumerate() {
             f.write_str(if index == 0 { ":" } else { "," })?;
-            if self.name() == EXEC {
+            if self.kind.method == Method::Exec {
                 f.write_str(value)?;
             } else if needs_quotes(value) {
                 write!(f, "{key}=\"{}\"", value.replace('"', "\"\""))?;

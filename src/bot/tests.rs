@@ -1,4 +1,4 @@
-//! The numbers that bots play by, and the manual's tables of them.
+//! The numbers that bots play by, and the manual's worked move.
 
 use super::params_in_effect;
 use crate::params::Role;
@@ -35,19 +35,6 @@ fn the_worked_move_has_the_values_that_it_shows() {
     }
     assert_eq!(analysis(&format!("expectimax:schedule={}", horizons.join("/"))), analysis("expectimax"));
     assert_eq!(bot("expectimax", Size::CLASSIC).choose(&position).unwrap(), Some(Direction::Left));
-}
-
-#[test]
-fn the_heuristics_have_the_defaults_that_are_listed() {
-    let rows = table(include_str!("../../docs/bots.md"), "| key | meaning | `monotonic`");
-    for (column, name) in [(2, "monotonic"), (3, "snake"), (4, "corner")] {
-        let spec: BotSpec = format!("expectimax:heuristic={name},depth=1").parse().unwrap();
-        let factory = spec.prepare(&Setup::new("5x5".parse().unwrap())).unwrap();
-        let weights = params_in_effect(&factory).iter().filter(|param| param.name != "depth");
-        let listed = rows.iter().flat_map(|row| row[0].split(", ").zip(row[column].split(", ").map(number)));
-        let weights: Vec<_> = weights.map(|param| (param.name, Some(param.value))).collect();
-        assert_eq!(listed.collect::<Vec<_>>(), weights);
-    }
 }
 
 fn in_effect(spec: &str, size: &str, key: &str) -> Option<(f64, Option<f64>)> {

@@ -5,7 +5,7 @@ use slide2048::internal::text::printable;
 use slide2048::{BotSpec, Direction, Grid, Size};
 
 use super::{Failure, news, output};
-use crate::tui::{report, words};
+use slide2048::session::{report, words};
 
 pub struct Analyst<'a> {
     spec: &'a BotSpec,

@@ -15,8 +15,8 @@ use slide2048::{BotSpec, Grid, ParseError, Tile};
 use super::analyst::{Analyst, verdict};
 use super::options::{self, ThreadOptions};
 use super::{Failure, output};
-use crate::console::input;
-use crate::tui::words;
+use crate::tui::console::input;
+use slide2048::session::words;
 
 #[derive(clap::Args, Debug)]
 #[command(group = clap::ArgGroup::new("source").required(true))]

@@ -3,14 +3,14 @@
 use std::ops::ControlFlow;
 
 use slide2048::coach::{Assist, Coach};
-use slide2048::internal::narration;
+use slide2048::session::{Keeper, Opening, Options, Session, narration, report};
 use slide2048::{BotSpec, Direction, Game, Grid, Seed, Size, Tile};
 
 use super::analyst::Analyst;
 use super::options::{self, SizeOptions, ThreadOptions};
 use super::{Failure, output};
-use crate::console::input;
-use crate::tui::{self, LookOptions, Opening, Session, report};
+use crate::tui::console::input;
+use crate::tui::{self, LookOptions};
 
 #[derive(clap::Args, Debug)]
 #[command(
@@ -55,10 +55,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
         return converse(boards, goal, &args);
     }
     let session = Session::following(Game::new(size, Seed::new(0)).with_goal(goal));
-    tui::run(
-        session,
-        tui::Options { opening: Opening::Assist(boards), ..tui::Options::new(args.look, Some(args.bot)) },
-    )
+    let options = Options { opening: Opening::Assist(boards), ..Options::new(Some(args.bot)) };
+    tui::run(session, Keeper::default(), args.look, options)
 }
 
 fn converse(mut boards: Assist, goal: Tile, args: &Args) -> Result<(), Failure> {

@@ -15,24 +15,27 @@ pub struct Args {
     /// Where to write the tablebase; play from it with --bot strong:book=FILE
     #[arg(long, value_name = "FILE", required_unless_present = "dry_run")]
     out: Option<PathBuf>,
-    /// Keep the boards that good play needs, and succeeds from, once in 2^N tries or more [default: 19]
+    /// How many boards to keep; each step up is 30% more [default: 19]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=24), allow_negative_numbers = true)]
     rarity: Option<u8>,
-    /// Store each chance in this many bits [default: 12]
+    /// Store each chance in this many bits [default: 10]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(8..=16), allow_negative_numbers = true)]
     bits: Option<u8>,
-    /// Keep more boards, until no move that it answers with is this many percentage points under the best [default: 2]
-    #[arg(long, value_name = "POINTS", value_parser = points, allow_negative_numbers = true)]
+    /// Play a kept move unless another seems this many percent better [default: 1 to 16, by how hard the formation is]
+    #[arg(long, value_name = "PERCENT", value_parser = points, allow_negative_numbers = true)]
     tolerance: Option<f32>,
-    /// Check the tablebase by playing this many tries [default: 20000]
+    /// Check the tablebase by playing this many tries [default: 2000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(100..=10_000_000), allow_negative_numbers = true)]
     tries: Option<u32>,
-    /// For phases: solve this many times as wide as for the built-in tablebase, and keep as many times the boards
+    /// Solve this many times as wide; for phases, also keep as many times the boards [default: 1]
     #[arg(long, value_name = "FACTOR", value_parser = factor, allow_negative_numbers = true)]
     scale: Option<f32>,
     /// For phases: go on from what an interrupted run left in --out
-    #[arg(long)]
+    #[arg(long, requires = "out")]
     resume: bool,
+    /// For phases: overwrite --out if it exists
+    #[arg(long, conflicts_with = "resume")]
+    force: bool,
     /// Say what the solve would take, and stop
     #[arg(long)]
     dry_run: bool,
@@ -57,7 +60,8 @@ fn formation_help() -> String {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let Args { formation, out, rarity, bits, tolerance, tries, scale, resume, dry_run, threads } = args;
+    let Args { formation, out, rarity, bits, tolerance, tries, scale, resume, force, dry_run, threads } =
+        args;
     // Says what the solve will take, and gets ready for it unless that was all that was asked.
     let announce = |cost: String| -> Result<Option<Stop>, Failure> {
         if dry_run {
@@ -71,22 +75,24 @@ pub fn run(args: Args) -> Result<(), Failure> {
         if rarity.is_some() || bits.is_some() || tolerance.is_some() || tries.is_some() {
             return Err(Failure::input("that option is for a formation; the phases take --scale"));
         }
-        let job = PhasesJob { scale: scale.unwrap_or(1.0), out, resume };
-        let Some(stop) = announce(job.cost()?)? else { return Ok(()) };
-        return output::line(job.run(&stop, &news::progress_bar())?);
+        let job = PhasesJob { scale, out, resume, force };
+        let phases = job.open()?;
+        let Some(stop) = announce(phases.cost()?)? else { return Ok(()) };
+        return output::line(phases.run(&stop, &news::progress_bar())?);
     }
-    if scale.is_some() || resume {
-        return Err(Failure::input(format!("--scale and --resume are for `book {}`", PhasesJob::NAME)));
+    if resume || force {
+        return Err(Failure::input(format!("--resume and --force are for `book {}`", PhasesJob::NAME)));
     }
     let job = BookJob {
         formation,
         out,
+        scale: scale.unwrap_or(1.0),
         rarity: rarity.unwrap_or(19),
-        bits: bits.unwrap_or(12),
-        tolerance: tolerance.unwrap_or(2.0) / 100.0,
-        tries: tries.unwrap_or(20_000),
+        bits: bits.unwrap_or(10),
+        tolerance: tolerance.map(|percent| percent / 100.0),
+        tries: tries.unwrap_or(2000),
     };
     let book = job.open()?;
-    let Some(stop) = announce(book.cost())? else { return Ok(()) };
+    let Some(stop) = announce(book.cost()?)? else { return Ok(()) };
     output::line(book.run(&stop, &news::progress_bar())?)
 }

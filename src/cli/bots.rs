@@ -1,20 +1,27 @@
-//! `bots`: every bot with its settings.
+//! `bots`: the list of bots, or the keys of one.
 
-use slide2048::Size;
 use slide2048::internal::bot::Listing;
+use slide2048::{BotSpec, Size};
 
 use super::{Failure, output};
 
 #[derive(clap::Args, Debug)]
 pub struct Args {
+    /// The bot whose keys are listed
+    #[arg(value_name = "NAME")]
+    bot: Option<BotSpec>,
+    /// List its tuning keys too, which any release may change
+    #[arg(long, requires = "bot")]
+    all: bool,
     /// The board whose defaults and presets are shown
     #[arg(long, value_name = "ROWSxCOLUMNS", default_value_t = Size::CLASSIC)]
     size: Size,
-    /// Print one JSON object
+    /// Print one JSON object, with every key
     #[arg(long)]
     json: bool,
 }
 
-pub fn run(Args { size, json }: Args) -> Result<(), Failure> {
-    if json { output::json(&Listing(size)) } else { output::line(Listing(size)) }
+pub fn run(Args { bot, all, size, json }: Args) -> Result<(), Failure> {
+    let listing = Listing { size, bot, has_tuning: all };
+    if json { output::json(&listing) } else { output::line(listing) }
 }

@@ -9,6 +9,8 @@ mod book;
 mod bots;
 mod compare;
 mod engine;
+mod help;
+mod options;
 mod play;
 mod practice;
 mod replay;
@@ -26,9 +28,9 @@ mod watch;
 use std::ffi::OsString;
 use std::io::Write;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::console::{Failure, news, options, output};
+use crate::tui::console::{Failure, news, output};
 
 /// 2048 on any board: play it yourself, or let the engine play for the highest score.
 ///
@@ -80,7 +82,7 @@ enum Command {
     Tables(tables::Args),
     /// Serve a bot over a line protocol on standard input and output
     Engine(engine::Args),
-    /// List the bots and their settings
+    /// List the bots, or the keys of one
     Bots(bots::Args),
     /// Time a fixed search workload
     Bench(bench::Args),
@@ -89,7 +91,8 @@ enum Command {
 }
 
 pub fn run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
-    let cli = match Cli::try_parse_from(respelled(arguments)) {
+    let matches = help::grouped(Cli::command()).try_get_matches_from(respelled(arguments));
+    let cli = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => return Err(Failure::input(first_paragraph(&error))),
         Err(help) => return Ok(help.print()?),

@@ -1,13 +1,13 @@
 //! `slide2048` with no command: a person plays.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use slide2048::BotSpec;
-use slide2048::internal::store::StoreError;
+use slide2048::session::{Keeper, Options, Session};
 
 use super::Failure;
-use super::options::{GameOptions, Start, ThreadOptions};
-use crate::tui::{self, LookOptions, Session};
+use super::options::{GameOptions, ThreadOptions};
+use crate::tui::{self, LookOptions};
 
 // `watch` takes these too, so their group needs a name apart from its own.
 #[derive(clap::Args, Debug)]
@@ -28,18 +28,24 @@ pub struct Args {
 }
 
 impl Args {
-    /// Checks the options, and only then lets `begin` touch any file.
-    pub fn open(
-        self,
-        begin: impl FnOnce(&GameOptions, &Start, Option<&Path>) -> Result<Session, StoreError>,
-    ) -> Result<(Session, tui::Options), Failure> {
-        let start = self.game.start()?;
+    /// Plays the game with this index in the seed's run. Unless the bot plays, it is saved from its start, and may be
+    /// the saved one. `adjust` changes the usual options.
+    pub fn play(self, index: u64, adjust: impl FnOnce(Options) -> Options) -> Result<(), Failure> {
+        let (GameOptions { goal, seed, ref from, .. }, start) = (self.game.clone(), self.game.start()?);
+        let options = adjust(Options::new(self.bot));
+        // No file is touched until the options have been checked.
         self.threads.start_pool()?;
-        Ok((begin(&self.game, &start, self.record.as_deref())?, tui::Options::new(self.look, self.bot)))
+        let mut session = Session::new(start.game(index), from.is_some()).seeded(seed.is_some());
+        let mut keeper = Keeper::open(&mut session, self.record.as_deref())?;
+        if !options.bot_plays {
+            keeper.begin(&mut session, seed.is_none() && from.is_none(), goal);
+        }
+        let notice = start.goal_notice.filter(|_| session.game().goal() == start.goal);
+        keeper.news.extend(notice.map(|notice| format!("Note: {notice}.")));
+        tui::run(session, keeper, self.look, options)
     }
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let (session, options) = args.open(Session::play)?;
-    tui::run(session, options)
+    args.play(0, |options| options)
 }

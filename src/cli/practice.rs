@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use slide2048::coach::{Drill, Practice};
-use slide2048::internal::replay::Replay;
 use slide2048::internal::store::shown;
+use slide2048::session::{Keeper, Opening, Options, Replay, Session};
 use slide2048::{BotSpec, Grid, Seed, Tile};
 
 use super::options::{self, ThreadOptions};
 use super::replay::check_move;
 use super::{Failure, output, review};
-use crate::tui::{self, LookOptions, Opening, Session};
+use crate::tui::{self, LookOptions};
 
 #[derive(clap::Args, Debug)]
 pub struct Args {
@@ -50,7 +50,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let opening = drill.filter(|_| args.goal.is_none()).map_or(Opening::Nothing, Opening::Drill);
     tui::run(
         Session::practicing(practice),
-        tui::Options { opening, ..tui::Options::new(args.look, args.bot) },
+        Keeper::default(),
+        args.look,
+        Options { opening, ..Options::new(args.bot) },
     )
 }
 

@@ -4,15 +4,14 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use slide2048::internal::narration;
-use slide2048::internal::replay::{History, Replay};
 use slide2048::internal::store::shown;
 use slide2048::internal::text::grouped;
+use slide2048::session::{History, Keeper, Options, Replay, Session, narration, words};
 use slide2048::{BotSpec, Direction, Grid, Size, Tile};
 
 use super::options::ThreadOptions;
 use super::{Failure, output};
-use crate::tui::{self, LookOptions, Session, words};
+use crate::tui::{self, LookOptions};
 
 #[derive(clap::Args, Debug)]
 pub struct Args {
@@ -135,10 +134,11 @@ fn show(mut replay: Replay, args: Args) -> Result<(), Failure> {
     check_move(args.at, first, history.game().moves())?;
     history.jump(args.at.map_or(0, |at| (at - first) as usize));
     args.threads.start_pool()?;
-    let mut session = Session::view(history, replay.marks());
-    session.warnings.extend(cut_short_notice(&replay, &args.file));
+    let mut session = Session::viewing(history, replay.marks(), replay.bot());
+    let mut keeper = Keeper::open(&mut session, None)?;
+    keeper.warnings.extend(cut_short_notice(&replay, &args.file));
     let replay_of = Some(replay.bot().unwrap_or("-").to_owned());
-    tui::run(session, tui::Options { replay_of, ..tui::Options::new(args.look, args.bot) })
+    tui::run(session, keeper, args.look, Options { replay_of, ..Options::new(args.bot) })
 }
 
 pub fn check_move(at: Option<u64>, first: u64, last: u64) -> Result<(), Failure> {

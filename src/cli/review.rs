@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use indicatif::ProgressBar;
 use slide2048::BotSpec;
 use slide2048::coach::Coach;
-use slide2048::internal::replay::{History, Marks, Replay, Saved};
 use slide2048::internal::text::printable;
+use slide2048::session::{History, Keeper, Marks, Opening, Options, Replay, Saved, Session, report};
 
 use super::options::{self, ThreadOptions};
 use super::replay::cut_short_notice;
 use super::{Failure, output, signals};
-use crate::tui::{self, LookOptions, Opening, Session, report};
+use crate::tui::{self, LookOptions};
 
 #[derive(clap::Args, Debug)]
 pub struct Args {
@@ -51,10 +51,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
         return print(&history, args);
     }
     let (opening, replay_of) = (Opening::Review, Some(String::new()));
-    tui::run(
-        Session::view(history, Marks { aided: true, ..marks }),
-        tui::Options { opening, replay_of, ..tui::Options::new(args.look, args.bot) },
-    )
+    let options = Options { opening, replay_of, ..Options::new(args.bot) };
+    let mut session = Session::viewing(history, marks, None);
+    let keeper = Keeper::open(&mut session, None)?;
+    tui::run(session, keeper, args.look, options)
 }
 
 pub fn last_game() -> Result<(History, Marks), Failure> {

@@ -48,7 +48,18 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let Args { bot, keys, out, resume, force, time, games, test_games, schedule, threads, json } = args;
-    let job = TuneJob { bot, keys, played: schedule.games(), out, resume, force, time, games, test_games };
+    let job = TuneJob {
+        bot,
+        keys,
+        played: schedule.games(),
+        spelled: options::SPELLINGS,
+        out,
+        resume,
+        force,
+        time,
+        games,
+        test_games,
+    };
     threads.start_pool()?;
     let stop = signals::stop_on_interrupt()?;
     let tuning = signals::unguarded(|| job.open(news::setup, stop.clone()))?;

@@ -1,10 +1,10 @@
 //! `slide2048 watch`: the game's screen, with a bot at the keys.
 
 use slide2048::arena::Until;
+use slide2048::session::{Options, Speed};
 
 use super::options::LimitOptions;
 use super::{Failure, play};
-use crate::tui::{self, Session, Speed};
 
 #[derive(clap::Args, Debug)]
 pub struct Args {
@@ -21,8 +21,6 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let (session, options) =
-        args.play.open(|options, start, record| Session::watch(options, start, args.index, record))?;
     let (speed, rule) = (args.speed, args.limits.rule(Until::End));
-    tui::run(session, tui::Options { bot_plays: true, speed, rule, ..options })
+    args.play.play(args.index, |options| Options { bot_plays: true, speed, rule, ..options })
 }

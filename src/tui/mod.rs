@@ -1,33 +1,29 @@
-//! The game in a terminal.
+//! The game in a terminal: keys and drawing.
 //!
-//! Keys, signals and the bot's reports arrive as [`events`] and change the [`app`]. The screen is a
-//! pure function of the app and the time ([`view`]). What is played and kept is the [`session`], which
-//! [`plain`] drives too, line by line.
+//! Keys, signals and the bot's reports arrive as [`events`]. A key becomes a command for the library's controller, which
+//! the [`app`] holds, and the screen is a pure function of that and the time ([`view`]). Without a screen, [`plain`]
+//! drives the same session line by line.
 
 mod app;
-mod assist;
-mod bot;
+pub mod console;
 mod events;
 mod keys;
 mod look;
 mod motion;
-mod options;
 mod plain;
 mod preferences;
-pub mod report;
 mod screen;
-mod session;
 mod terminal;
 mod view;
-mod viewer;
-pub mod words;
 
-pub use bot::Speed;
-pub use options::{LookOptions, Opening, Options};
-pub use session::Session;
+use console::Failure;
+pub use look::LookOptions;
+use slide2048::session::{Keeper, Options, Session};
 
-use crate::console::Failure;
-
-pub fn run(session: Session, options: Options) -> Result<(), Failure> {
-    if options.look.has_screen() { screen::run(session, options) } else { plain::run(session, options) }
+pub fn run(session: Session, keeper: Keeper, look: LookOptions, options: Options) -> Result<(), Failure> {
+    if look.has_screen() {
+        screen::run(session, keeper, look, options)
+    } else {
+        plain::run(session, keeper, look, options)
+    }
 }

@@ -2,8 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use slide2048::internal::coach::{Path, Place, paths};
-use slide2048::{Grid, Turn};
+use slide2048::session::{LastMove, Path, Place, paths};
 
 const SLIDE: Duration = Duration::from_millis(85);
 const POP: Duration = Duration::from_millis(60);
@@ -13,7 +12,7 @@ pub struct Motion {
     pub paths: Vec<Path>,
     pub merged: Vec<Place>,
     pub spawned: Place,
-    started: Instant,
+    pub phase: Phase,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -25,22 +24,15 @@ pub enum Phase {
 }
 
 impl Motion {
-    pub fn new(before: &Grid, turn: Turn, started: Instant) -> Self {
+    /// `None` once it is over.
+    pub fn at(&LastMove { ref before, turn, at }: &LastMove, now: Instant) -> Option<Self> {
+        let time = Some(now.saturating_duration_since(at)).filter(|&time| time < SLIDE + POP)?;
+        // The first frame has moved already, so that the key is seen to work at once.
+        let left = 0.9 * (1.0 - time.div_duration_f32(SLIDE));
+        let phase = if time < SLIDE { Phase::Sliding(1.0 - left * left) } else { Phase::Popping };
         let paths = paths(before, turn.direction);
         let merged =
             paths.windows(2).filter(|pair| pair[0].to == pair[1].to).map(|pair| pair[0].to).collect();
-        Self { paths, merged, spawned: (turn.spawn.row.into(), turn.spawn.column.into()), started }
-    }
-
-    /// `None` once it is over.
-    pub fn phase(&self, now: Instant) -> Option<Phase> {
-        let time = now.saturating_duration_since(self.started);
-        if time < SLIDE {
-            // The first frame has moved already, so that the key is seen to work at once.
-            let left = 0.9 * (1.0 - time.div_duration_f32(SLIDE));
-            Some(Phase::Sliding(1.0 - left * left))
-        } else {
-            (time < SLIDE + POP).then_some(Phase::Popping)
-        }
+        Some(Self { paths, merged, spawned: (turn.spawn.row.into(), turn.spawn.column.into()), phase })
     }
 }

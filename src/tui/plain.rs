@@ -7,16 +7,16 @@ use std::time::{Duration, Instant};
 
 use slide2048::arena::Ending;
 use slide2048::coach::Coach;
-use slide2048::internal::arena::{self, StopRule};
-use slide2048::internal::narration;
-use slide2048::internal::text::{decode_stream, excerpt, printable};
+use slide2048::internal::text::decode_stream;
+use slide2048::session::words::{self, excerpt, printable};
+use slide2048::session::{
+    Command, Keeper, Options, Session, StopRule, narration, play_on, report, start_bot, take_turn,
+};
 use slide2048::{BotSpec, Stop, Turn};
 
 use super::keys::{Input, Key, Keyboard, Typed};
-use super::options::Options;
-use super::session::Session;
-use super::{report, words};
-use crate::console::{Failure, news, output};
+use super::look::LookOptions;
+use crate::tui::console::{Failure, news, output};
 
 const STORE_INTERVAL: Duration = Duration::from_millis(250);
 /// How long a `d` at the end of the input waits to become `down`. A program may send one key with no
@@ -35,6 +35,7 @@ struct Plain {
     /// The last word that meant nothing. Repeated, it gets no second notice.
     unknown: String,
     session: Session,
+    keeper: Keeper,
     keyboard: Keyboard,
     /// Whether to say everything in words, as `--plain` asks.
     narrates: bool,
@@ -43,19 +44,20 @@ struct Plain {
     coach: Option<Coach>,
 }
 
-pub fn run(mut session: Session, options: Options) -> Result<(), Failure> {
+pub fn run(session: Session, mut keeper: Keeper, look: LookOptions, options: Options) -> Result<(), Failure> {
     let mut plain = Plain {
         idle_bytes: 0,
         unknown: String::new(),
-        keyboard: options.look.preferences(&mut session.warnings).keys.unwrap_or_default(),
+        keyboard: look.preferences(&mut keeper.warnings).keys.unwrap_or_default(),
         session,
-        narrates: options.look.plain,
+        keeper,
+        narrates: look.plain,
         spec: options.bot,
         rule: options.rule,
         coach: None,
     };
     let played = plain.play(options.bot_plays);
-    let closed = plain.session.close();
+    let closed = plain.keeper.close(&mut plain.session);
     let told = plain.tell();
     closed.map_err(Failure::from).and(played).and(told)
 }
@@ -83,7 +85,7 @@ impl Plain {
         self.say("Type left, right, up, down or help, and then Enter. Cell a1 is the top left.")?;
         self.show_start()?;
         if watching && self.rule != StopRule::default() {
-            self.press(Key::Bot)?;
+            self.press(Key::Do(Command::Bot))?;
         } else if watching {
             output::notice("without a screen, the key . makes the bot move and b has it play to the end");
         }
@@ -94,7 +96,7 @@ impl Plain {
         let (pieces, mut typed) = (listen()?, Typed::new(self.keyboard));
         while self.idle_bytes < MOST_IDLE_BYTES {
             // The next read may wait for ever.
-            self.session.store_scores();
+            self.keeper.store_scores();
             let inputs =
                 match pieces.recv_timeout(if typed.is_holding() { REST_OF_WORD } else { Duration::MAX }) {
                     Ok(piece) => {
@@ -128,28 +130,34 @@ impl Plain {
     fn press(&mut self, key: Key) -> Result<(), Failure> {
         const OVER: &str = "The game is over. Type undo or new.";
         match key {
-            Key::Move(_) | Key::Step | Key::Bot | Key::Hint if self.session.is_finished() => self.say(OVER),
-            Key::Move(way) => {
+            Key::Do(Command::Move(_) | Command::Step | Command::Bot | Command::Hint)
+                if self.session.is_finished() =>
+            {
+                self.say(OVER)
+            }
+            Key::Do(Command::Move(way)) => {
                 self.turn(&format!("Nothing can move {way}."), |plain| Ok(plain.session.slide(way)))
             }
-            Key::Redo => self.turn("There is no move to redo.", |plain| Ok(plain.session.redo())),
-            Key::Step => self.turn(OVER, Self::step),
-            Key::Undo if self.session.undo() => self.show(Some("Took back one move.")),
-            Key::Undo => self.say("There is no move to undo."),
-            Key::Bot => match self.play_on()? {
+            Key::Do(Command::Redo) => {
+                self.turn("There is no move to redo.", |plain| Ok(plain.session.redo()))
+            }
+            Key::Do(Command::Step) => self.turn(OVER, Self::step),
+            Key::Do(Command::Undo) if self.session.undo() => self.show(Some("Took back one move.")),
+            Key::Do(Command::Undo) => self.say("There is no move to undo."),
+            Key::Do(Command::Bot) => match self.play_on()? {
                 0 => {
                     output::notice("the bot made no move: it is at its limit already");
                     Ok(())
                 }
                 moves => self.show(Some(&format!("The bot made {}.", words::count(moves, "move")))),
             },
-            Key::Hint => self.hint(),
-            Key::Review => self.review(),
+            Key::Do(Command::Hint) => self.hint(),
+            Key::Do(Command::Review) => self.review(),
             Key::Redraw => self.show(None),
-            Key::NewGame => {
-                self.session.new_game();
+            Key::Do(Command::NewGame) => {
+                self.keeper.new_game(&mut self.session);
                 if let Some(coach) = &mut self.coach {
-                    arena::start_bot(coach.bot(), self.session.game());
+                    start_bot(coach.bot(), self.session.game());
                 }
                 self.show_start()
             }
@@ -176,23 +184,23 @@ impl Plain {
         }
     }
 
-    fn prepare_bot(&mut self) -> Result<(&mut Coach, &mut Session), Failure> {
+    fn prepare_bot(&mut self) -> Result<(&mut Coach, &mut Session, &mut Keeper), Failure> {
         let coach = match self.coach.take() {
             Some(coach) => coach,
             None => {
                 let mut coach = Coach::new(&self.spec, &news::setup(self.session.size()).parallel(true))?;
-                arena::start_bot(coach.bot(), self.session.game());
+                start_bot(coach.bot(), self.session.game());
                 coach
             }
         };
-        Ok((self.coach.insert(coach), &mut self.session))
+        Ok((self.coach.insert(coach), &mut self.session, &mut self.keeper))
     }
 
     fn step(&mut self) -> Result<Option<Turn>, Failure> {
         let name = self.spec.to_string();
-        let (coach, session) = self.prepare_bot()?;
-        match arena::take_turn(&mut session.game().clone(), coach.bot(), &Stop::new()) {
-            Ok(turn) => Ok(session.follow(&name, turn.direction, turn.spawn)),
+        let (coach, session, _) = self.prepare_bot()?;
+        match take_turn(&mut session.game().clone(), coach.bot(), &Stop::new()) {
+            Ok(turn) => Ok(session.follow(&name, turn.direction, Some(turn.spawn))),
             Err(Ending::Forfeit(error)) => Err(error.into()),
             Err(_) => Ok(None),
         }
@@ -201,13 +209,13 @@ impl Plain {
     /// Has the bot play as far as the rule allows, and returns the number of its moves.
     fn play_on(&mut self) -> Result<u64, Failure> {
         let (name, rule) = (self.spec.to_string(), self.session.within_memory(self.rule));
-        let (coach, session) = self.prepare_bot()?;
+        let (coach, session, keeper) = self.prepare_bot()?;
         let (bot, mut game, mut stored) = (coach.bot(), session.game().clone(), Instant::now());
         let before = game.moves();
-        let ending = arena::play_on(&mut game, bot, rule, &Stop::new(), |_, turn| {
-            session.follow(&name, turn.direction, turn.spawn);
+        let ending = play_on(&mut game, bot, rule, &Stop::new(), |_, turn| {
+            session.follow(&name, turn.direction, Some(turn.spawn));
             if stored.elapsed() >= STORE_INTERVAL {
-                session.store();
+                keeper.store(session);
                 stored = Instant::now();
             }
             ControlFlow::Continue(())
@@ -218,26 +226,29 @@ impl Plain {
     }
 
     fn hint(&mut self) -> Result<(), Failure> {
-        let (coach, session) = self.prepare_bot()?;
+        let (coach, session, keeper) = self.prepare_bot()?;
         let game = session.game();
         let advice = coach.advise(game.grid(), Coach::target(game.grid(), game.goal()))?;
         session.mark_aided();
-        session.store();
+        keeper.store(session);
         output::line(report::hint(&advice))
     }
 
     fn review(&mut self) -> Result<(), Failure> {
-        let (bot, has_graph, history) =
-            (printable(&self.spec.to_string()), !self.narrates, self.session.history());
-        let coach = Coach::new(&self.spec, &news::setup(self.session.size()))?;
-        let review =
-            coach.review(history.start(), (0..history.place()).map_while(|at| history.turn(at)), || ())?;
-        let text = report::review(&review, &bot, (history.game(), history.place()), LISTED_MOVES, has_graph);
-        if history.place() > 0 && !self.session.is_finished() {
-            self.session.mark_aided();
-            self.session.store();
-        }
-        output::line(text)
+        let Some(copy) = self.session.review() else {
+            return output::line("There is no move to review yet.");
+        };
+        self.keeper.store(&mut self.session);
+        let (bot, history) = (printable(&self.spec.to_string()), copy.history());
+        let coach = Coach::new(&self.spec, &news::setup(copy.size()))?;
+        let review = coach.review(history.start(), (0..).map_while(|at| history.turn(at)), || ())?;
+        output::line(report::review(
+            &review,
+            &bot,
+            (history.game(), history.len()),
+            LISTED_MOVES,
+            !self.narrates,
+        ))
     }
 
     fn show_start(&mut self) -> Result<(), Failure> {
@@ -252,11 +263,11 @@ impl Plain {
         self.idle_bytes = 0;
         self.unknown.clear();
         let won = self.session.take_win();
-        self.session.store();
+        self.keeper.store(&mut self.session);
         self.tell()?;
         event.into_iter().try_for_each(|event| self.say(event))?;
         let (game, best) = (self.session.game(), self.session.best());
-        let kind = self.session.best_name().trim_start_matches("Best");
+        let kind = words::best_name(self.session.marks().kind()).trim_start_matches("Best");
         let board = if self.narrates { narration::board(game.grid()) } else { format!("{:#}", game.grid()) };
         let record = self
             .session
@@ -275,7 +286,7 @@ impl Plain {
     }
 
     fn tell(&mut self) -> Result<(), Failure> {
-        self.session.warnings.drain(..).for_each(output::notice);
-        self.session.news.drain(..).try_for_each(output::line)
+        self.keeper.warnings.drain(..).for_each(output::notice);
+        self.keeper.news.drain(..).try_for_each(output::line)
     }
 }

@@ -1,20 +1,21 @@
 //! The loop that waits for events, and draws.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use slide2048::internal::text::printable;
+use slide2048::session::words::{self, printable};
+use slide2048::session::{Controller, Keeper, Options, Session};
 
 use super::app::App;
 use super::events::{self, Event};
-use super::keys::{Key, Stroke};
+use super::keys::Key;
+use super::look::LookOptions;
 use super::look::canvas::Canvas;
-use super::options::Options;
-use super::session::Session;
 use super::terminal::Terminal;
-use super::{view, words};
-use crate::console::{Failure, output};
+use super::view;
+use crate::tui::console::{Failure, output};
 
 /// The least time between two frames that no key has asked for.
 const FRAME: Duration = Duration::from_millis(16);
@@ -22,17 +23,20 @@ const FRAME: Duration = Duration::from_millis(16);
 const BACKGROUND_WAIT: Duration = Duration::from_millis(200);
 const TIME_TO_DISMISS_BOT: Duration = Duration::from_millis(500);
 
-pub fn run(session: Session, options: Options) -> Result<(), Failure> {
+pub fn run(session: Session, keeper: Keeper, look: LookOptions, options: Options) -> Result<(), Failure> {
     let (sender, events) = mpsc::channel();
-    let mut app = App::new(session, options, sender.clone());
-    let mut screen = Screen { terminal: Terminal::new(app.assist.is_some()), shown: None, suspended: false };
+    let waker = sender.clone();
+    // Nobody listens while the program ends.
+    let wake = Arc::new(move || _ = waker.send(Event::Bot));
+    let mut app = App::new(Controller::new(session, keeper, options, wake), look);
+    let mut screen =
+        Screen { terminal: Terminal::new(app.ctrl.assist.is_some()), shown: None, suspended: false };
     let played = events::listen(&sender).map_err(Failure::from).and_then(|()| screen.play(&mut app, &events));
-    while app.go_back() {}
-    let closed = app.session.close();
+    let closed = app.ctrl.close();
     drop(screen);
-    app.pilot.dismiss(TIME_TO_DISMISS_BOT);
+    app.ctrl.pilot.dismiss(TIME_TO_DISMISS_BOT);
     // Notices may have been cut short on the screen, or gone by too quickly.
-    app.warned.iter().chain(&app.session.warnings).for_each(output::notice);
+    app.ctrl.warned.iter().chain(&app.ctrl.keeper.warnings).for_each(output::notice);
     let told = if matches!(played, Err(Failure::Input(_))) { Ok(()) } else { sum_up(&app) };
     closed.map_err(Failure::from).and(played).and(told)
 }
@@ -53,18 +57,18 @@ impl Screen {
                 self.take_terminal(app)?;
             }
             let now = Instant::now();
-            app.work(now)?;
+            app.ctrl.work(now)?;
             let wake = if !self.terminal.is_taken() {
                 Some(now + BACKGROUND_WAIT)
             } else if next_frame <= now {
-                app.store();
+                app.ctrl.store();
                 self.draw(app, now)?;
                 next_frame = now + FRAME;
-                if app.is_moving(now) { Some(next_frame) } else { app.session.store_due() }
+                if app.motion(now).is_some() { Some(next_frame) } else { app.ctrl.keeper.store_due() }
             } else {
                 Some(next_frame)
             };
-            let first = match wake.into_iter().chain(app.due()).min() {
+            let first = match wake.into_iter().chain(app.ctrl.due()).min() {
                 Some(wake) => events.recv_timeout(wake.saturating_duration_since(Instant::now())).ok(),
                 None => events.recv().ok(),
             };
@@ -86,7 +90,7 @@ impl Screen {
     fn handle(&mut self, app: &mut App, event: Event) -> Result<ControlFlow<()>, Failure> {
         match event {
             Event::Key(pressed) if app.type_key(pressed) => {}
-            Event::Paste(text) => app.type_stroke(Stroke::Paste(text)),
+            Event::Paste(text) => app.paste(text),
             Event::Key(pressed) => match Key::of_event(pressed, app.keyboard) {
                 Some(Key::Quit) => return Ok(ControlFlow::Break(())),
                 Some(Key::Interrupt) => return Err(Failure::Interrupted),
@@ -112,8 +116,8 @@ impl Screen {
     }
 
     fn suspend(&mut self, app: &mut App, whole_job: bool) {
-        app.store();
-        app.session.store_scores();
+        app.ctrl.store();
+        app.ctrl.keeper.store_scores();
         self.terminal.suspend(whole_job);
         self.suspended = !self.terminal.is_taken();
     }
@@ -139,30 +143,31 @@ impl Screen {
 
 /// What stays in the terminal after the screen is gone.
 fn sum_up(app: &App) -> Result<(), Failure> {
-    if let Some(entry) = &app.assist {
+    if let Some(entry) = &app.ctrl.assist {
         let board = entry.boards.position();
         return board
             .iter()
             .try_for_each(|board| output::line(format!("To go on: slide2048 assist {board}")));
-    } else if let Some(practice) = app.session.practice() {
-        let (goal, bot) = (app.session.game().goal(), app.bot_tries.as_ref().map(|tries| tries.state));
+    } else if let Some(practice) = app.ctrl.session.practice() {
+        let (goal, bot) =
+            (app.ctrl.session.game().goal(), app.ctrl.bot_tries.as_ref().map(|tries| tries.state));
         return output::line(format!(
             "Tries that made {goal}. You: {}. The bot: {}.",
             practice.rate(),
             bot.unwrap_or_default()
         ));
-    } else if app.viewer.is_some() {
+    } else if app.ctrl.viewer.is_some() {
         return Ok(());
     }
-    let (session, game, bot) = (&app.session, app.session.game(), app.pilot.total());
+    let (session, game, bot) = (&app.ctrl.session, app.ctrl.session.game(), app.ctrl.pilot.total());
     let (score, moves) = (words::count(game.score(), "point"), words::count(game.moves(), "move"));
-    let saved = session.is_saved() && !game.is_over() && !session.history().is_empty();
+    let saved = app.ctrl.keeper.is_saved() && !game.is_over() && !session.history().is_empty();
     let saved = if saved { " The game is saved." } else { "" };
     let (tile, seed) = (game.max_tile(), game.seed().run());
     output::line(format!("{score} in {moves}, largest tile {tile}, seed {seed}.{saved}"))?;
     if let Some(rate) = bot.rate() {
-        let (name, moves) = (printable(&app.pilot.spec().to_string()), words::count(bot.moves, "move"));
+        let (name, moves) = (printable(&app.ctrl.pilot.spec().to_string()), words::count(bot.moves, "move"));
         output::line(format!("{name} made {moves} at {}.", words::rate(rate)))?;
     }
-    session.news.iter().try_for_each(output::line)
+    app.ctrl.keeper.news.iter().try_for_each(output::line)
 }

@@ -161,10 +161,10 @@ fn a_path_that_names_a_folder_never_becomes_a_file() {
 #[test]
 fn standard_output_never_gets_two_formats() {
     for (line, other) in [
-        ("autoplay --record - --json", "--json"),
-        ("autoplay --out - --json", "--json"),
-        ("compare --csv - --json", "--json"),
-        ("train dqn --out new --export - --json", "--json"),
+        ("autoplay --record - --json", "the JSON"),
+        ("autoplay --out - --json", "the JSON"),
+        ("compare --csv - --json", "the JSON"),
+        ("train dqn --out new --export - --json", "the JSON"),
         ("autoplay --csv - --record -", "a spreadsheet"),
         ("watch --record -", "the game"),
     ] {

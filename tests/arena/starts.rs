@@ -3,7 +3,7 @@
 use std::fs;
 
 use serde_json::{Value, json};
-use slide2048::internal::job::Games;
+use slide2048::internal::job::{Games, Spellings};
 
 use super::{RESULTS, Sandbox, all_games, games, is_safe_to_print, mutations, run, words};
 
@@ -67,10 +67,11 @@ fn a_bad_list_of_starts_is_refused_with_its_line() {
     run("autoplay --max next").assert_refused("needs --starts or --from");
 
     let sandbox = Sandbox::new();
+    let spelled = Spellings { goal: "", next_goal: "", starts: "", from: "", until_end: "", limits: "" };
     for bytes in mutations(STARTS.as_bytes(), 200) {
         fs::write(sandbox.path("starts"), bytes).unwrap();
         let read = Games { starts: Some(sandbox.path("starts")), ..Games::default() }
-            .schedule(Games::until_practical);
+            .schedule(Games::until_practical, &spelled);
         assert!(read.err().is_none_or(|error| is_safe_to_print(&error.to_string())));
     }
 }

@@ -95,12 +95,17 @@ fn the_default_goal_gets_a_notice_where_a_typed_one_gets_an_error() {
 }
 
 #[test]
-fn bots_lists_every_kind_with_its_settings() {
-    let listing = Sandbox::new().run(&["bots"]).success();
-    for wanted in ["strong", "expectimax", "heuristic", "cutoff", "ntuple", "montecarlo", "rollouts", "exec"]
-    {
-        assert!(listing.contains(wanted), "{wanted}");
-    }
+fn bots_fits_one_screen_and_lists_tuning_keys_only_when_asked() {
+    let run = |line: &str| Sandbox::new().run(&words(line)).success();
+    let listing = run("bots");
+    assert!(listing.lines().count() < 24 && listing.lines().all(|line| line.len() <= 80), "{listing}");
+    assert!(["strong", "expectimax", "montecarlo", "exec"].iter().all(|name| listing.contains(name)));
+    let [own, all] = ["bots strong", "bots strong --all"].map(run);
+    assert!(
+        own.contains("it is hazard:") && own.contains("  bridge ") && !own.contains("  margin "),
+        "{own}"
+    );
+    assert!(all.contains("  margin ") && !all.contains("montecarlo"), "{all}");
 }
 
 #[test]
@@ -121,7 +126,7 @@ fn bad_arguments_get_one_line_and_status_2() {
         ("autoplay --gmaes 3", "--games"),
         ("autoplya", "autoplay"),
         ("autoplay --bot clever", "the bots are fast, strong"),
-        ("autoplay --bot expectimax:deep=3", "its settings are depth, cutoff"),
+        ("autoplay --bot expectimax:deep=3", "its settings are book, bridge, cache, cutoff, depth"),
         ("autoplay --bot expectimax:depth", "needs a value"),
         ("autoplay --bot expectimax:depth=0", "depth must be a whole number from 1 to 40, not '0'"),
         ("autoplay --bot expectimax:depth=2,depth=3", "given twice"),

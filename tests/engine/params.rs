@@ -1,6 +1,7 @@
 //! The bots' keys.
 
 use slide2048::internal::bot::KINDS;
+use slide2048::session::Player;
 use slide2048::{BotFactory, BotSpec, Setup, SpecError};
 
 use crate::common::Sandbox;
@@ -64,7 +65,8 @@ fn each_kind_says_which_boards_it_plays_and_names_no_key_twice() {
                 "{}",
                 kind.name
             );
-            let names: Vec<_> = (kind.keys)(size.parse().unwrap()).iter().map(|key| key.name).collect();
+            let keys = Player::new(kind.spec(), size.parse().unwrap()).keys();
+            let names: Vec<_> = keys.iter().map(|key| key.name).collect();
             assert!((1..names.len()).all(|at| !names[..at].contains(&names[at])), "{names:?}");
         }
     }

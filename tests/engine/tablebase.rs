@@ -32,13 +32,28 @@ fn the_bot_finishes_the_merges_up_to_65536_in_any_corner() {
 }
 
 #[test]
+fn two_large_tiles_that_stand_apart_are_merged_even_where_there_is_room() {
+    let mut bot = bot("fast", Size::CLASSIC);
+    let moves = |index: u64| {
+        let mut game = Game::from_position(grid("e3e1/6421/2100/0000"), Seed::new(1).game(index));
+        while game.max_tile().value() < 32768 {
+            game.play(bot.choose(game.grid()).unwrap().unwrap());
+        }
+        game.moves()
+    };
+    // The network by itself leaves them for about 300 moves.
+    let mean = (0..20).map(moves).sum::<u64>() / 20;
+    assert!(mean < 100, "{mean}");
+}
+
+#[test]
 fn solved_chances_are_shown_only_where_the_book_has_them() {
     let sandbox = Sandbox::new();
     let found = sandbox.run(&["analyze", CROWDED, "--json"]).json();
     let best = &found["moves"][found["best"].as_str().unwrap()];
     let shown = format!("{:.2}%", 100.0 * best["chance"].as_f64().unwrap());
     assert_eq!(best["chance"], best["value"]);
-    assert!(found["chance_note"].as_str().unwrap().contains("making 32768"), "{found}");
+    assert!(found["chance_note"].as_str().unwrap().contains("building the next 1024"), "{found}");
     assert!(sandbox.run(&["analyze", CROWDED]).success().contains(&format!("solved {shown}")));
     let hint = sandbox.run_with_input(&["--from", CROWDED], "i").success();
     // Only the likely boards were solved, so the odds are close but not exact.
@@ -74,33 +89,35 @@ fn play_from_the_built_in_tablebase_succeeds_as_often_as_it_says() {
 }
 
 #[test]
-fn every_image_of_a_position_and_any_walls_in_its_order_get_the_same_values() {
+fn every_image_of_a_position_and_any_walls_in_any_order_get_the_same_values() {
     let mut bot = bot("hazard:depth=1", Size::CLASSIC);
     let mut best = |position: &str| bot.analyze(&grid(position)).unwrap().ranked()[0].1;
-    for position in
-        ["6ade/39bc/2211/0110", "ec10/db11/a921/6320", "feb6/dc93/1122/0110", "hga6/db93/1122/0110"]
-    {
+    for position in [
+        "6ade/39bc/2211/0110",
+        "ec10/db11/a921/6320",
+        "feb6/dc93/1122/0110",
+        "hga6/db93/1122/0110",
+        "edc6/ba93/1122/0110",
+    ] {
         assert_eq!(best(position), best(CROWDED), "{position}");
     }
 }
 
 #[test]
-fn the_phases_are_solved_at_any_scale_and_resuming_keeps_what_is_done() {
+fn the_phases_are_solved_at_any_scale_and_no_finished_work_is_lost() {
     let sandbox = Sandbox::new();
-    assert!(sandbox.run(&words("book phases --dry-run")).success().contains("for a file of 3."));
-    sandbox.run(&words("book phases --scale 100 --out never")).assert_refused("and the limit is 16");
-    let made = sandbox.run(&words("book phases --scale 0.001 --out tiny")).success();
+    let run = |options: &str| sandbox.run(&words(&format!("book phases {options}")));
+    assert!(run("--dry-run").success().contains("for a file of up to 5."));
+    run("--scale 100 --out never").assert_refused("and the limit is 16");
+    let made = run("--scale 0.001 --out tiny").success();
     let bytes = std::fs::read(sandbox.path("tiny")).unwrap();
-    assert_eq!(sandbox.run(&words("book phases --scale 0.001 --out tiny --resume")).success(), made);
+    assert_eq!(run("--out tiny --resume").success(), made);
+    run("--out tiny --resume --scale 2").assert_refused("at this scale");
+    run("--scale 0.001 --out tiny").assert_refused("--force");
     assert_eq!(std::fs::read(sandbox.path("tiny")).unwrap(), bytes);
-    let value = |book: &str| {
-        let line = format!("analyze {CROWDED} --bot hazard:depth=1,book={book} --json");
-        sandbox.run(&words(&line)).json()["moves"]["left"]["value"].as_f64().unwrap()
-    };
-    // So narrow a solve keeps only a few of the 2,660 boards that it may, and leaves the rest to the search.
     let kept: u32 = made.split(' ').nth(1).unwrap().replace(',', "").parse().unwrap();
-    assert!((100..=2660).contains(&kept), "{made}");
-    assert_eq!(value("tiny+none"), value("none"));
+    assert!((100..=4000).contains(&kept), "{made}");
+    sandbox.run(&words(&format!("analyze {CROWDED} --bot hazard:depth=1,book=tiny+none"))).success();
 }
 
 #[test]
@@ -127,11 +144,11 @@ fn book_solves_a_described_formation_and_analyze_says_what_its_chances_are_of() 
     std::fs::write(sandbox.path("mine.txt"), typed).unwrap();
     assert!(
         sandbox
-            .run(&words("book mine.txt --out one --threads 1"))
+            .run(&words("book mine.txt --out one --scale 0.05 --tries 100 --threads 1"))
             .success()
             .contains("with the tablebase alone")
     );
-    sandbox.run(&words("book mine.txt --out three --threads 3")).success();
+    sandbox.run(&words("book mine.txt --out three --scale 0.05 --tries 100 --threads 3")).success();
     assert_eq!(std::fs::read(sandbox.path("one")).unwrap(), std::fs::read(sandbox.path("three")).unwrap());
     let analysis = sandbox.run(&words("analyze fedc/ba91/7612/1120 --bot hazard:book=one,depth=2")).success();
     assert!(analysis.contains("solved") && analysis.contains("merging it up to 256."), "{analysis}");
@@ -140,9 +157,11 @@ fn book_solves_a_described_formation_and_analyze_says_what_its_chances_are_of() 
 #[test]
 fn a_formation_that_is_too_large_is_refused_before_any_work() {
     let sandbox = Sandbox::new();
-    for (goal, cause) in [(512, "GB, and the limit is 16"), (4096, "large tiles can stand in over")] {
-        std::fs::write(sandbox.path("wide"), format!("goal: {goal}\n####\n....\n....\n....")).unwrap();
-        sandbox.run(&words("book wide --out never")).assert_refused(cause);
-    }
+    // Twelve free cells are no trouble, but a far goal takes memory.
+    std::fs::write(sandbox.path("wide"), "goal: 4096\n####\n....\n....\n....").unwrap();
+    assert!(sandbox.run(&words("book wide --dry-run")).success().contains("GB of memory"));
+    sandbox
+        .run(&words("book wide --scale 4 --out never"))
+        .assert_refused("GB of memory, and the limit is 16");
     assert!(!sandbox.path("never").exists());
 }

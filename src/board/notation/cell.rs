@@ -2,8 +2,8 @@
 
 use super::error::{CellFault, ParseError, assemble};
 use super::pattern::pattern;
+use crate::board::rules::MAX_RANK;
 use crate::board::{Grid, Tile};
-use crate::rules::MAX_RANK;
 use crate::text::excerpt;
 
 /// What the numbers in a grid stand for.

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use program::{Fault, Program};
 
 use super::command::split_command;
-use super::{Analysis, Bot, BotError, BotFactory, Kind, Settings, Setup, SpecError};
+use super::{Analysis, Bot, BotError, BotFactory, Kind, Method, Settings, Setup, SpecError};
 use crate::board::{Direction, Grid, Size};
 use crate::bot::protocol::{Answer, Request, VERSION};
 use crate::params::Key;
@@ -18,6 +18,7 @@ use crate::text::excerpt;
 pub const KIND: Kind = Kind {
     name: "exec",
     summary: "another program that speaks the engine protocol, as exec:COMMAND",
+    method: Method::Exec,
     plays: |_| false,
     keys: |_| vec![COMMAND],
     prepare,

@@ -37,7 +37,7 @@ impl ReportOptions {
             return Err(Failure::input(format!("a plot is SVG, so {} should end in .svg", shown(path))));
         }
         if self.json {
-            gate.reserve_standard_output("--json");
+            gate.reserve_standard_output("the JSON");
         }
         let mut paths = self.csv.iter().chain(&self.csv_games).chain(&self.plot);
         Ok(paths.try_for_each(|path| gate.admit(path, FileKind::View))?)

@@ -9,7 +9,7 @@ use slide2048::internal::text::grouped;
 use slide2048::{BotFactory, BotSpec, Setup, Size};
 
 use super::{ReportOptions, progress};
-use crate::cli::options::ThreadOptions;
+use crate::cli::options::{SPELLINGS, ThreadOptions};
 use crate::cli::schedule::ScheduleOptions;
 use crate::cli::{Failure, news, output, signals};
 
@@ -46,7 +46,7 @@ impl RunOptions {
         lists_games: bool,
         prepare: impl FnOnce(Setup, bool) -> Result<Vec<BotFactory>, Failure>,
     ) -> Result<Run, Failure> {
-        let (mut schedule, mut notices) = self.schedule.games().schedule(until)?;
+        let (mut schedule, mut notices) = self.schedule.games().schedule(until, &SPELLINGS)?;
         let waits = specs.iter().any(|spec| spec.name() == "exec");
         if waits { self.threads.start_pool_for_waiting() } else { self.threads.start_pool() }?;
         let (stop, drawn_seed) = (signals::stop_on_interrupt()?, schedule.seed);

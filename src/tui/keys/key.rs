@@ -2,38 +2,20 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use slide2048::Direction;
+use slide2048::session::Command;
 
 use super::keyboard::Keyboard;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
-    Move(Direction),
+    /// Page Up, Page Down, Home and End are `Command::Page`, as up, down, left and right.
+    Do(Command),
     /// An arrow with Shift or Ctrl.
     Scroll(Direction),
-    /// Page Up, Page Down, Home and End, as up, down, left and right.
-    Page(Direction),
-    Undo,
-    Redo,
-    NewGame,
-    Hint,
-    Review,
-    /// The mistake before, in a review.
-    Earlier,
-    Bot,
-    Pause,
-    Step,
-    Faster,
-    Slower,
-    NextBot,
     Theme,
     Animation,
     Keyboard,
     Help,
-    GoTo,
-    Digit(char),
-    Backspace,
-    Enter,
-    Escape,
     Quit,
     Interrupt,
     Suspend,
@@ -43,29 +25,29 @@ pub enum Key {
 impl Key {
     pub fn of_letter(letter: char, keyboard: Keyboard) -> Option<Self> {
         Some(match keyboard.as_qwerty(letter) {
-            'w' | 'k' | '↑' => Self::Move(Direction::Up),
-            'a' | 'h' | '←' => Self::Move(Direction::Left),
-            's' | 'j' | '↓' => Self::Move(Direction::Down),
-            'd' | 'l' | '→' => Self::Move(Direction::Right),
-            'u' => Self::Undo,
-            'r' => Self::Redo,
-            'n' => Self::NewGame,
-            'i' => Self::Hint,
-            'v' => Self::Review,
-            'e' => Self::Earlier,
-            'b' => Self::Bot,
-            ' ' | 'p' => Self::Pause,
-            '.' => Self::Step,
-            '+' | '=' => Self::Faster,
-            '-' | '_' => Self::Slower,
-            'c' => Self::NextBot,
+            'w' | 'k' | '↑' => Self::Do(Command::Move(Direction::Up)),
+            'a' | 'h' | '←' => Self::Do(Command::Move(Direction::Left)),
+            's' | 'j' | '↓' => Self::Do(Command::Move(Direction::Down)),
+            'd' | 'l' | '→' => Self::Do(Command::Move(Direction::Right)),
+            'u' => Self::Do(Command::Undo),
+            'r' => Self::Do(Command::Redo),
+            'n' => Self::Do(Command::NewGame),
+            'i' => Self::Do(Command::Hint),
+            'v' => Self::Do(Command::Review),
+            'e' => Self::Do(Command::Earlier),
+            'b' => Self::Do(Command::Bot),
+            ' ' | 'p' => Self::Do(Command::Pause),
+            '.' => Self::Do(Command::Step),
+            '+' | '=' => Self::Do(Command::Faster),
+            '-' | '_' => Self::Do(Command::Slower),
+            'c' => Self::Do(Command::NextBot),
             't' => Self::Theme,
             'm' => Self::Animation,
             'o' => Self::Keyboard,
             '?' => Self::Help,
-            'g' => Self::GoTo,
+            'g' => Self::Do(Command::GoTo),
             'q' => Self::Quit,
-            '0'..='9' => Self::Digit(letter),
+            '0'..='9' => Self::Do(Command::Digit(letter)),
             _ => return None,
         })
     }
@@ -73,7 +55,8 @@ impl Key {
     pub fn of_event(event: KeyEvent, keyboard: Keyboard) -> Option<Self> {
         let control = event.modifiers.contains(KeyModifiers::CONTROL);
         let scrolls = control || event.modifiers.contains(KeyModifiers::SHIFT);
-        let arrow = |direction| if scrolls { Self::Scroll(direction) } else { Self::Move(direction) };
+        let arrow =
+            |direction| if scrolls { Self::Scroll(direction) } else { Self::Do(Command::Move(direction)) };
         Some(match event.code {
             // Windows reports the release of a key as well as its press.
             _ if event.kind == KeyEventKind::Release => return None,
@@ -84,8 +67,8 @@ impl Key {
                     'd' => Self::Quit,
                     'z' => Self::Suspend,
                     'l' => Self::Redraw,
-                    'h' => Self::Backspace,
-                    'j' => Self::Enter,
+                    'h' => Self::Do(Command::Backspace),
+                    'j' => Self::Do(Command::Enter),
                     _ => return None,
                 }
             }
@@ -94,14 +77,14 @@ impl Key {
             KeyCode::Down => arrow(Direction::Down),
             KeyCode::Left => arrow(Direction::Left),
             KeyCode::Right => arrow(Direction::Right),
-            KeyCode::PageUp => Self::Page(Direction::Up),
-            KeyCode::PageDown => Self::Page(Direction::Down),
-            KeyCode::Home => Self::Page(Direction::Left),
-            KeyCode::End => Self::Page(Direction::Right),
+            KeyCode::PageUp => Self::Do(Command::Page(Direction::Up)),
+            KeyCode::PageDown => Self::Do(Command::Page(Direction::Down)),
+            KeyCode::Home => Self::Do(Command::Page(Direction::Left)),
+            KeyCode::End => Self::Do(Command::Page(Direction::Right)),
             KeyCode::F(1) => Self::Help,
-            KeyCode::Backspace => Self::Backspace,
-            KeyCode::Enter => Self::Enter,
-            KeyCode::Esc => Self::Escape,
+            KeyCode::Backspace => Self::Do(Command::Backspace),
+            KeyCode::Enter => Self::Do(Command::Enter),
+            KeyCode::Esc => Self::Do(Command::Escape),
             _ => return None,
         })
     }

@@ -1,5 +1,7 @@
 //! The list of keys that `?` shows.
 
+use slide2048::session::Mode;
+
 use super::keyboard::Keyboard;
 
 /// A key and its job.
@@ -7,17 +9,6 @@ pub type Entry = (&'static str, String);
 
 /// The title, the last line, and a margin for each.
 pub const FRAME_ROWS: usize = 4;
-
-/// What the screen is for, which decides what the keys do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    Game,
-    Replay,
-    Review,
-    Practice,
-    Assist,
-    Editor,
-}
 
 type Keys = &'static [(&'static str, &'static str)];
 

@@ -8,5 +8,5 @@ mod typed;
 
 pub use key::Key;
 pub use keyboard::Keyboard;
-pub use stroke::Stroke;
+pub use stroke::stroke;
 pub use typed::{Input, Typed};

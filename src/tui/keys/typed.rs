@@ -4,23 +4,24 @@
 //! start a new game.
 
 use slide2048::Direction::{Down, Left, Right, Up};
+use slide2048::session::Command;
 
 use super::key::Key;
 use super::keyboard::Keyboard;
 
 const WORDS: [(&str, Key); 16] = [
-    ("up", Key::Move(Up)),
-    ("down", Key::Move(Down)),
-    ("left", Key::Move(Left)),
-    ("right", Key::Move(Right)),
-    ("undo", Key::Undo),
-    ("redo", Key::Redo),
-    ("new", Key::NewGame),
-    ("restart", Key::NewGame),
-    ("hint", Key::Hint),
-    ("review", Key::Review),
-    ("step", Key::Step),
-    ("bot", Key::Bot),
+    ("up", Key::Do(Command::Move(Up))),
+    ("down", Key::Do(Command::Move(Down))),
+    ("left", Key::Do(Command::Move(Left))),
+    ("right", Key::Do(Command::Move(Right))),
+    ("undo", Key::Do(Command::Undo)),
+    ("redo", Key::Do(Command::Redo)),
+    ("new", Key::Do(Command::NewGame)),
+    ("restart", Key::Do(Command::NewGame)),
+    ("hint", Key::Do(Command::Hint)),
+    ("review", Key::Do(Command::Review)),
+    ("step", Key::Do(Command::Step)),
+    ("bot", Key::Do(Command::Bot)),
     ("board", Key::Redraw),
     ("help", Key::Help),
     ("quit", Key::Quit),
@@ -66,7 +67,9 @@ impl Typed {
                 (_, '\x1b') => Sequence::Begun,
                 (Sequence::Begun, '[' | 'O') | (Sequence::Inside, ' '..='?') => Sequence::Inside,
                 (Sequence::Inside, _) => {
-                    arrow = "ABCD".find(letter).map(|index| Key::Move([Up, Down, Right, Left][index]));
+                    arrow = "ABCD"
+                        .find(letter)
+                        .map(|index| Key::Do(Command::Move([Up, Down, Right, Left][index])));
                     Sequence::Outside
                 }
                 _ if letter.is_alphanumeric() || ".?←↑↓→".contains(letter) => {

@@ -2,4 +2,7 @@
 
 pub mod canvas;
 pub mod layout;
+mod options;
 pub mod theme;
+
+pub use options::LookOptions;

@@ -6,20 +6,20 @@ use slide2048::{Direction, Grid};
 use super::board::name;
 use super::pen::Pen;
 use crate::tui::app::App;
-use crate::tui::assist::Entry;
-use crate::tui::bot::Hint;
 use crate::tui::look::canvas::{Canvas, width};
 use crate::tui::look::layout::Layout;
-use crate::tui::words;
+use slide2048::session::Entry;
+use slide2048::session::Hint;
+use slide2048::session::words;
 
 /// The width of a cell in the small board.
 const CELL_COLUMNS: usize = 5;
 
 /// The move that the next cell will be taken to follow, and the board after it.
 fn slid(app: &App, entry: &Entry) -> Option<(Direction, Grid)> {
-    let advised = if let Some(Hint::Given(advice)) = app.pilot.hint() { advice.best() } else { None };
+    let advised = if let Some(Hint::Given(advice)) = app.ctrl.pilot.hint() { advice.best() } else { None };
     let direction = entry.made.or(advised)?;
-    Some((direction, app.grid().slide(direction)?.after))
+    Some((direction, app.ctrl.grid().slide(direction)?.after))
 }
 
 fn cell(row: usize, column: usize) -> Cell {
@@ -51,7 +51,7 @@ pub fn label_board(canvas: &mut Canvas, app: &App, layout: &Layout) {
 }
 
 pub fn panel(pen: &mut Pen, app: &App, entry: &Entry) {
-    let (theme, size) = (pen.theme, app.grid().size());
+    let (theme, size) = (pen.theme, app.ctrl.grid().size());
     pen.y += 1;
     if entry.editor.is_some() {
         pen.row(("Enter your board", theme.accent()), ("", theme.text()));
@@ -91,7 +91,7 @@ pub fn prompt(app: &App, entry: &Entry, columns: i32) -> Option<String> {
         let end: String = editor.typed.chars().skip(hidden).collect();
         return editor.is_line().then(|| format!("Position: {end}_"));
     }
-    if app.session.game().is_over() {
+    if app.ctrl.session.game().is_over() {
         return Some("No move is left. Backspace goes back, and Tab edits the board.".to_owned());
     }
     let (direction, after) = slid(app, entry)?;

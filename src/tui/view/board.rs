@@ -3,22 +3,23 @@
 use std::time::Instant;
 
 use slide2048::Tile;
-use slide2048::internal::coach::Place;
+use slide2048::session::Place;
 
-use crate::tui::app::{App, Tone};
-use crate::tui::assist::Editor;
+use crate::tui::app::App;
 use crate::tui::look::canvas::{self, Area, Canvas, Style};
 use crate::tui::look::layout::{Layout, Scale};
 use crate::tui::look::theme::Theme;
-use crate::tui::motion::Phase;
+use crate::tui::motion::{Motion, Phase};
+use slide2048::session::Editor;
+use slide2048::session::Tone;
 
 pub fn draw(app: &App, layout: &Layout, now: Instant) -> Canvas {
     let canvas = Canvas::new(layout.board.width, layout.board.height, app.theme.text());
     let mut board = Board { canvas, layout, scale: layout.scale, theme: app.theme };
-    board.background(app.message.as_ref().is_some_and(|message| message.tone == Tone::Win));
-    let motion = app.motion.as_ref().and_then(|motion| Some((motion, motion.phase(now)?)));
-    if let Some((motion, Phase::Sliding(progress))) = motion {
-        for path in &motion.paths {
+    board.background(app.ctrl.message.as_ref().is_some_and(|message| message.tone == Tone::Win));
+    let motion = app.motion(now);
+    if let Some(&Motion { ref paths, phase: Phase::Sliding(progress), .. }) = motion.as_ref() {
+        for path in paths {
             let (from, to) = (board.area(path.from), board.area(path.to));
             let between = |from: i32, to: i32| from + ((to - from) as f32 * progress).round() as i32;
             board.tile(Area { x: between(from.x, to.x), y: between(from.y, to.y), ..from }, path.tile, 0);
@@ -27,15 +28,15 @@ pub fn draw(app: &App, layout: &Layout, now: Instant) -> Canvas {
     }
     let can_pop = !app.theme.is_ruled() && layout.scale.height > 4;
     for place in board.places() {
-        let Some(tile) = app.grid().tile(place.0, place.1) else { continue };
-        let swell = match motion.filter(|_| can_pop) {
-            Some((motion, _)) if motion.spawned == place => -1,
-            Some((motion, _)) => motion.merged.contains(&place).into(),
+        let Some(tile) = app.ctrl.grid().tile(place.0, place.1) else { continue };
+        let swell = match motion.as_ref().filter(|_| can_pop) {
+            Some(motion) if motion.spawned == place => -1,
+            Some(motion) => motion.merged.contains(&place).into(),
             None => 0,
         };
         board.tile(board.area(place), tile, swell);
     }
-    if let Some(editor) = app.editor().filter(|editor| !editor.is_line()) {
+    if let Some(editor) = app.ctrl.editor().filter(|editor| !editor.is_line()) {
         board.cursor(editor);
     }
     board.canvas

@@ -2,17 +2,18 @@
 
 use super::line::{Line, centered, flow};
 use crate::tui::app::App;
-use crate::tui::bot::Control;
-use crate::tui::keys::legend::{FRAME_ROWS, Mode};
+use crate::tui::keys::legend::FRAME_ROWS;
 use crate::tui::look::canvas::{Area, Canvas, clip, width};
 use crate::tui::look::layout::Layout;
+use slide2048::session::Control;
+use slide2048::session::Mode;
 
 const KEY_COLUMNS: i32 = 12;
 const COLUMNS: i32 = 62;
 
 /// The keys that matter most just now, as many as fit.
 pub fn key_line(canvas: &mut Canvas, app: &App, layout: &Layout) {
-    let mut keys = match (app.mode(), app.pilot.control()) {
+    let mut keys = match (app.ctrl.mode(), app.ctrl.pilot.control()) {
         (Mode::Editor, _) => {
             vec![("Enter", "done"), ("space", "next cell"), ("←↑↓→", "move"), ("Backspace", "empty")]
         }
@@ -49,7 +50,7 @@ pub fn key_line(canvas: &mut Canvas, app: &App, layout: &Layout) {
             vec![pause, ("b", "take over"), ("+-", "speed"), (".", "step"), ("c", "change bot")]
         }
     };
-    if app.can_go_back() {
+    if app.ctrl.can_go_back() {
         keys.insert(2, ("Esc", "back"));
     }
     if layout.scrolls() {

@@ -6,15 +6,15 @@ use slide2048::coach::{Advice, Grade, Odds};
 use super::line::Line;
 use super::pen::Pen;
 use crate::tui::app::App;
-use crate::tui::bot::Hint;
 use crate::tui::look::canvas::Style;
-use crate::tui::words;
+use slide2048::session::Hint;
+use slide2048::session::words;
 
 const NAME_COLUMNS: i32 = 8;
 const FIGURE_COLUMNS: i32 = 7;
 
 pub fn draw(pen: &mut Pen, app: &App, hint: &Hint) {
-    let (theme, bot) = (pen.theme, app.pilot.spec().name());
+    let (theme, bot) = (pen.theme, app.ctrl.pilot.spec().name());
     let Hint::Given(advice) = hint else {
         return pen.row((&format!("Hint by {bot}"), theme.accent()), (thinking(app), theme.faint()));
     };
@@ -57,5 +57,5 @@ pub fn items(app: &App, advice: &Advice) -> Vec<Line> {
 }
 
 pub fn thinking(app: &App) -> &'static str {
-    if app.pilot.is_ready() { "thinking…" } else { "loading…" }
+    if app.ctrl.pilot.is_ready() { "thinking…" } else { "loading…" }
 }

@@ -13,10 +13,11 @@ use std::time::Instant;
 
 use line::centered;
 
-use super::app::{App, Tone};
-use super::keys::legend::Mode;
+use super::app::App;
 use super::look::canvas::{Canvas, clip, wrap};
 use super::look::layout::{Layout, Panel, SMALLEST_WINDOW};
+use slide2048::session::Mode;
+use slide2048::session::Tone;
 
 /// A window that claims to be larger gets a picture of this size.
 const LARGEST_WINDOW: u16 = 2000;
@@ -45,7 +46,7 @@ fn game(canvas: &mut Canvas, app: &App, layout: &Layout, now: Instant) {
             below.y + below.height
         }
     };
-    if app.assist.is_some() {
+    if app.ctrl.assist.is_some() {
         assist::label_board(canvas, app, layout);
     }
     message(canvas, app, bottom);
@@ -66,10 +67,10 @@ fn too_small(canvas: &mut Canvas, app: &App) {
 /// Goes below the board, and over its foot only when it is too long for the room there.
 fn message(canvas: &mut Canvas, app: &App, bottom: i32) {
     let theme = app.theme;
-    let (mode, session) = (app.mode(), &app.session);
-    let ending = session.ending().filter(|_| app.assist.is_none() && mode != Mode::Review);
-    let typed = app.viewer.as_ref().and_then(|viewer| viewer.typed.as_ref());
-    let (text, style) = match (&app.message, ending) {
+    let (mode, session) = (app.ctrl.mode(), &app.ctrl.session);
+    let ending = session.ending().filter(|_| app.ctrl.assist.is_none() && mode != Mode::Review);
+    let typed = app.ctrl.viewer.as_ref().and_then(|viewer| viewer.typed.as_ref());
+    let (text, style) = match (&app.ctrl.message, ending) {
         _ if typed.is_some() => (format!("Go to move: {}_", typed.map_or("", |typed| typed)), theme.accent()),
         (Some(message), ending) => {
             let text = format!("{} {}", message.text, ending.unwrap_or_default());
@@ -102,13 +103,13 @@ fn message(canvas: &mut Canvas, app: &App, bottom: i32) {
 
 /// What is said for as long as it holds, while there is no news.
 fn standing_message(app: &App, columns: i32) -> Option<String> {
-    match (&app.assist, app.finished_review()) {
+    match (&app.ctrl.assist, app.ctrl.finished_review()) {
         (Some(entry), _) => assist::prompt(app, entry, columns),
         (_, Some(review)) => review.loss().map(|loss| loss.to_string()),
-        _ if app.session.practice().is_some() && app.session.marks().aided => {
+        _ if app.ctrl.session.practice().is_some() && app.ctrl.session.marks().aided => {
             Some("This try has had help, so it is not counted.".to_owned())
         }
-        _ if app.pilot.hint().is_some() && !app.pilot.keeps_hints() => {
+        _ if app.ctrl.pilot.hint().is_some() && !app.ctrl.pilot.keeps_hints() => {
             Some("i again keeps hints on.".to_owned())
         }
         _ => None,

@@ -1,30 +1,29 @@
 //! The scores, and what the bot, the hint or the replay has to show.
 
+use slide2048::Tile;
 use slide2048::coach::Drill;
-use slide2048::internal::bot::{KINDS, judge, plays_as};
-use slide2048::internal::text::grouped;
-use slide2048::{BotSpec, Tile};
+use slide2048::session::words::grouped;
 
 use super::line::{Line, centered, flow};
 use super::pen::{Fact, Pen};
 use super::{assist, hint, review};
 use crate::tui::app::App;
-use crate::tui::bot::{Control, Hint};
-use crate::tui::keys::legend::Mode;
 use crate::tui::look::canvas::{Area, Canvas, width};
 use crate::tui::look::layout::{FOOTER_ROWS, Layout};
-use crate::tui::viewer::Viewer;
-use crate::tui::words;
+use slide2048::session::Mode;
+use slide2048::session::Viewer;
+use slide2048::session::words;
+use slide2048::session::{Control, Hint};
 
 /// Returns the row below what it has written.
 pub fn beside(canvas: &mut Canvas, app: &App, layout: &Layout, area: Area) -> i32 {
     // A long hint may go on below the board.
     let area = Area { height: canvas.height - FOOTER_ROWS - area.y, ..area };
-    let (theme, game) = (app.theme, app.session.game());
+    let (theme, game) = (app.theme, app.ctrl.session.game());
     let mut pen = Pen { canvas, theme, area, y: area.y + layout.scale.top() };
     let x = pen.canvas.text(area.x, pen.y, " 2048 ", theme.tile(Tile::CLASSIC_GOAL));
-    pen.canvas.text(x + 1, pen.y, &app.grid().size().to_string(), theme.strong());
-    let seed = match (app.mode(), game.seed().index()) {
+    pen.canvas.text(x + 1, pen.y, &app.ctrl.grid().size().to_string(), theme.strong());
+    let seed = match (app.ctrl.mode(), game.seed().index()) {
         (Mode::Assist | Mode::Editor, _) => "assist".to_owned(),
         (Mode::Review, _) => "review".to_owned(),
         (Mode::Practice, index) => format!("practice, try {}", index + 1),
@@ -32,24 +31,25 @@ pub fn beside(canvas: &mut Canvas, app: &App, layout: &Layout, area: Area) -> i3
         (_, index) => format!("seed {}, game {index}", game.seed().run()),
     };
     // A replay may come from a program that has no seeds.
-    if app.mode() != Mode::Replay {
+    if app.ctrl.mode() != Mode::Replay {
         pen.y += i32::from(width(&seed) > area.x + area.width - x - 7);
         pen.canvas.text(area.x + area.width - width(&seed).min(area.width), pen.y, &seed, theme.faint());
     }
     pen.y += 1;
-    if let Some(entry) = &app.assist {
+    if let Some(entry) = &app.ctrl.assist {
         assist::panel(&mut pen, app, entry);
-    } else if let Some(errand) = &app.review {
+    } else if let Some(errand) = &app.ctrl.review {
         review::draw(&mut pen, app, &errand.state);
     } else {
-        let has_gain = app.gain > 0 && app.mode() != Mode::Practice;
-        pen.card(&scores(app), &if has_gain { format!("+{}", grouped(app.gain)) } else { String::new() });
-        app.viewer.iter().for_each(|viewer| replay(&mut pen, app, viewer));
+        let gain = app.ctrl.last_move.as_ref().map_or(0, |last| last.turn.gain);
+        let has_gain = gain > 0 && app.ctrl.mode() != Mode::Practice;
+        pen.card(&scores(app), &if has_gain { format!("+{}", grouped(gain)) } else { String::new() });
+        app.ctrl.viewer.iter().for_each(|viewer| replay(&mut pen, app, viewer));
     }
-    match (app.pilot.hint(), app.mode()) {
+    match (app.ctrl.pilot.hint(), app.ctrl.mode()) {
         (_, Mode::Editor) => {}
         (Some(hint), _) => hint::draw(&mut pen, app, hint),
-        _ if app.pilot.control() != Control::Player => bot(&mut pen, app),
+        _ if app.ctrl.pilot.control() != Control::Player => bot(&mut pen, app),
         (_, Mode::Practice) => task(&mut pen, app),
         (_, Mode::Game) if game.moves() == 0 && !game.has_won() => {
             let rules = format!("Slide the tiles. Two alike merge into one. Make {} to win.", game.goal());
@@ -64,18 +64,18 @@ pub fn around(canvas: &mut Canvas, app: &App, layout: &Layout, above: Area, belo
     let theme = app.theme;
     let fact = |(label, value): Fact| vec![(format!("{label} "), theme.faint()), (value, theme.strong())];
     let mut items: Vec<Line> = Vec::new();
-    if app.mode() == Mode::Editor {
+    if app.ctrl.mode() == Mode::Editor {
         items.push(fact(("Type each tile's number, or", "paste a board".to_owned())));
-    } else if let Some(Hint::Given(advice)) = app.pilot.hint() {
+    } else if let Some(Hint::Given(advice)) = app.ctrl.pilot.hint() {
         items.extend(hint::items(app, advice));
-    } else if app.pilot.hint().is_some() {
+    } else if app.ctrl.pilot.hint().is_some() {
         items.push(fact(("Hint", hint::thinking(app).to_owned())));
-    } else if let Some(errand) = &app.review {
+    } else if let Some(errand) = &app.ctrl.review {
         items.extend(review::facts(app, &errand.state).into_iter().map(fact));
-    } else if let Some(viewer) = &app.viewer {
+    } else if let Some(viewer) = &app.ctrl.viewer {
         items.extend(replay_facts(app, viewer).into_iter().take(2).map(fact));
-    } else if app.pilot.control() != Control::Player {
-        items.push(fact(("Bot", format!("{} {}", app.pilot.spec().name(), bot_state(app)))));
+    } else if app.ctrl.pilot.control() != Control::Player {
+        items.push(fact(("Bot", format!("{} {}", app.ctrl.pilot.spec().name(), bot_state(app)))));
         items.extend(bot_facts(app).into_iter().map(fact));
     }
     if layout.scrolls() {
@@ -84,10 +84,10 @@ pub fn around(canvas: &mut Canvas, app: &App, layout: &Layout, above: Area, belo
         items.push(fact(("rows", span(layout.first.0, layout.visible.0, layout.size.rows()))));
         items.push(fact(("columns", span(layout.first.1, layout.visible.1, layout.size.columns()))));
     }
-    if app.mode() == Mode::Game {
-        items.push(fact(("seed", app.session.game().seed().run().to_string())));
+    if app.ctrl.mode() == Mode::Game {
+        items.push(fact(("seed", app.ctrl.session.game().seed().run().to_string())));
     }
-    let scores = if app.assist.is_some() { Vec::new() } else { scores(app).map(fact).to_vec() };
+    let scores = if app.ctrl.assist.is_some() { Vec::new() } else { scores(app).map(fact).to_vec() };
     for (area, items) in [(above, scores), (below, items)] {
         for (y, line) in (area.y..area.y + area.height).zip(flow(items, area.width, theme.text())) {
             centered(canvas, y, &line);
@@ -96,8 +96,8 @@ pub fn around(canvas: &mut Canvas, app: &App, layout: &Layout, above: Area, belo
 }
 
 fn scores(app: &App) -> [Fact; 4] {
-    let (session, game) = (&app.session, app.session.game());
-    if let (Some(practice), Some(tries)) = (session.practice(), &app.bot_tries) {
+    let (session, game) = (&app.ctrl.session, app.ctrl.session.game());
+    if let (Some(practice), Some(tries)) = (session.practice(), &app.ctrl.bot_tries) {
         return [
             ("Goal", game.goal().to_string()),
             ("Moves", grouped(game.moves())),
@@ -107,47 +107,35 @@ fn scores(app: &App) -> [Fact; 4] {
     }
     [
         ("Score", grouped(game.score())),
-        (session.best_name(), grouped(session.best())),
+        (words::best_name(session.marks().kind()), grouped(session.best())),
         ("Moves", grouped(game.moves())),
         ("Goal", format!("{}{}", game.goal(), if game.has_won() { " won" } else { "" })),
     ]
 }
 
 fn bot_state(app: &App) -> &'static str {
-    match app.pilot.control() {
-        _ if app.pilot.has_failed() => "failed",
-        _ if app.session.is_finished() => "finished",
+    match app.ctrl.pilot.control() {
+        _ if app.ctrl.pilot.has_failed() => "failed",
+        _ if app.ctrl.session.is_finished() => "finished",
         Control::Paused => "paused",
-        _ if !app.pilot.is_ready() => "loading…",
+        _ if !app.ctrl.pilot.is_ready() => "loading…",
         _ => "playing",
     }
 }
 
 fn bot_facts(app: &App) -> Vec<Fact> {
-    let (pilot, unknown) = (&app.pilot, || "-".to_owned());
+    let (pilot, unknown) = (&app.ctrl.pilot, || "-".to_owned());
     let mut facts = vec![
         ("depth", pilot.effort().map_or_else(unknown, |effort| effort.depth.to_string())),
         ("rate", pilot.rate().map_or_else(unknown, words::rate)),
         ("speed", pilot.speed().to_string()),
     ];
-    facts.extend(judge(pilot.spec(), app.session.size()).map(|judge| ("heuristic", judge.to_owned())));
+    facts.extend(pilot.player().judge().map(|judge| ("heuristic", judge.to_owned())));
     facts
 }
 
-/// The settings that were typed, and then the others with their defaults.
-fn settings(spec: &BotSpec, size: slide2048::Size) -> Vec<Fact> {
-    let keys = KINDS
-        .iter()
-        .filter(|kind| kind.name == spec.name())
-        .filter(|kind| plays_as(kind.name, size).is_none());
-    let keys = keys.flat_map(|kind| (kind.keys)(size));
-    let left_out = keys.filter(|key| spec.settings().all(|(name, _)| name != key.name));
-    let typed = spec.settings().map(|(key, value)| (key, value.to_owned()));
-    typed.chain(left_out.map(|key| (key.name, key.default.to_string()))).collect()
-}
-
 fn replay_facts(app: &App, viewer: &Viewer) -> [Fact; 4] {
-    let history = app.session.history();
+    let history = app.ctrl.session.history();
     let next = history.turn(history.place()).map(|(way, _)| format!("{} {way}", words::arrow(way)));
     let last = history.start().moves() + history.len() as u64;
     [
@@ -159,41 +147,44 @@ fn replay_facts(app: &App, viewer: &Viewer) -> [Fact; 4] {
 }
 
 fn bot(pen: &mut Pen, app: &App) {
-    let (theme, spec) = (app.theme, app.pilot.spec());
+    let (theme, spec) = (app.theme, app.ctrl.pilot.spec());
     pen.row((&format!("Bot {}", spec.name()), theme.accent()), (bot_state(app), theme.strong()));
     pen.facts(&bot_facts(app));
     pen.y += i32::from(pen.rows_left() > 6);
-    let summary = KINDS.iter().find(|kind| kind.name == spec.name()).map_or("", |kind| kind.summary);
-    let typed = spec.settings().count();
-    let shown = settings(spec, app.session.size()).into_iter().enumerate().filter(|(index, (key, value))| {
-        // A default such as "none" or "tuned" would only crowd out the rest.
-        *key != "heuristic" && (*index < typed || value.starts_with(char::is_numeric))
+    let player = app.ctrl.pilot.player();
+    let typed =
+        spec.settings().filter(|(key, _)| *key != "heuristic").map(|(key, value)| format!("{key}={value}"));
+    let left_out = player.keys().into_iter().filter(|key| spec.settings().all(|(name, _)| name != key.name));
+    // A default such as "none" would only crowd out the rest.
+    let defaults = left_out.filter(|key| {
+        !player.is_preset() && !key.is_tuning && key.default.to_string().starts_with(char::is_numeric)
     });
-    let pairs: Vec<String> = shown.map(|(_, (key, value))| format!("{key}={value}")).collect();
+    let pairs: Vec<String> =
+        typed.chain(defaults.map(|key| format!("{}={}", key.name, key.default))).collect();
     pen.paragraph(&pairs.join(" "), theme.text());
-    pen.aside(summary, theme.faint());
+    pen.aside(player.summary(), theme.faint());
 }
 
 fn replay(pen: &mut Pen, app: &App, viewer: &Viewer) {
-    let (theme, history) = (app.theme, app.session.history());
+    let (theme, history) = (app.theme, app.ctrl.session.history());
     pen.row(("Replay", theme.accent()), (if viewer.running { "playing" } else { "" }, theme.strong()));
     pen.progress(history.place(), history.len());
     let facts = replay_facts(app, viewer);
-    pen.facts(if app.pilot.hint().is_some() { &facts[..2] } else { &facts });
+    pen.facts(if app.ctrl.pilot.hint().is_some() { &facts[..2] } else { &facts });
     pen.y += i32::from(pen.rows_left() > 5);
 }
 
 /// What a practice asks for, and the drills on offer.
 fn task(pen: &mut Pen, app: &App) {
-    let (theme, goal) = (app.theme, app.session.game().goal());
-    let task = app.drill.map_or_else(|| format!("Make {goal} from here"), |drill| drill.task.to_owned());
+    let (theme, goal) = (app.theme, app.ctrl.session.game().goal());
+    let task = app.ctrl.drill.map_or_else(|| format!("Make {goal} from here"), |drill| drill.task.to_owned());
     pen.paragraph(&format!("{task}. Each try brings new tiles."), theme.text());
-    if app.drill.is_some() {
+    if app.ctrl.drill.is_some() {
         pen.y += 1;
         pen.row(("Drills", theme.accent()), ("press a number", theme.faint()));
         for (number, drill) in (1..).zip(Drill::ALL) {
             let (style, mark) =
-                if app.drill == Some(*drill) { (theme.strong(), "←") } else { (theme.faint(), "") };
+                if app.ctrl.drill == Some(*drill) { (theme.strong(), "←") } else { (theme.faint(), "") };
             pen.row((&format!("{number} {} {mark}", drill.name), style), ("", style));
         }
     }

@@ -1,17 +1,18 @@
 //! A review: the game's accuracy, its graph, and the move in view.
 
 use slide2048::coach::{Grade, Review};
-use slide2048::internal::text::grouped;
+use slide2048::session::words::grouped;
 
 use super::hint::odds_row;
 use super::pen::{Fact, Pen};
-use crate::tui::app::{App, Reviewing};
-use crate::tui::{report, words};
+use crate::tui::app::App;
+use slide2048::session::Reviewing;
+use slide2048::session::{report, words};
 
 const GRAPH_ROWS: usize = 3;
 
 pub fn draw(pen: &mut Pen, app: &App, reviewing: &Reviewing) {
-    let (theme, history) = (pen.theme, app.session.history());
+    let (theme, history) = (pen.theme, app.ctrl.session.history());
     let review = match reviewing {
         Reviewing::Done(review) => review,
         Reviewing::UnderWay(done) => {
@@ -28,7 +29,7 @@ pub fn draw(pen: &mut Pen, app: &App, reviewing: &Reviewing) {
         );
     }
     // A hint takes the graph's place.
-    if app.pilot.hint().is_none() {
+    if app.ctrl.pilot.hint().is_none() {
         graph(pen, review, history.place());
     }
     let Some(reviewed) = review.at(history.place()) else {
@@ -38,7 +39,7 @@ pub fn draw(pen: &mut Pen, app: &App, reviewing: &Reviewing) {
     let style = if reviewed.grade >= Grade::Mistake { theme.warning() } else { theme.strong() };
     let title = format!("Move {}: {}", grouped(reviewed.number), reviewed.played);
     pen.row((&title, theme.accent()), (&format!(" {} ", reviewed.grade), style));
-    if app.pilot.hint().is_none() {
+    if app.ctrl.pilot.hint().is_none() {
         odds_row(pen, reviewed.played, reviewed.played_odds, "played", theme.text());
         if reviewed.grade != Grade::Best {
             odds_row(pen, reviewed.best, reviewed.best_odds, "best", theme.accent());
@@ -63,7 +64,7 @@ fn graph(pen: &mut Pen, review: &Review, place: usize) {
 }
 
 fn progress(app: &App, done: usize) -> String {
-    format!("{} of {}", grouped(done as u64), grouped(app.session.history().len() as u64))
+    format!("{} of {}", grouped(done as u64), grouped(app.ctrl.session.history().len() as u64))
 }
 
 /// The same for a line below the board.
@@ -73,7 +74,7 @@ pub fn facts(app: &App, reviewing: &Reviewing) -> Vec<Fact> {
         Reviewing::UnderWay(done) => return vec![("reviewing", progress(app, *done))],
     };
     let mut facts = Vec::new();
-    if let Some(reviewed) = review.at(app.session.history().place()) {
+    if let Some(reviewed) = review.at(app.ctrl.session.history().place()) {
         facts.push(("move", format!("{} {}: {}", grouped(reviewed.number), reviewed.played, reviewed.grade)));
         facts.extend((reviewed.grade != Grade::Best).then(|| ("better", reviewed.best.to_string())));
     }

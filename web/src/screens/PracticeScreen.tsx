@@ -45,8 +45,8 @@ function Drills(): VNode {
 
 function Try({ lesson: own }: { lesson: Lesson }): VNode {
   const game = own.game.value;
-  const { board, goal, place, hasWon, isOver } = game.view.value;
-  const showsHint = own.wantsHints.value && !hasWon && !isOver;
+  const { board, goal, place, hasWon, isFinished, kind, rate } = game.view.value;
+  const showsHint = own.wantsHints.value && !isFinished;
   const hint = useHint(showsHint ? board : undefined, goal);
   const botRate = useAnswer(own, {
     size: board.size,
@@ -68,7 +68,7 @@ function Try({ lesson: own }: { lesson: Lesson }): VNode {
         <BoardView board={board} motion={game.motion.value} />
       </Stage>
       <div class="panel">
-        {(hasWon || isOver) && (
+        {isFinished && (
           <Banner
             title={hasWon ? `You made ${goal}` : 'No move is left'}
             text={`This try took ${counted(place, 'move')}.`}
@@ -83,12 +83,12 @@ function Try({ lesson: own }: { lesson: Lesson }): VNode {
         </div>
         {showsHint && <HintCard hint={hint} onChoose={move} />}
         <dl class="card figures rates">
-          <Figure name="You">{own.rate}</Figure>
+          <Figure name="You">{rate}</Figure>
           <Figure name={`The bot, ${bot.value}`}>{botRate.value ?? '–'}</Figure>
         </dl>
         {botRate.value === undefined && !showsHint && <Waiting {...botRate} />}
         <p class="note">
-          {own.isCounted.value
+          {kind === 'unaided'
             ? 'Giving up counts as a miss.'
             : 'This try has had help, so it is not counted.'}
         </p>

@@ -106,10 +106,7 @@ function Viewer({ title, game, whole, review: { value: review } }: Subject): VNo
     review?.mistakes.find((at) => at > place),
   ];
   const playOn = (): void => {
-    const session = whole.tail(whole.view().place);
-    session.jump(session.view().place - (length - place));
-    if (place < length) session.aid();
-    switchTo(session);
+    switchTo(whole.takeOver(length - place));
     go('play');
   };
   const by = (steps: number) => () => jump(game.view.peek().place + steps);

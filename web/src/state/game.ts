@@ -49,18 +49,24 @@ export class Game {
 
   /** Undoes a move with -1, and redoes one with 1. Says whether there was one. */
   step(step: -1 | 1): boolean {
-    const { place, length } = this.view.peek();
-    if (place + step < 0 || place + step > length) return false;
-    this.session.aid();
-    this.jump(place + step);
+    const { place } = this.view.peek();
+    if (!(step < 0 ? this.session.undo() : this.session.redo())) return false;
+    this.show(step < 0 ? undefined : this.session.motion());
     narrate(`Move ${grouped(place + Math.max(step, 0))} ${step < 0 ? 'undone' : 'redone'}.`);
     return true;
   }
 
   aid(): void {
-    if (this.view.peek().isAided) return;
+    if (this.view.peek().kind !== 'unaided') return;
     this.session.aid();
     this.show(this.motion.peek());
+  }
+
+  /** A copy to review, unless there is no move. */
+  review(): Session | undefined {
+    const copy = this.session.review();
+    this.show();
+    return copy;
   }
 
   dismissWin(): void {

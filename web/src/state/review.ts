@@ -23,7 +23,7 @@ export interface Subject {
 export const subject = signal<Subject | undefined>();
 
 export function startReview(title: string, whole: Session): void {
-  const game = new Game(whole.tail(MOST_REVIEWED));
+  const game = new Game(whole.around(MOST_REVIEWED));
   const { length } = game.view.peek();
   if (length < whole.view().place)
     tell(`The game is long, so its last ${grouped(length)} moves are reviewed.`);
@@ -32,12 +32,7 @@ export function startReview(title: string, whole: Session): void {
 }
 
 export function reviewCurrent(): void {
-  const game = current.peek();
-  const { place, isOver } = game.view.peek();
-  if (place === 0) {
-    tell('The game has no move to review yet.');
-    return;
-  }
-  if (!isOver) game.aid();
-  startReview('Your game', game.session.tail(place));
+  const copy = current.peek().review();
+  if (copy) startReview('Your game', copy);
+  else tell('The game has no move to review yet.');
 }

@@ -12,16 +12,8 @@ onWrite((key) => {
   if (key.startsWith(BEST)) news.value = { [key]: Number(read(key)) || 0 };
 });
 
-export type Kind = 'unaided' | 'aided' | 'bot';
-
-/** Which best score a game competes for. */
-export function kindOf({ isAided, hasBotMoved }: GameView): Kind {
-  if (hasBotMoved) return 'bot';
-  return isAided ? 'aided' : 'unaided';
-}
-
 function keyOf(view: GameView): string {
-  return `${BEST}${view.board.size}:${kindOf(view)}`;
+  return `${BEST}${view.board.size}:${view.kind}`;
 }
 
 function stored(view: GameView): number {

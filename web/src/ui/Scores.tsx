@@ -1,13 +1,17 @@
 import { ChevronDown } from 'lucide-preact';
 import type { VNode } from 'preact';
+import type { GameView } from '../core.ts';
 import type { Game } from '../state/game.ts';
 import { dialog } from '../state/route.ts';
-import { bestScore, kindOf } from '../state/scores.ts';
-import type { Kind } from '../state/scores.ts';
+import { bestScore } from '../state/scores.ts';
 import { grouped, sizeName } from '../words.ts';
 import { Figure } from './Figure.tsx';
 
-const BEST_NAMES: Record<Kind, string> = { unaided: 'Best', aided: 'Best, aided', bot: 'Best, bot' };
+const BEST_NAMES: Record<GameView['kind'], string> = {
+  unaided: 'Best',
+  aided: 'Best, aided',
+  bot: 'Best, bot',
+};
 
 export function Scores({ game }: { game: Game }): VNode {
   const [view, gain] = [game.view.value, game.motion.value?.gain ?? 0];
@@ -23,7 +27,7 @@ export function Scores({ game }: { game: Game }): VNode {
             </span>
           )}
         </Figure>
-        <Figure name={BEST_NAMES[kindOf(view)]}>
+        <Figure name={BEST_NAMES[view.kind]}>
           <span id="best">{best}</span>
         </Figure>
       </dl>

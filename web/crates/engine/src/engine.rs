@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use slide2048::arena::Ending;
 use slide2048::coach::{Coach, Practice};
-use slide2048::internal::arena::{StopRule, play_on, start_bot};
 use slide2048::internal::bot::{News, with_listener};
 use slide2048::internal::coach::has_odds;
 use slide2048::internal::store;
+use slide2048::session::{StopRule, play_on, start_bot};
 use slide2048::{Game, Grid, Seed, Setup, Size, Stop, Tile};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;

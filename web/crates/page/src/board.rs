@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 use slide2048::coach::Cell;
-use slide2048::internal::coach::{Path, Place, paths};
-use slide2048::internal::narration;
+use slide2048::session::{Path, Place, narration, paths};
 use slide2048::{Direction, Grid, Size, Turn};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;

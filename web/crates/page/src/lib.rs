@@ -3,7 +3,7 @@
 
 mod assist;
 mod board;
-mod practice;
+mod drills;
 #[path = "../../record.rs"]
 mod record;
 mod session;

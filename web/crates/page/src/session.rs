@@ -1,10 +1,11 @@
-//! A game with its history.
+//! A game with its history. The rules for undo, aid and practice are the crate's.
 
 use std::path::Path;
 
 use serde::Serialize;
-use slide2048::internal::replay::{History, Marks, Replay, SaveFile, Saved};
-use slide2048::internal::text::excerpt;
+use slide2048::coach::Practice;
+use slide2048::session::words::excerpt;
+use slide2048::session::{self, History, Replay, SaveFile, Saved, ScoreKind};
 use slide2048::{Direction, Game, Grid, Seed, Size};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -30,8 +31,12 @@ pub struct GameView {
     length: usize,
     is_over: bool,
     has_won: bool,
-    is_aided: bool,
-    has_bot_moved: bool,
+    is_finished: bool,
+    /// The best score that the game competes for.
+    #[tsify(type = "'unaided' | 'aided' | 'bot'")]
+    kind: ScoreKind,
+    /// In a practice, such as `3 of 4 (75%)`.
+    rate: Option<String>,
     is_win_shown: bool,
 }
 
@@ -43,23 +48,17 @@ pub struct Origin {
     from: Option<String>,
 }
 
+/// The crate's session, with the page's ways of starting, storing and showing it.
 #[wasm_bindgen]
 #[derive(Clone)]
 pub struct Session {
-    history: History,
-    marks: Marks,
-    /// The last bot that moved, if its name is known.
-    bot: Option<String>,
+    inner: session::Session,
     is_cut_short: bool,
 }
 
-impl Session {
-    pub fn of(history: History, marks: Marks) -> Self {
-        Self { history, marks, bot: None, is_cut_short: false }
-    }
-
-    pub fn game(&self) -> &Game {
-        self.history.game()
+impl From<session::Session> for Session {
+    fn from(inner: session::Session) -> Self {
+        Self { inner, is_cut_short: false }
     }
 }
 
@@ -80,16 +79,20 @@ impl Session {
         if let Some(size) = size.filter(|&size| size != start.size()) {
             return Err(JsError::new(&format!("the position is {}, not {size}", start.size())));
         }
-        let marks = Marks { aided: start.max_tile().is_some(), ..Marks::default() };
-        let game = Game::from_position(start, seed);
-        Ok(Self::of(History::new(game.clone()), Marks { win_shown: game.has_won(), ..marks }))
+        let is_given = start.max_tile().is_some();
+        Ok(session::Session::new(Game::from_position(start, seed), is_given).into())
+    }
+
+    /// The first try at a position. The seed decides the tiles of every try.
+    pub fn practice(position: &str, seed: u32) -> Result<Self> {
+        Ok(session::Session::practicing(Practice::new(grid(position)?, None, Seed::new(seed.into()))?).into())
     }
 
     /// Reads what `save` gave.
     pub fn load(bytes: &[u8]) -> Result<Self> {
         let Saved { history, marks, is_cut_short } = SaveFile::read(bytes, Path::new("a saved game"))?;
         drawable(history.game().grid().size())?;
-        Ok(Self { is_cut_short, ..Self::of(history, marks) })
+        Ok(Self { inner: session::Session::resumed(history, marks), is_cut_short })
     }
 
     /// Reads a replay, and stands at its end.
@@ -97,8 +100,8 @@ impl Session {
         let mut replay = Replay::from_bytes(bytes, Path::new(name))?;
         drawable(replay.game().grid().size())?;
         let history = History::read(&mut replay)?;
-        let marks = replay.marks();
-        Ok(Self { history, marks, bot: replay.bot().map(str::to_owned), is_cut_short: replay.is_cut_short() })
+        let inner = session::Session::viewing(history, replay.marks(), replay.bot());
+        Ok(Self { inner, is_cut_short: replay.is_cut_short() })
     }
 
     /// Whether its save or replay stopped early, as that of a killed run does.
@@ -109,28 +112,40 @@ impl Session {
 
     /// A save file, with about this many turns to undo and to redo.
     pub fn save(&self, turns: usize) -> Result<Vec<u8>> {
-        Ok(SaveFile::to_bytes(&self.history.around(turns), self.marks)?)
+        Ok(SaveFile::to_bytes(&self.inner.history().around(turns), self.inner.marks())?)
     }
 
     /// A replay file of the game so far.
     pub fn replay(&self) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        self.history.write_to(&mut bytes, self.marks.bot_name(self.bot.as_deref()), !self.marks.aided)?;
+        self.inner.history().write_to(&mut bytes, self.inner.bot_name(), !self.inner.marks().aided)?;
         Ok(bytes)
     }
 
-    /// A copy that ends here, and has about this many turns.
-    pub fn tail(&self, turns: usize) -> Self {
-        let mut history = self.history.around(turns);
-        history.forget_undone();
-        Self { history, bot: self.bot.clone(), ..*self }
+    /// A copy with about this many turns before the present one, and as many after it.
+    pub fn around(&self, turns: usize) -> Self {
+        self.inner.around(turns).into()
+    }
+
+    /// A copy to review, unless there is no move. Reviewing an unfinished game is aid.
+    pub fn review(&mut self) -> Option<Self> {
+        self.inner.review().map(Self::from)
+    }
+
+    /// A game that goes on from this many turns before the present place of a replay.
+    #[wasm_bindgen(js_name = takeOver)]
+    pub fn take_over(&self, turns: usize) -> Self {
+        let mut game = self.inner.clone();
+        game.jump(game.history().place().saturating_sub(turns));
+        game.take_over();
+        game.into()
     }
 
     /// For the engine: the present board, after this many turns that led to it.
     pub fn record(&self, turns: usize) -> Result<String> {
-        let places = self.history.place().saturating_sub(turns)..self.history.place();
-        let start = self.history.game_at(places.start);
-        let turns = places.filter_map(|place| self.history.turn(place));
+        let places = self.inner.history().place().saturating_sub(turns)..self.inner.history().place();
+        let start = self.inner.history().game_at(places.start);
+        let turns = places.filter_map(|place| self.inner.history().turn(place));
         let record = Record {
             size: [start.grid().size().rows(), start.grid().size().columns()],
             ranks: start.grid().ranks().to_vec(),
@@ -144,27 +159,28 @@ impl Session {
     }
 
     pub fn view(&self) -> Result<Ts<GameView>> {
-        let game = self.game();
+        let game = self.inner.game();
         let view = GameView {
             board: Board::of(game.grid()),
             score: game.score(),
             moves: game.moves(),
             goal: game.goal().value(),
             max_tile: game.max_tile().value(),
-            place: self.history.place(),
-            length: self.history.len(),
+            place: self.inner.history().place(),
+            length: self.inner.history().len(),
             is_over: game.is_over(),
             has_won: game.has_won(),
-            is_aided: self.marks.aided,
-            has_bot_moved: self.marks.bot,
-            is_win_shown: self.marks.win_shown,
+            is_finished: self.inner.is_finished(),
+            kind: self.inner.marks().kind(),
+            rate: self.inner.practice().map(|practice| practice.rate().to_string()),
+            is_win_shown: self.inner.marks().win_shown,
         };
         Ok(view.into_ts()?)
     }
 
     /// Nothing, if the start is forgotten or is a later game of a run.
     pub fn origin(&self) -> Result<Option<Ts<Origin>>> {
-        let start = self.history.start();
+        let start = self.inner.history().start();
         let is_seeded = start.grid() == Game::new(start.grid().size(), start.seed()).grid();
         let origin = Origin {
             seed: start.seed().run().to_string(),
@@ -178,47 +194,63 @@ impl Session {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Direction")] direction: &str,
     ) -> Result<Option<Ts<Motion>>> {
-        if self.history.play(direction.parse()?).is_none() {
+        if self.inner.slide(direction.parse()?).is_none() {
             return Ok(None);
         }
         self.motion()
     }
 
     /// A bot's moves, by their numbers.
-    pub fn follow(&mut self, directions: &[u8], bot: String) {
-        self.bot = Some(bot);
+    pub fn follow(&mut self, directions: &[u8], bot: &str) {
         for direction in directions.iter().filter_map(|&number| Direction::from_index(number.into())) {
-            self.history.play(direction);
-            (self.marks.aided, self.marks.bot) = (true, true);
+            self.inner.follow(bot, direction, None);
         }
         // A bot does not stop to be congratulated.
-        self.marks.win_shown |= self.game().has_won();
-        if self.history.len() > MOST_TURNS {
-            self.history = self.history.around(TURNS_KEPT);
+        self.inner.take_win();
+        if self.inner.history().len() > MOST_TURNS {
+            self.inner = self.inner.around(TURNS_KEPT);
         }
     }
 
     /// The turn that led to this board; nothing at the start.
     pub fn motion(&self) -> Result<Option<Ts<Motion>>> {
-        let Some(place) = self.history.place().checked_sub(1) else { return Ok(None) };
-        let Some((direction, spawn)) = self.history.turn(place) else { return Ok(None) };
-        let before = self.history.game_at(place);
+        let Some(place) = self.inner.history().place().checked_sub(1) else { return Ok(None) };
+        let Some((direction, spawn)) = self.inner.history().turn(place) else { return Ok(None) };
+        let before = self.inner.history().game_at(place);
         let turn = before.clone().apply(direction, spawn)?;
         Ok(Some(Motion::of_turn(before.grid(), turn).into_ts()?))
     }
 
     /// Goes to a place, or to the end when that comes first.
     pub fn jump(&mut self, place: usize) {
-        self.history.jump(place);
+        self.inner.jump(place);
     }
 
-    /// From now on, its points count as aided.
+    /// Says whether there was a move to take back.
+    pub fn undo(&mut self) -> bool {
+        self.inner.undo()
+    }
+
+    /// Says whether there was a move to make again.
+    pub fn redo(&mut self) -> bool {
+        self.inner.redo().is_some()
+    }
+
+    /// The player has been shown advice.
     pub fn aid(&mut self) {
-        self.marks.aided = true;
+        self.inner.mark_aided();
     }
 
     #[wasm_bindgen(js_name = showWin)]
     pub fn show_win(&mut self) {
-        self.marks.win_shown = true;
+        self.inner.take_win();
+    }
+
+    /// The next try of a practice. One that is given up counts as missed.
+    #[wasm_bindgen(js_name = nextTry)]
+    pub fn next_try(&self) -> Self {
+        let mut next = self.inner.clone();
+        next.new_game();
+        next.into()
     }
 }

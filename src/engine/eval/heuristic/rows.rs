@@ -1,0 +1,256 @@
+//! A heuristic for large boards, which fills them row by row from the top.
+//!
+//! Tiles that fall from one corner spread along diagonals, where equal ones never meet, so each cell of a board's side
+//! buys only two doublings. Here they are pressed into whole rows, which no move but down can disturb, and each row
+//! feeds the smaller end of the one above it.
+
+use super::memo::Memo;
+use super::worst::WorstPrices;
+use crate::board::Words;
+use crate::board::rules::MAX_RANK;
+use crate::engine::eval::Evaluator;
+use crate::params::{Range, params};
+
+const PRICE: Range = Range::log(0.0, 1e6);
+const GROWTH: Range = Range::linear(1.0, 2.0);
+
+params! {
+    /// The weights of `rows`. A price for tiles is the price at the 128 tile.
+    pub struct RowsWeights {
+        /// the factor on prices for each doubling of a tile up to 128
+        small_growth = 1.78, GROWTH;
+        /// the same beyond
+        large_growth = 1.3, GROWTH;
+        /// price of a tile, which rewards merging
+        tile = 5900.0, PRICE;
+        /// more for each row above it
+        sunk = 2450.0, PRICE;
+        /// reward for equal neighbours
+        pair = 2900.0, PRICE;
+        /// price of a tile that follows a smaller one in its row
+        row_rise = 850.0, PRICE;
+        /// the same in its column
+        column_rise = 1050.0, PRICE;
+        /// more for each doubling between the two
+        steep = 270.0, PRICE;
+        /// price of a row's largest tile, if the row above ends in a smaller one
+        overgrown = 1600.0, PRICE;
+        /// the share of `row_rise` in such a row, which turns round to leave that end free
+        turned = 0.37, Range::log(0.0, 10.0);
+        /// price of an empty cell, by the largest tile of its row
+        hole = 140.0, PRICE;
+        /// price of unlike neighbours in a row
+        row_rough = 1000.0, PRICE;
+        /// the same in a column
+        column_rough = 85.0, PRICE;
+        /// the factor on those two for each doubling of a tile
+        rough_growth = 1.14, GROWTH;
+        /// price of having to slide a row away from its larger end
+        stuck = 2500.0, PRICE;
+        /// price of losing, below the worst board that the tiles can make
+        loss = 100_000.0, Range::log(1.0, 1e9);
+    }
+}
+
+type ByRank = [f64; MAX_RANK as usize + 1];
+
+/// The lowest bit of each byte, and the highest. In a set of cells, the first is also the first column.
+const LOWS: u64 = 0x0101_0101_0101_0101;
+const TOPS: u64 = LOWS << 7;
+/// The bits of a remembered line that hold its largest rank. The rest is its price.
+const RANK_BITS: u32 = 6;
+/// Sliding down disturbs every row, and is priced as this many slides of the first.
+const ROWS_DISTURBED_BY_DOWN: f64 = 3.0;
+
+/// The part that a line plays.
+#[derive(Clone, Copy)]
+enum Line {
+    Column,
+    Row { falls_from_right: bool, is_turned: bool },
+}
+
+/// The heuristic, for boards of up to 8x8.
+#[derive(Debug)]
+pub struct Rows {
+    weights: RowsWeights,
+    /// What a price at the 128 tile is multiplied by.
+    scales: ByRank,
+    rough_scales: ByRank,
+    worst: WorstPrices,
+    memo: Memo,
+}
+
+impl Rows {
+    /// The heuristic with these weights.
+    pub fn new(weights: RowsWeights) -> Self {
+        let scales = |small: f64, large: f64| -> ByRank {
+            let product = |rank| (1..=rank).map(|rank| if rank > 7 { large } else { small }).product::<f64>();
+            std::array::from_fn(|rank| if rank == 0 { 0.0 } else { product(rank) / product(7) })
+        };
+        let rough_scales = scales(weights.rough_growth, weights.rough_growth);
+        let scales = scales(weights.small_growth, weights.large_growth);
+        // At worst a tile pays every price at once, with seven rows above it and seven holes beside it.
+        let most = weights.tile
+            + 7.0 * (weights.sunk + weights.hole)
+            + weights.row_rise * weights.turned.max(1.0)
+            + weights.column_rise
+            + weights.overgrown
+            + weights.stuck * (1.0 + ROWS_DISTURBED_BY_DOWN);
+        let worst = WorstPrices::new(0.0, |rank| {
+            (most + 2.0 * weights.steep * rank as f64) * scales[rank]
+                + 2.0 * (weights.row_rough + weights.column_rough) * rough_scales[rank]
+        });
+        Self { weights, scales, rough_scales, worst, memo: Memo::new() }
+    }
+
+    /// The price of losing the game.
+    pub fn loss(&self) -> f32 {
+        self.weights.loss as f32
+    }
+
+    /// A line's price and its largest rank.
+    #[inline(always)]
+    fn look_up(&self, ranks: u64, length: usize, line: Line) -> (i64, usize) {
+        let tag = match line {
+            Line::Column => 4,
+            Line::Row { falls_from_right, is_turned } => {
+                u8::from(falls_from_right) | u8::from(is_turned) << 1
+            }
+        };
+        let both = self.memo.get(ranks, length, tag, |ranks| {
+            let top = ranks.iter().fold(0, |top, &rank| rank.max(top));
+            (self.price(ranks, top, line) as i64) << RANK_BITS | i64::from(top)
+        });
+        (both >> RANK_BITS, both as usize % (1 << RANK_BITS))
+    }
+
+    fn price(&self, ranks: &[u8], top: u8, line: Line) -> f64 {
+        let (weights, scales) = (&self.weights, &self.scales);
+        let (is_reversed, rise, rough) = match line {
+            Line::Column => (false, weights.column_rise, weights.column_rough),
+            Line::Row { falls_from_right, is_turned } => (
+                falls_from_right,
+                weights.row_rise * if is_turned { weights.turned } else { 1.0 },
+                weights.row_rough,
+            ),
+        };
+        let rank_at = |at: usize| usize::from(ranks[if is_reversed { ranks.len() - 1 - at } else { at }]);
+        let (mut sum, mut last_tile) = (0.0, 0);
+        for at in 0..ranks.len() {
+            let (rank, before) = (rank_at(at), rank_at(at.saturating_sub(1)));
+            if rank > before {
+                sum += rise * (scales[rank] - scales[before])
+                    + weights.steep * scales[rank] * (rank - before) as f64;
+            }
+            sum += match line {
+                Line::Column => weights.sunk * at as f64 * scales[rank],
+                Line::Row { .. } if rank == 0 => weights.hole * scales[usize::from(top)],
+                Line::Row { .. } => weights.tile * scales[rank],
+            };
+            if rank == 0 {
+                continue;
+            }
+            if rank == last_tile {
+                sum -= weights.pair * scales[rank];
+            } else if last_tile != 0 {
+                sum += rough * (self.rough_scales[rank] - self.rough_scales[last_tile]).abs();
+            }
+            last_tile = rank;
+        }
+        sum
+    }
+
+    /// The chance that the new tile forces a harmful move, times the scale of the tile that it would disturb.
+    #[inline(always)]
+    fn risk_of_being_stuck<const N: usize>(&self, board: &Words<N>, tops: &[usize; N]) -> f64 {
+        let equal = |lines: &[u64; N]| {
+            (1..N).fold(0, |equal, at| {
+                equal | (TOPS - (lines[at] ^ lines[at - 1])) & !(TOPS - lines[at]) & TOPS
+            })
+        };
+        let empty = board.empty_bits();
+        if empty == 0 || equal(board.rows()) | equal(board.columns()) != 0 {
+            return 0.0;
+        }
+        // The full rows above this one stay as they are under left, right and up.
+        let (open, size) = (empty.trailing_zeros() as usize / 8, board.size());
+        let all = (LOWS >> (8 * (8 - size.rows()))) * ((1 << size.columns()) - 1);
+        let sideways =
+            |cells: u64, leftward: bool| if leftward { (cells & !LOWS) >> 1 } else { cells << 1 & !LOWS };
+        let ahead = |cells: u64| (cells >> 8 | sideways(cells, open % 2 == 0)) & all;
+        // A harmless move is left for as long as some tile has an empty cell ahead of it.
+        let gaps = ahead(all & !empty) & empty;
+        let blocking = match gaps.count_ones() {
+            0 => empty & !(empty << 8 | sideways(empty, open % 2 == 1)),
+            1 if ahead(gaps) & empty == 0 => gaps,
+            _ => return 0.0,
+        };
+        let (holes, scale) = (empty & 0xff << (8 * open), self.scales[tops[open]]);
+        let mut harm = f64::from(blocking.count_ones()) * scale;
+        if holes.count_ones() == 1 && blocking & holes != 0 {
+            // That tile fills the row, which frees the other side, but only for tiles below it.
+            let is_last = (all & !empty) >> (8 * open) >> 8 == 0;
+            harm += if is_last { ROWS_DISTURBED_BY_DOWN * self.scales[tops[0]] } else { 0.0 } - scale;
+        }
+        harm / f64::from(empty.count_ones())
+    }
+}
+
+impl<const N: usize> Evaluator<Words<N>> for Rows {
+    const IS_COSTLY: bool = true;
+
+    #[inline(always)]
+    fn evaluate(&self, board: &Words<N>) -> f32 {
+        let (size, weights) = (board.size(), &self.weights);
+        let (mut price, mut overgrowth, mut tops, mut end) = (0, 0.0, [0; N], u64::from(MAX_RANK));
+        for (at, &row) in board.rows()[..size.rows()].iter().enumerate() {
+            let (is_odd, is_turned) = (at % 2 == 1, (row + (127 - end) * LOWS) & TOPS != 0);
+            let (row_price, top) = self.look_up(
+                row,
+                size.columns(),
+                Line::Row { falls_from_right: is_odd != is_turned, is_turned },
+            );
+            (price, tops[at]) = (price + row_price, top);
+            overgrowth += (self.scales[top] - self.scales[end as usize]).max(0.0);
+            end = row >> if is_odd { 0 } else { 8 * (size.columns() - 1) } & 0xff;
+        }
+        for &column in &board.columns()[..size.columns()] {
+            price += self.look_up(column, size.rows(), Line::Column).0;
+        }
+        let risk = self.risk_of_being_stuck(board, &tops);
+        -(price as f64 + weights.overgrown * overgrowth + weights.stuck * risk) as f32
+    }
+
+    fn lost(&self, root: &Words<N>) -> f32 {
+        self.worst.lost(&root.ranks(), self.loss())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Direction, Grid};
+
+    /// The chance is found here by making every new tile and trying the moves.
+    #[test]
+    fn the_risk_of_being_stuck_is_the_chance_that_no_harmless_move_is_left() {
+        let rows = Rows::new(RowsWeights::STOCK);
+        for (position, harmless, expected) in [
+            ("76500/43000/60000/00000", Direction::Left, 4.0 / 14.0),
+            ("76500/43000/65400/00000", Direction::Left, 1.0 / 12.0),
+            ("76000/43000/65400/00000", Direction::Left, 0.0),
+            ("cba98/00567/00034/00000", Direction::Right, 3.0 / 10.0),
+            ("cba98/00567/00037/00000", Direction::Right, 0.0),
+        ] {
+            let grid: Grid = position.parse().unwrap();
+            let stuck =
+                grid.spawns().filter(|(grid, _)| !grid.can_slide(Direction::Up) && !grid.can_slide(harmless));
+            let chance: f64 = stuck.map(|(_, chance)| chance).sum();
+            let risk = rows.risk_of_being_stuck(&Words::<5>::new(&grid).unwrap(), &[7; 5]);
+            assert!(
+                (risk - chance).abs() < 1e-9 && (risk - expected).abs() < 1e-9,
+                "{position}: {risk}, {chance}"
+            );
+        }
+    }
+}

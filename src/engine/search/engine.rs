@@ -1,0 +1,121 @@
+//! A position in, the moves' values out.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::cache::Cache;
+use super::deepening::{Policy, Scale};
+use super::limits::Limits;
+use super::models::Model;
+use super::probe::{Trusted, best_move, probe};
+use super::root::{Found, Root, Wanted};
+use super::survival::{lasts, ranked_by_life, stays_best};
+use crate::cpu::Cpu;
+use crate::engine::tablebase::Aim;
+use crate::{Direction, Grid};
+
+/// All that an engine is, besides its evaluator.
+#[derive(Clone, Debug)]
+pub struct EngineParams {
+    /// Probed in this order, before any search.
+    pub tablebases: Vec<Trusted>,
+    pub policy: Policy,
+    /// The most time for one move.
+    pub time: Option<Duration>,
+    /// The size of the cache; 0 turns it off.
+    pub cache_bytes: usize,
+    /// Whether large searches use the rayon pool.
+    pub parallel: bool,
+}
+
+/// What an engine makes of a position.
+#[derive(Clone, Copy, Debug)]
+pub struct Outcome {
+    /// By direction number. A move has none if it is illegal, or was dropped on the way to the best move.
+    pub values: [Option<f64>; 4],
+    /// For those that are a tablebase's exact chances, what they are chances of.
+    pub aims: [Option<Aim>; 4],
+    /// The search's own values, where a tablebase's have taken their place.
+    pub searched: Option<[Option<f64>; 4]>,
+    pub depth: u8,
+    pub nodes: u64,
+}
+
+/// Tablebases, an evaluator and a search, with the cache that it fills.
+pub struct Engine<M> {
+    model: Arc<M>,
+    params: EngineParams,
+    cache: OnceCell<Cache>,
+    /// The [`Model::context`] of what is in the cache.
+    context: usize,
+    threads: usize,
+    cpu: Cpu,
+}
+
+impl<M: Model> Engine<M> {
+    /// An engine with an empty cache.
+    pub fn new(model: Arc<M>, params: EngineParams) -> Self {
+        let threads = if params.parallel { rayon::current_num_threads() } else { 1 };
+        Self { model, params, cache: OnceCell::new(), context: 0, threads, cpu: Cpu::detect() }
+    }
+
+    /// Values the moves, or says why it cannot play this board. Once a limit is reached, it answers
+    /// from the last iteration that it completed.
+    #[inline]
+    pub fn search(&mut self, grid: &Grid, wanted: Wanted, limits: &mut Limits) -> Result<Outcome, String> {
+        limits.start_move(self.params.time);
+        let hit = probe(&self.params.tablebases, grid, limits)
+            .filter(|hit| best_move(hit.chances).is_some_and(|best| lasts(grid, best)));
+        let aims = hit.map_or([None; 4], |hit| hit.chances.map(|chance| chance.and(hit.aim)));
+        if let Some(hit) = hit.filter(|_| wanted == Wanted::BestMove) {
+            return Ok(Outcome { values: hit.chances, aims, searched: None, depth: 1, nodes: 1 });
+        }
+        let (scale, mut found) = (self.model.scale(), self.deepen(grid, wanted, limits)?);
+        if wanted == Wanted::BestMove {
+            // The offset would round the smallest differences away, and only those who read the values need it.
+            let values = found.with_offset(0.0);
+            if best_move(values).is_none_or(|best| stays_best(grid, best, values, scale)) {
+                return Ok(Outcome { values, aims, searched: None, depth: found.depth, nodes: found.nodes });
+            }
+            // A move that was dropped may be the one that lasts.
+            if grid.legal_moves().any(|way| values[way.index()].is_none()) {
+                let again = self.deepen(grid, Wanted::AllValues, limits)?;
+                found = Found { nodes: found.nodes + again.nodes, ..again };
+            }
+        }
+        let values = ranked_by_life(grid, found.with_offset(scale.offset()), scale);
+        let outcome = Outcome { values, aims, searched: None, depth: found.depth, nodes: found.nodes };
+        Ok(hit.map_or(outcome, |hit| Outcome {
+            values: ranked_by_life(grid, hit.completed_by(values, scale), Scale::Chance),
+            // A move that dies is worth nothing, even if it meets the tablebase's aim first.
+            aims: Direction::ALL.map(|way| aims[way.index()].filter(|_| lasts(grid, way))),
+            searched: Some(values),
+            ..outcome
+        }))
+    }
+
+    /// What the model and the search alone make of the moves.
+    #[inline]
+    fn deepen(&mut self, grid: &Grid, wanted: Wanted, limits: &Limits) -> Result<Found, String> {
+        let EngineParams { ref policy, cache_bytes, .. } = self.params;
+        let context = self.model.context(grid);
+        if std::mem::replace(&mut self.context, context) != context
+            && let Some(cache) = self.cache.get_mut()
+        {
+            // It takes over the old one's memory, and sees none of its values.
+            *cache = Cache::new(cache_bytes);
+        }
+        let root = Root {
+            policy,
+            scale: self.model.scale(),
+            allowance: policy.allowance(grid),
+            wanted,
+            limits,
+            cache: (&self.cache, cache_bytes),
+            threads: self.threads,
+            cpu: self.cpu,
+        };
+        self.model.search(grid, &root)
+    }
+}

@@ -1,0 +1,135 @@
+//! Each evaluator's view of a position: the board type that is quickest for it, and how it is turned.
+
+use super::deepening::Scale;
+use super::horizon::Horizon;
+use super::root::{Found, Root};
+use crate::board::{Cells, Grid, Packed, RankCompression, Size, Words};
+use crate::cpu::Cpu;
+use crate::engine::eval::hazard::{self, Outlook};
+use crate::engine::eval::heuristic::{Heuristic, RowTables, Rows};
+use crate::engine::eval::ntuple::{MAX_SIDE, Network};
+
+/// An evaluator as an engine uses it.
+pub trait Model: Send + Sync + 'static {
+    /// What its values are.
+    fn scale(&self) -> Scale;
+
+    /// Positions in which it would value one board differently have different numbers, and share no cached values.
+    #[inline(always)]
+    fn context(&self, _grid: &Grid) -> usize {
+        0
+    }
+
+    /// Hands the position to [`Root::search`], or says why it cannot play this board.
+    fn search(&self, grid: &Grid, root: &Root) -> Result<Found, String>;
+}
+
+/// A row heuristic, on any board.
+pub struct RowModel {
+    heuristic: Heuristic,
+    /// Only for 4x4.
+    tables: Option<RowTables>,
+}
+
+impl RowModel {
+    /// For games on a board of this size.
+    pub fn new(heuristic: Heuristic, size: Size) -> Result<Self, &'static str> {
+        let tables =
+            || RowTables::new(&heuristic, Cpu::detect()).ok_or("the weights are too large to add up");
+        Ok(Self { tables: (size == Size::CLASSIC).then(tables).transpose()?, heuristic })
+    }
+}
+
+impl Model for RowModel {
+    fn scale(&self) -> Scale {
+        Scale::Points { loss: self.heuristic.loss() }
+    }
+
+    fn search(&self, grid: &Grid, root: &Root) -> Result<Found, String> {
+        let heuristic = &self.heuristic;
+        if let Some((tables, board)) = self.tables.as_ref().zip(Packed::exact(grid, root.deepest().into())) {
+            Ok(root.search(tables, &board))
+        } else if let Some(board) = Words::<5>::new(grid) {
+            Ok(root.search(heuristic, &board))
+        } else if let Some(board) = Words::<8>::new(grid) {
+            Ok(root.search(heuristic, &board))
+        } else if let Some(board) = Cells::<256>::new(grid) {
+            Ok(root.search(heuristic, &board))
+        } else {
+            Ok(root.search(heuristic, &Cells::<4096>::new(grid).ok_or("the board is too large")?))
+        }
+    }
+}
+
+impl Model for Rows {
+    fn scale(&self) -> Scale {
+        Scale::Points { loss: self.loss() }
+    }
+
+    fn search(&self, grid: &Grid, root: &Root) -> Result<Found, String> {
+        let too_large = || format!("it plays boards of up to 8x8, not {}", grid.size());
+        let board = Words::<8>::new(grid).ok_or_else(too_large)?;
+        // Short rows fill sooner, and a full row is safe.
+        let is_wide = grid.size().columns() > grid.size().rows();
+        let mut found = root.search(self, &if is_wide { board.transposed() } else { board });
+        if is_wide {
+            found.values.reverse();
+        }
+        Ok(found)
+    }
+}
+
+impl Model for Network {
+    fn scale(&self) -> Scale {
+        Scale::Chance
+    }
+
+    fn search(&self, grid: &Grid, root: &Root) -> Result<Found, String> {
+        let wrong_size = || format!("its weights are for {}, not {}", self.size(), grid.size());
+        if grid.size() != self.size() {
+            if grid.size().transposed() != self.size() {
+                return Err(wrong_size());
+            }
+            let mut found = self.search(&grid.transposed(), root)?;
+            // Right trades places with down, and up with left.
+            found.values.reverse();
+            return Ok(found);
+        }
+        let packed = root.cpu.run(
+            #[inline(always)]
+            || Packed::compressed(grid, Horizon::MAX_DEPTH),
+        );
+        if let Some(board) = packed {
+            return Ok(root.search(self, &board));
+        }
+        let grid = RankCompression::of(grid.ranks()).applied(grid);
+        Ok(match Words::<5>::new(&grid) {
+            Some(board) => root.search(self, &board),
+            None => root.search(self, &Words::<MAX_SIDE>::new(&grid).ok_or_else(wrong_size)?),
+        })
+    }
+}
+
+impl Model for hazard::Network {
+    fn scale(&self) -> Scale {
+        Scale::Chance
+    }
+
+    #[inline]
+    fn context(&self, grid: &Grid) -> usize {
+        grid.classic_ranks()
+            .and_then(hazard::packed)
+            .map_or(0, |board| 2 * hazard::stage(board) + usize::from(hazard::is_late(board)))
+    }
+
+    fn search(&self, grid: &Grid, root: &Root) -> Result<Found, String> {
+        let ranks = grid.classic_ranks().ok_or_else(|| format!("it plays only 4x4, not {}", grid.size()))?;
+        Ok(match hazard::packed(ranks) {
+            Some(board) => root.search(
+                &Outlook { network: self, stage: hazard::stage(board), is_late: hazard::is_late(board) },
+                &board,
+            ),
+            None => Found { values: [f32::NEG_INFINITY; 4], depth: 1, nodes: 1 },
+        })
+    }
+}

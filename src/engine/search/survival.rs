@@ -1,0 +1,140 @@
+//! The rule against certain death. It counts moves on the true board, so no evaluator, price, pruning rule or
+//! tablebase can get round it.
+//!
+//! A move's *life* is the most moves that can follow it, with the luckiest new tiles. So its chance of lasting
+//! `n` more moves is 0 exactly when its life is under `n`. A move with a shorter life than another always ranks
+//! below it, and moves that the evaluator cannot tell apart rank by their mean life.
+
+use super::deepening::Scale;
+use crate::board::rules::NEW_TILES;
+use crate::board::{Board, Cells, Direction, Grid, Packed, Size, Words};
+use crate::engine::eval::highest;
+
+/// Lives are counted up to this many moves. A move whose life is so long *lasts*.
+const LONG: u32 = 8;
+/// Mean lives are counted up to this many. They need every line of play, where a life needs one.
+const SHORT: u32 = 3;
+/// What a move of life adds to a value that would otherwise tie.
+const STEP: f64 = 1e-7;
+/// A chance under this is mostly rounding, so it says less than the move's life does.
+const LEAST_CHANCE: f64 = STEP * (LONG + 1) as f64;
+
+/// Calls a function of an afterstate and a limit, with the quickest board that holds the grid exactly.
+macro_rules! after_move {
+    ($grid:expr, $way:expr, $count:ident, $most:expr) => {
+        if let Some(board) = Packed::exact($grid, LONG + 1) {
+            $count(&board.slid($way), $most)
+        } else if let Some(board) = Words::<8>::new($grid) {
+            $count(&board.slides()[$way.index()], $most)
+        } else {
+            let board = Cells::<{ Size::MAX_SIDE * Size::MAX_SIDE }>::new($grid);
+            board.map_or($most.into(), |board| $count(&board.slides()[$way.index()], $most))
+        }
+    };
+}
+
+/// Whether the game can go on for long after a legal move.
+#[inline]
+pub fn lasts(grid: &Grid, way: Direction) -> bool {
+    life_after(grid, way) == LONG
+}
+
+/// Whether the next tile can end the game after the move with the highest evaluation.
+#[inline(always)]
+pub fn is_best_risky<B: Board>(afterstates: &[B; 4], evals: [f32; 4]) -> bool {
+    let best = &afterstates[evals.iter().position(|&eval| eval == highest(evals)).unwrap_or(0)];
+    best.empty_count() == 1 && spawns(best).any(|(board, _)| moves(&board).next().is_none())
+}
+
+/// Whether [`ranked_by_life`] would leave this move the best, however the moves that have no value would do.
+#[inline]
+pub fn stays_best(grid: &Grid, best: Direction, values: [Option<f64>; 4], scale: Scale) -> bool {
+    let is_clear = |value: f64| match scale {
+        Scale::Chance => scale.offset() + value > LEAST_CHANCE,
+        Scale::Points { .. } => !is_tied(value, values),
+    };
+    least_life(grid.empty_cells() as u32) >= LONG
+        || values[best.index()].is_some_and(is_clear) && lasts(grid, best)
+}
+
+/// The values that a user sees, changed only where they break the rule. Chances end up from 0 to 1.
+pub fn ranked_by_life(grid: &Grid, mut values: [Option<f64>; 4], scale: Scale) -> [Option<f64>; 4] {
+    let found = values;
+    let valued = Direction::ALL.into_iter().filter_map(|way| Some((way, found[way.index()]?)));
+    let mut moves: Vec<_> = valued.map(|(way, value)| (life_after(grid, way), way, value)).collect();
+    moves.sort_by_key(|&(life, ..)| std::cmp::Reverse(life));
+    let mut ceiling = f64::INFINITY;
+    for equals in moves.chunk_by(|a, b| a.0 == b.0) {
+        for &(life, way, value) in equals {
+            // The mean life adds under one step, so that it orders only the moves of equal life.
+            let bonus =
+                || STEP * (f64::from(life) + after_move!(grid, way, mean_life, SHORT) / f64::from(SHORT + 1));
+            values[way.index()] = Some(match scale {
+                Scale::Chance if life == LONG && value > LEAST_CHANCE => value.min(1.0),
+                Scale::Chance => bonus(),
+                Scale::Points { loss } if value >= ceiling => ceiling - f64::from(loss.max(1.0)) + bonus(),
+                Scale::Points { .. } if is_tied(value, found) => value + bonus(),
+                Scale::Points { .. } => value,
+            });
+        }
+        ceiling = equals.iter().filter_map(|(_, way, _)| values[way.index()]).fold(ceiling, f64::min);
+    }
+    values
+}
+
+fn is_tied(value: f64, values: [Option<f64>; 4]) -> bool {
+    values.into_iter().filter(|&other| other == Some(value)).count() > 1
+}
+
+#[inline]
+fn life_after(grid: &Grid, way: Direction) -> u32 {
+    // A slide never fills a cell.
+    if least_life(grid.empty_cells() as u32) >= LONG { LONG } else { after_move!(grid, way, life, LONG) }
+}
+
+/// A life that any afterstate with so many empty cells has. While one is left there is a move. And one move can
+/// bring two of three side by side, where a 2, a 2 and a 4 give three more: four moves for two cells.
+#[inline(always)]
+fn least_life(empty: u32) -> u32 {
+    let filled = empty.saturating_sub(1);
+    4 * (filled / 2) + filled % 2
+}
+
+/// The life of an afterstate, up to `most`.
+fn life<B: Board>(afterstate: &B, most: u32) -> u32 {
+    let mut longest = least_life(afterstate.empty_count());
+    if longest >= most {
+        return most;
+    }
+    for (board, _) in spawns(afterstate) {
+        for next in moves(&board) {
+            longest = longest.max(1 + life(&next, most - 1));
+            if longest == most {
+                return most;
+            }
+        }
+    }
+    longest
+}
+
+/// The mean number of moves that follow an afterstate, up to `most`, for a player who wants only that.
+fn mean_life<B: Board>(afterstate: &B, most: u32) -> f64 {
+    if afterstate.empty_count() > most {
+        return most.into();
+    }
+    let best = |board: &B| moves(board).map(|next| 1.0 + mean_life(&next, most - 1)).fold(0.0, f64::max);
+    spawns(afterstate).map(|(board, chance)| chance * best(&board)).sum()
+}
+
+#[inline(always)]
+fn spawns<B: Board>(afterstate: &B) -> impl Iterator<Item = (B, f64)> {
+    let share = 1.0 / f64::from(afterstate.empty_count());
+    let tiles =
+        move |cell| NEW_TILES.map(|(rank, chance)| (afterstate.with_tile(cell, rank), share * chance));
+    afterstate.empty_cells().flat_map(tiles)
+}
+
+#[inline(always)]
+fn moves<B: Board>(board: &B) -> impl Iterator<Item = B> {
+    board.slides().into_iter().filter(move |afterstate| afterstate != board)
+}
