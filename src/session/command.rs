@@ -7,6 +7,7 @@ use crate::Direction;
 pub enum Command {
     Move(Direction),
     /// A long step through a replay: up and down by a hundred moves, left and right to its ends.
+    /// In a game, left goes back to where it was handed to the bot.
     Page(Direction),
     Undo,
     Redo,

@@ -49,10 +49,11 @@ impl Keeper {
     /// and that is wanted, the session goes on with it, toward the `goal` if there is one.
     pub fn begin(&mut self, session: &mut Session, resumes: bool, goal: Option<Tile>) {
         let Some((history, marks)) = self.claim_slot(session) else { return };
-        let game = history.game();
-        if !resumes || game.is_over() || (!marks.aided && history.is_empty()) {
-            return self.keep_replay(&Session::resumed(history, marks));
+        let saved = Session::resumed(history, marks);
+        if !resumes || !saved.is_under_way() {
+            return self.keep_replay(&saved);
         }
+        let (history, game) = (saved.history().clone(), saved.game());
         let (moves, score) = (count(game.moves(), "move"), count(game.score(), "point"));
         self.news.insert(0, format!("Resumed your game: {moves}, {score}. n starts a new one."));
         let goal = goal.unwrap_or(game.goal());
@@ -66,11 +67,24 @@ impl Keeper {
 
     /// Has the session start a new game, or its next try, and keeps the old game.
     pub fn new_game(&mut self, session: &mut Session) {
+        self.leave_game(session, |session| Some(session.new_game()));
+    }
+
+    /// Has the session go back to where it was handed over, if it was, and keeps the game that the bot made of it.
+    pub fn take_back(&mut self, session: &mut Session) {
+        if session.handed_over_at().is_some() {
+            self.leave_game(session, Session::take_back);
+        }
+    }
+
+    /// `leave` returns the session as it was.
+    fn leave_game(&mut self, session: &mut Session, leave: fn(&mut Session) -> Option<Session>) {
         if let Err(error) = self.end_game(session) {
             self.warnings.push(error.to_string());
         }
-        let old = session.new_game();
-        if matches!(self.saving, Saving::To(_)) && old.is_played() {
+        if let Some(old) =
+            leave(session).filter(|old| matches!(self.saving, Saving::To(_)) && old.is_played())
+        {
             self.keep_replay(&old);
         }
     }

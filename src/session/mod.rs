@@ -3,21 +3,20 @@
 //!
 //! | part | job |
 //! |---|---|
-//! | [`Session`] | one game with its history. It decides what counts as aid, which best score is at stake, and when a practice try ends |
+//! | [`Session`] | one game with its history. It decides what counts as aid, which best score is at stake, how a game is taken back from a bot, and when a practice try ends |
 //! | `Keeper` | stores a session in the data folder. The web page has storage of its own |
-//! | `Pilot` | a bot at the keys: handing over, pausing, its pace, and hints |
+//! | [`Driver`] | a bot at the keys: pausing, single moves, its pace and its limit |
+//! | `Pilot` | a driver with a thread for the bot, and hints. The web page has a worker of its own |
 //! | `Controller` | takes a player's commands, and moves between a game, its review and a practice. A screen only draws it |
 
-#[cfg(feature = "cli")]
 mod assist;
 pub mod coach;
-#[cfg(feature = "cli")]
 mod command;
 #[cfg(feature = "cli")]
 mod controller;
 #[cfg(feature = "cli")]
 mod keeper;
-#[cfg(feature = "cli")]
+mod packed;
 mod pilot;
 #[cfg(feature = "cli")]
 pub mod report;
@@ -28,16 +27,17 @@ mod tests;
 mod viewer;
 pub mod words;
 
+pub use assist::{Editor, Entry};
 pub use coach::narration;
 pub use coach::paths::{Path, Place, paths};
+pub use command::{Command, Stroke};
+pub use pilot::{Control, Driver, Outcome, Speed};
 pub use state::Session;
 #[cfg(feature = "cli")]
 pub use {
-    assist::{Editor, Entry},
-    command::{Command, Stroke},
     controller::{Controller, LastMove, Message, Mode, Opening, Options, Reviewing, Tone},
     keeper::Keeper,
-    pilot::{Control, Hint, Speed, Wake},
+    pilot::{Hint, Wake},
     viewer::Viewer,
 };
 

@@ -1,10 +1,27 @@
 //! One game with its history, and the rules for whose game it is.
 
+use serde::{Deserialize, Serialize};
+
 use super::coach::Practice;
 use super::words;
 use crate::bot::play::{StopRule, Until};
 use crate::formats::replay::{BestScores, History, Marks};
 use crate::{Direction, Game, Seed, Size, Spawn, Turn};
+
+/// A bot stops after this many turns of one game, so that all of it can be kept. With 32-bit addresses, as in a
+/// browser, there is far less memory.
+const MOST_TURNS: usize = if usize::BITS < 64 { 5_000_000 } else { History::MAX_TURNS };
+
+/// Who has moved in a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Movers {
+    Nobody,
+    /// A person moved last, or it is not known who did.
+    Person,
+    BotAlone,
+    BotAfterPerson,
+}
 
 /// What the game is there for.
 #[derive(Clone, Debug)]
@@ -26,7 +43,10 @@ pub struct Session {
     marks: Marks,
     role: Role,
     /// The last bot that moved in this game, if its name is known.
-    bot: Option<String>,
+    pub(super) bot: Option<String>,
+    pub(super) movers: Movers,
+    /// The game as it was when a bot last took it over, with its undone moves.
+    pub(super) handed: Option<(History, Marks)>,
     /// Whether the games that follow repeat too, as they do after a typed seed.
     is_seeded: bool,
     /// Those of its board.
@@ -48,7 +68,9 @@ impl Session {
     /// A game that goes on from where its history stands.
     pub fn resumed(history: History, marks: Marks) -> Self {
         let (best_scores, changes) = Default::default();
-        Self { history, marks, role: Role::Played, bot: None, is_seeded: false, best_scores, changes }
+        let movers = if history.is_empty() { Movers::Nobody } else { Movers::Person };
+        let (role, bot, handed) = (Role::Played, None, None);
+        Self { history, marks, role, bot, movers, handed, is_seeded: false, best_scores, changes }
     }
 
     /// A new game. One from a position that was given counts as aided.
@@ -121,6 +143,21 @@ impl Session {
         self.game().is_over() || (self.practice().is_some() && self.game().has_won())
     }
 
+    /// Whether the next start on its board goes on with it. A position that was given is worth that with no move.
+    pub fn is_under_way(&self) -> bool {
+        !self.game().is_over() && (self.marks.aided || !self.history.is_empty())
+    }
+
+    /// Whether a bot has made all its moves.
+    pub fn is_bots_alone(&self) -> bool {
+        self.movers == Movers::BotAlone
+    }
+
+    /// Whether it may be deleted without the player's say: it has no move, or a bot played it from start to end.
+    pub fn is_disposable(&self) -> bool {
+        self.history.is_empty() || (self.is_bots_alone() && self.game().is_over())
+    }
+
     /// Why it is finished, if it is.
     pub fn ending(&self) -> Option<String> {
         let is_made = self.practice().is_some() && self.game().has_won();
@@ -129,7 +166,7 @@ impl Session {
 
     /// A bot's rule, tightened so that the game's history stays within what can be held and loaded again.
     pub fn within_memory(&self, rule: StopRule) -> StopRule {
-        let most = self.history.start().moves() + History::MAX_TURNS as u64;
+        let most = self.history.start().moves() + MOST_TURNS as u64;
         let until = if self.practice().is_some() { Until::Goal } else { rule.until };
         StopRule { until, move_limit: Some(rule.move_limit.map_or(most, |typed| typed.min(most))), ..rule }
     }
@@ -138,7 +175,7 @@ impl Session {
     pub fn slide(&mut self, direction: Direction) -> Option<Turn> {
         let is_finished = self.is_finished();
         let turn = self.change(|history| if is_finished { None } else { history.play(direction) })?;
-        self.changes.by_player = true;
+        (self.changes.by_player, self.movers) = (true, Movers::Person);
         Some(turn)
     }
 
@@ -155,6 +192,19 @@ impl Session {
     pub fn follow_all(&mut self, bot: &str, moves: History) {
         self.credit(bot);
         self.change(|history| history.append(moves).then_some(()));
+    }
+
+    /// The moves that the game had when a bot last took it over, if one has.
+    pub fn handed_over_at(&self) -> Option<u64> {
+        self.handed.as_ref().map(|(history, _)| history.game().moves())
+    }
+
+    /// Goes back to there, and returns the session as it was. The player has seen what may come, which is aid.
+    pub fn take_back(&mut self) -> Option<Self> {
+        let (history, marks) = self.handed.take()?;
+        let left = self.replace(history, marks);
+        self.mark_aided();
+        Some(left)
     }
 
     /// Takes back a move, which is aid; `false` at the start.
@@ -227,13 +277,15 @@ impl Session {
     /// Goes on with another game of the same board, and returns the session as it was.
     pub fn replace(&mut self, history: History, marks: Marks) -> Self {
         let changes = Changes { by_player: self.changes.by_player, ..Changes::default() };
-        let next = Self { history, marks, role: self.role.clone(), bot: None, changes, ..*self };
+        let (role, is_seeded, best_scores) = (self.role.clone(), self.is_seeded, self.best_scores);
+        let next = Self { role, is_seeded, best_scores, changes, ..Self::resumed(history, marks) };
         std::mem::replace(self, next)
     }
 
     /// A copy with about this many turns before the present one, and as many after it.
     pub fn around(&self, turns: usize) -> Self {
-        Self { history: self.history.around(turns), role: self.role.clone(), bot: self.bot.clone(), ..*self }
+        let (history, role, bot) = (self.history.around(turns), self.role.clone(), self.bot.clone());
+        Self { history, role, bot, handed: None, ..*self }
     }
 
     /// Adds turns at the present place, in the stead of any undone ones.
@@ -246,6 +298,11 @@ impl Session {
     }
 
     fn credit(&mut self, bot: &str) {
+        if matches!(self.movers, Movers::Nobody | Movers::Person) {
+            self.handed = self.is_played().then(|| (self.history.clone(), self.marks));
+            self.movers =
+                if self.movers == Movers::Nobody { Movers::BotAlone } else { Movers::BotAfterPerson };
+        }
         (self.marks.aided, self.marks.bot, self.changes.by_bot) = (true, true, true);
         if self.bot.as_deref() != Some(bot) {
             self.bot = Some(bot.to_owned());

@@ -1,7 +1,9 @@
 //! The rules of a session, which hold for every front end.
 
+use std::time::Duration;
+
 use super::coach::Practice;
-use super::{ScoreKind, Session};
+use super::{Control, Driver, History, ScoreKind, Session, Speed, StopRule};
 use crate::Direction::{Down, Left, Right};
 use crate::testing::grid;
 use crate::{Game, Seed};
@@ -87,13 +89,74 @@ fn the_win_is_announced_once_and_a_typed_seed_decides_the_next_game_too() {
     assert_eq!(session.game(), &Game::new(session.size(), Seed::new(8)));
 }
 
+#[test]
+fn one_step_takes_a_game_back_from_the_bot_with_its_undone_moves_even_after_it_was_stored() {
+    let mut session = session();
+    session.slide(Left).unwrap();
+    let handed = session.game().clone();
+    session.slide(Right).unwrap();
+    let ending = session.game().clone();
+    session.undo();
+    for way in [Down, Right] {
+        session.follow("corner", way, None).unwrap();
+    }
+    let (mut session, is_cut_short) = Session::unpack(&session.pack().unwrap(), "a game").unwrap();
+    assert_eq!((session.handed_over_at(), is_cut_short), (Some(1), false));
+    let left = session.take_back().unwrap();
+    assert_eq!((left.game().moves(), left.bot_name()), (3, Some("corner")));
+    assert_eq!((session.game(), session.marks().kind()), (&handed, ScoreKind::Aided));
+    assert!(session.redo().is_some() && session.game() == &ending && session.take_back().is_none());
+}
+
+#[test]
+fn only_an_empty_game_or_one_that_a_bot_played_from_start_to_end_is_disposable() {
+    for persons_move in [None, Some(0), Some(2)] {
+        let mut session = Session::new(Game::new("2x2".parse().unwrap(), Seed::new(1)), false);
+        assert!(session.is_disposable() && !session.is_under_way());
+        while let Some(way) = { session.game().grid().clone().legal_moves().next() } {
+            match Some(session.game().moves()) == persons_move {
+                true => session.slide(way),
+                false => session.follow("corner", way, None),
+            };
+            session = Session::unpack(&session.pack().unwrap(), "a game").unwrap().0;
+            assert!(session.game().is_over() || (session.is_under_way() && !session.is_disposable()));
+        }
+        assert_eq!((session.is_disposable(), session.is_under_way()), (persons_move.is_none(), false));
+    }
+}
+
+#[test]
+fn a_driver_shows_moves_at_its_pace_and_keeps_them_through_a_pause() {
+    let mut session = session();
+    let rule = StopRule { move_limit: Some(3), ..StopRule::default() };
+    let mut driver = Driver::new("corner".to_owned(), Speed::PerSecond(1), rule);
+    assert_eq!(driver.order(&session), None);
+    driver.set_control(Control::Bot);
+    assert_eq!((driver.order(&session), driver.order(&session)), (Some(rule), None));
+    let mut moves = History::new(session.game().clone());
+    assert!([Left, Down, Right].iter().all(|&way| moves.play(way).is_some()));
+    driver.accept(moves, true, &mut session);
+    let first = driver.due(&session).unwrap();
+    let mut moves_after = |driver: &mut Driver, milliseconds| {
+        driver.show_moves(&mut session, first + Duration::from_millis(milliseconds));
+        session.game().moves()
+    };
+    assert_eq!([0, 999, 1000].map(|time| moves_after(&mut driver, time)), [1, 1, 2]);
+    driver.set_control(Control::Paused);
+    assert_eq!(moves_after(&mut driver, 9000), 2);
+    driver.step();
+    assert_eq!(moves_after(&mut driver, 9000), 3);
+    driver.set_control(Control::Bot);
+    assert!(driver.stop_at_limit(&session) && driver.control() == Control::Paused);
+}
+
 #[cfg(feature = "cli")]
 mod commands {
     use std::sync::{Arc, mpsc};
-    use std::time::{Duration, Instant};
+    use std::time::Instant;
 
     use super::*;
-    use crate::session::{Command, Control, Controller, Keeper, Mode, Options};
+    use crate::session::{Command, Controller, Keeper, Mode, Options};
 
     /// Gives a command, and lets the controller work until `is_done`.
     fn command(
@@ -137,5 +200,7 @@ mod commands {
             assert_eq!(ctrl.mode(), mode);
         }
         assert_eq!(ctrl.session.game().moves(), moves);
+        ctrl.take(Command::Page(Left), Instant::now());
+        assert_eq!(ctrl.session.game(), session().game());
     }
 }

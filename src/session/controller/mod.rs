@@ -244,6 +244,12 @@ impl Controller {
                 self.settle();
                 self.keeper.new_game(&mut self.session);
             }
+            Command::Page(Direction::Left) if self.session.handed_over_at().is_some() => {
+                self.pilot.set_control(Control::Player);
+                self.settle();
+                self.keeper.take_back(&mut self.session);
+                self.say(Tone::News, "Back where you handed the game over.");
+            }
             Command::Bot if control == Control::Player => self.pilot.set_control(Control::Bot),
             Command::Bot => self.pilot.set_control(Control::Player),
             Command::Pause if control == Control::Bot => self.pilot.set_control(Control::Paused),

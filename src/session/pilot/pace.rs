@@ -1,7 +1,9 @@
 //! How fast moves are shown, and how fast they really come.
 
 use std::str::FromStr;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Speed {
@@ -10,7 +12,8 @@ pub enum Speed {
 }
 
 impl Speed {
-    const STEPS: [u32; 8] = [1, 2, 5, 10, 30, 100, 300, 1000];
+    /// The speeds on offer below full speed, in moves a second.
+    pub const STEPS: [u32; 8] = [1, 2, 5, 10, 30, 100, 300, 1000];
 
     pub fn faster(self) -> Self {
         Self::STEPS.map(Self::PerSecond).into_iter().find(|&step| step > self).unwrap_or(Self::Unthrottled)
@@ -75,6 +78,7 @@ impl Clock {
         Self { speed, last: now }
     }
 
+    #[cfg(feature = "cli")]
     pub fn with_speed(self, speed: Speed) -> Self {
         Self { speed, ..self }
     }
