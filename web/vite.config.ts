@@ -1,15 +1,12 @@
-import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 
 const WEIGHTS = join(import.meta.dirname, '..', 'weights');
-const lengths = readdirSync(WEIGHTS).map((file) => [file, statSync(join(WEIGHTS, file)).size]);
 
 export default defineConfig({
   // Relative addresses let the site work from any sub-path.
   base: './',
-  define: { FILE_LENGTHS: Object.fromEntries(lengths) as unknown },
   build: { assetsInlineLimit: 0, license: { fileName: 'licenses.txt' }, modulePreload: { polyfill: false } },
   worker: { format: 'es' },
   server: { fs: { allow: ['.', WEIGHTS] }, watch: { ignored: ['**/target/**'] } },
@@ -31,8 +28,12 @@ export default defineConfig({
           })),
         ),
       },
-      // The weights are left to the engine's worker, which keeps those that it has needed.
-      workbox: { globPatterns: ['**/*.{html,js,css,wasm,woff2,svg,txt}'], clientsClaim: true },
+      // The page fetches the weights itself, when it is idle. A new release takes over at once, so a reload brings it.
+      workbox: {
+        globPatterns: ['**/*.{html,js,css,wasm,woff2,svg,txt}'],
+        clientsClaim: true,
+        skipWaiting: true,
+      },
     }),
   ],
 });

@@ -15,14 +15,17 @@ export const launchOptions = {
   executablePath:
     process.env.CHROMIUM ??
     NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync),
+  // Playwright turns these off, and so hides faults that a visitor would meet.
+  ignoreDefaultArgs: ['--disable-ipc-flooding-protection', '--disable-back-forward-cache'],
 };
 
 /** Serves the built site on a free port, from a sub-path and with no special headers. */
-export async function serve(): Promise<{ address: string; close: () => Promise<void> }> {
+export async function serve(outDir = 'dist'): Promise<{ address: string; close: () => Promise<void> }> {
   const server = await preview({
     root: WEB,
     configFile: false,
     appType: 'mpa',
+    build: { outDir },
     base: '/any/sub-path/',
     preview: { port: 0, host: '127.0.0.1' },
   });

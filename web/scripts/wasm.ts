@@ -1,17 +1,18 @@
-// Compiles the two WebAssembly modules, and writes them with their bindings to src/wasm.
+// Compiles the two WebAssembly modules, and writes them to src/wasm with their bindings and the list of their files.
 
 import { execFile, execFileSync } from 'node:child_process';
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { cargo, ROOT, targetFolder, WEB } from './cargo.ts';
+import { BINDINGS, needs, pathOf } from './engine.ts';
 
 const TARGET = 'wasm32-unknown-unknown';
 
 const BINDGEN = ['--package', 'slide2048-bindgen', '--example', 'bindgen'];
 // A profile of its own for the engine would compile every dependency again.
 const MODULES = { page: [], engine: ['--config', 'profile.release.package.slide2048.opt-level=3'] };
-const [built, folder] = [join(targetFolder(WEB), TARGET, 'release'), join(WEB, 'src', 'wasm')];
+const built = join(targetFolder(WEB), TARGET, 'release');
 
 function changedAt(path: string): number {
   return statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
@@ -24,6 +25,22 @@ function hasTarget(): boolean {
   return existsSync(library.trim());
 }
 
+/** So the site has only the files that a preset needs, and the page can fetch them without the engine. */
+async function listFiles(): Promise<void> {
+  const bySize = await needs();
+  const names = [...new Set(Object.values(bySize).flat())];
+  const lines = [
+    ...names.map((name, at) => `import file${at} from '../../../weights/${name}.safetensors.zst?url';`),
+    'export const FILES: Record<string, { address: string; length: number }> = {',
+    ...names.map(
+      (name, at) => `  '${name}': { address: file${at}, length: ${statSync(pathOf(name)).size} },`,
+    ),
+    '};',
+    `export const NEEDS: Record<string, string[]> = ${JSON.stringify(bySize)};`,
+  ];
+  writeFileSync(join(BINDINGS, 'files.ts'), lines.join('\n'));
+}
+
 async function build(): Promise<void> {
   // It compiles meanwhile, since most of a module's compiling takes only one core.
   const bindgen = promisify(execFile)('cargo', ['build', '--locked', ...BINDGEN], { cwd: WEB });
@@ -33,9 +50,10 @@ async function build(): Promise<void> {
   await bindgen;
   for (const name of Object.keys(MODULES)) {
     const module = join(built, `slide2048_${name}.wasm`);
-    if (changedAt(module) > changedAt(join(folder, `${name}_bg.wasm`)))
-      cargo(WEB, 'run', ...BINDGEN, '--', module, folder, name);
+    if (changedAt(module) > changedAt(join(BINDINGS, `${name}_bg.wasm`)))
+      cargo(WEB, 'run', ...BINDGEN, '--', module, BINDINGS, name);
   }
+  await listFiles();
 }
 
 if (hasTarget()) await build();

@@ -5,14 +5,19 @@ import init from './wasm/page.js';
 export type { Advice, Choice, Review, ReviewedMove } from './wasm/engine.js';
 export * from './wasm/page.js';
 
-const splash = document.getElementById('splash');
+const SLOW_MS = 20_000;
+
+function say(text: string): void {
+  document.getElementById('splash')?.replaceChildren(text);
+}
+
+setTimeout(say, SLOW_MS, 'The game is slow to arrive. Check the connection, or reload the page.');
 try {
   await init();
-  splash?.remove();
 } catch (error) {
-  splash?.replaceChildren(
+  say(
     error instanceof WebAssembly.CompileError
-      ? 'This browser cannot run the game, which needs WebAssembly with SIMD.'
+      ? 'This browser is too old to run the game.'
       : 'The game could not be downloaded. Check the connection, and reload the page.',
   );
   throw error;

@@ -1,11 +1,18 @@
 import { render } from 'preact';
+import { fetchAll } from './engine/files.ts';
+import { current } from './state/current.ts';
 import { followLink } from './state/links.ts';
+import { keepOfflineCopy } from './state/release.ts';
 import { App } from './ui/App.tsx';
+import { ignoreSecondTaps } from './ui/taps.ts';
 
-followLink();
+/** Safari cannot say when the page is idle, so it is taken to be after this long. */
+const IDLE_MS = 1500;
+
+await followLink();
+ignoreSecondTaps();
+document.getElementById('splash')?.remove();
 render(<App />, document.getElementById('app') ?? document.body);
 
-if (import.meta.env.PROD && 'serviceWorker' in navigator) {
-  // Where the browser refuses, the page only loses its offline copy.
-  navigator.serviceWorker.register('sw.js').catch(() => undefined);
-}
+void keepOfflineCopy();
+setTimeout(() => void fetchAll(current.peek().view.peek().board.size), IDLE_MS);

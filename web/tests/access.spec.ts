@@ -4,19 +4,45 @@ import { autoplay, played, run } from './native.ts';
 import { expect, test } from './site.ts';
 import type { Site } from './site.ts';
 
-/** Nothing is wider than the window, the board is whole in it, and axe finds nothing serious. */
-async function check(site: Site, screen: string): Promise<void> {
-  const { page } = site;
-  const spilling = await page.evaluate(() =>
-    [...document.querySelectorAll('html, .panel, .page, dialog')]
-      .filter((box) => box.scrollWidth > box.clientWidth)
-      .map((box) => box.outerHTML.slice(0, 40)),
+const WINDOWS = [
+  [390, 720],
+  [720, 390],
+  [640, 360],
+  [375, 553],
+  [1280, 800],
+  [360, 640],
+] as const;
+
+/** What is wrong with the layout. It runs in the page. */
+function layoutFaults(): string[] {
+  const all = (selector: string): Element[] => [...document.querySelectorAll(selector)];
+  const { top: tabs = 0, width = 0 } = document.querySelector('nav')?.getBoundingClientRect() ?? {};
+  const bottom = width === innerWidth ? tabs : innerHeight;
+  scrollTo(0, 0);
+  const wide = all('html, .panel, .page, dialog, .tool, .move').filter(
+    (box) => box.scrollWidth > box.clientWidth,
   );
-  expect(spilling, screen).toEqual([]);
-  if (await site.board.count()) {
-    await page.evaluate(() => scrollTo(0, 0));
-    await expect(site.board, screen).toBeInViewport({ ratio: 0.999 });
+  const hidden = all('.status, .fitted, .toolbar, .verdict, .banner, .controls, .figures, .palette').filter(
+    (box) => box.getBoundingClientRect().bottom > bottom + 0.5,
+  );
+  // Where the window is high enough, a square board fills the width of an upright phone.
+  const narrow = all('.fitted').filter(
+    (box) => innerWidth < 400 && innerHeight >= 640 && box.clientWidth < innerWidth - 16,
+  );
+  return Object.entries({ wide, hidden, narrow }).flatMap(([fault, boxes]) =>
+    boxes.map((box) => `${fault}: ${box.outerHTML.slice(0, 60)}`),
+  );
+}
+
+/** The screen fits each window, and axe finds nothing serious on a phone, or on a desktop in the dark. */
+async function check({ page }: Site, screen: string, axe?: 'phone' | 'desktop'): Promise<void> {
+  for (const [width, height] of WINDOWS) {
+    await page.setViewportSize({ width, height });
+    expect.soft(await page.evaluate(layoutFaults), `${screen} at ${width}x${height}`).toEqual([]);
   }
+  if (!axe) return;
+  await page.emulateMedia({ colorScheme: axe === 'phone' ? 'light' : 'dark' });
+  if (axe === 'desktop') await page.setViewportSize({ width: 1280, height: 800 });
   const { violations } = await new AxeBuilder({ page })
     .options({ resultTypes: ['violations'] })
     .setLegacyMode()
@@ -30,50 +56,45 @@ async function check(site: Site, screen: string): Promise<void> {
     .toEqual([]);
 }
 
-const WINDOWS = [
-  [360, 640, 'light'],
-  [640, 360, 'dark'],
-  [1600, 900, 'dark'],
-] as const;
-
-for (const [width, height, colorScheme] of WINDOWS) {
-  test(`every screen fits ${width}x${height} and passes axe, ${colorScheme}`, async ({ site, page }) => {
-    await page.setViewportSize({ width, height });
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    await site.open('?from=hgfe/abcd/9876/2345');
-    await check(site, 'a game that is over');
-    await site.open('?from=a987/3456/2100/1001');
-    await site.type('i');
-    await site.hint.waitFor();
-    await check(site, 'hints');
-    await site.go('Watch');
-    await check(site, 'watch');
-    await site.go('Assist');
-    await site.type('8');
-    await check(site, 'the editor');
-    await site.button('Advise').click();
-    await site.hint.waitFor();
-    await check(site, 'assist');
-    await site.go('Review');
-    await check(site, 'the choice of a review');
-    await site.openFile(autoplay('--bot', 'corner', '--seed', '1'));
-    await page.getByRole('region', { name: 'Summary' }).waitFor();
-    await check(site, 'review');
-    await site.go('Practice');
-    await check(site, 'drills');
-    await site.button(/^Crowded/).click();
-    await check(site, 'practice');
-    await site.go('Play');
-    for (const name of ['Games and files', 'Share', 'Help', /change the board/]) {
-      await site.button(name).click();
-      await check(site, String(name));
-      await page.keyboard.press('Escape');
-    }
-    await site.open('?size=16x16');
-    await site.open('?size=17x17');
-    await check(site, 'the largest board, with a notice');
-  });
-}
+test('every screen shows its board, its verdict and its buttons with no scrolling, and passes axe', async ({
+  site,
+  page,
+}) => {
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await site.open('?from=hgfe/abcd/9876/2345');
+  await check(site, 'a game that is over', 'desktop');
+  await site.open('?from=ba91/5781/4675/1222');
+  await site.type('i');
+  await expect(site.hint).toContainText('by strong');
+  await check(site, 'hints', 'phone');
+  await site.go('Watch');
+  await check(site, 'watch', 'phone');
+  await site.go('Assist');
+  await site.type('8');
+  await check(site, 'the editor', 'phone');
+  await site.press('Advise');
+  await site.hint.waitFor();
+  await check(site, 'assist', 'desktop');
+  await site.go('Review');
+  await check(site, 'the choice of a review');
+  await site.openFile(autoplay('--bot', 'corner', '--seed', '1'));
+  await page.getByRole('region', { name: 'Summary' }).waitFor();
+  await check(site, 'review', 'phone');
+  await check(site, 'review', 'desktop');
+  await site.go('Practice');
+  await check(site, 'drills', 'phone');
+  await site.press(/^Crowded/);
+  await check(site, 'practice', 'phone');
+  await site.go('Play');
+  for (const name of ['Games and files', 'Share', 'Help', /change the board/]) {
+    await site.press(name);
+    await check(site, String(name), 'phone');
+    await site.close();
+  }
+  await site.open('?size=16x16');
+  await site.open('?size=17x17');
+  await check(site, 'the largest board, with a notice');
+});
 
 test("a screen reader is told each move in the terminal's words, and can read the board", async ({
   site,
@@ -121,8 +142,8 @@ test('the keyboard alone plays, uses a dialog, and follows a game played elsewhe
 
   await press(page.getByRole('link', { name: 'Assist' }));
   await site.button('Advise').waitFor();
-  await site.type('1024d2s8');
-  await site.shows('a100/0300/0000/0000');
+  await site.type('2 4 8 16 1024s8d');
+  await site.shows('1234/a000/3000/0000');
   await press(site.button('Advise'));
   await site.hint.waitFor();
   const before = await site.position();

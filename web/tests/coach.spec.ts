@@ -13,11 +13,12 @@ async function advisesAsTerminal(site: Site, position: string): Promise<void> {
   const { moves } = analyze(position);
   const rows = [...run(['analyze', position]).matchAll(/^(left|right|up|down) +(\S+%)?.*\/.*$/gm)];
   expect(rows).toHaveLength(Object.values(moves).filter(Boolean).length);
-  await expect(site.hint.locator('b')).toHaveText(rows.map(([, way = '']) => new RegExp(way, 'i')));
-  await expect(site.hint.locator('.reason')).toContainText(
-    rows.map(([, way = '']) => moves[way]?.reason ?? ''),
-  );
-  await expect(site.hint.locator('.odds')).toHaveText(rows.map(([, , odds]) => odds ?? /^[a-z]+$/));
+  for (const [place, [, way = '', odds]] of rows.entries()) {
+    const move = site.hint.locator(`[data-place="${place}"]`);
+    await expect(move.locator('b')).toHaveText(way, { ignoreCase: true });
+    await expect(move.locator('.reason')).toContainText(moves[way]?.reason ?? '');
+    await expect(move.locator('.odds')).toHaveText(odds ?? /^[a-z]+$/);
+  }
 }
 
 for (const position of [
@@ -28,17 +29,17 @@ for (const position of [
 ]) {
   test(`the hint on ${position} is the terminal's`, async ({ site }) => {
     await site.open(`?from=${position}`);
-    await site.button('Hints').click();
+    await site.press('Hints');
     await advisesAsTerminal(site, position);
   });
 }
 
 test('a board is tapped in once, and then only each new tile', async ({ site, page }) => {
   await site.open('#assist');
-  for (const tile of ['1024', '512', 'Empty', '4', '2']) await site.button(tile).click();
-  await site.button('d4, empty').click();
+  for (const tile of ['1024', '512', 'Empty', '4', '2']) await site.press(tile);
+  await site.press('d4, empty');
   await site.type('16');
-  await site.button('Advise').click();
+  await site.press('Advise');
   const first = 'a902/1000/0000/0004';
   await advisesAsTerminal(site, first);
 
@@ -49,11 +50,11 @@ test('a board is tapped in once, and then only each new tile', async ({ site, pa
   await site.board.getByRole('button').first().click();
   await advisesAsTerminal(site, after.replace('0', '1'));
 
-  await site.button('Undo').click();
+  await site.press('Undo');
   await site.shows(after);
   await site.hint.getByRole('button', { name: 'Down' }).click();
-  await site.button('4').click();
-  await site.button('a1, empty').click();
+  await site.press('4');
+  await site.press('a1, empty');
   await page.reload();
   await advisesAsTerminal(site, '2000/0000/a002/1904');
 });
@@ -66,10 +67,10 @@ test('a pasted board is advised on, and text that is no board changes nothing', 
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await site.open('#assist');
   await page.getByLabel('A board as text').fill('2 4 8\n16 7 2');
-  await site.button('Use the text').click();
+  await site.press('Advise');
   await expect(site.problem).toContainText('not a power of two');
   await site.shows('0000/0000/0000/0000');
-  await site.button('a1, empty').click();
+  await site.press('a1, empty');
   await page.evaluate(() => navigator.clipboard.writeText('| 2 | 4 | 8 |\n| 16 | 0 | 2 |'));
   await page.keyboard.press('ControlOrMeta+v');
   await advisesAsTerminal(site, '123/401');
@@ -100,11 +101,11 @@ test("a review has the terminal's grades, and a mistake can be practiced or play
     ignoreCase: true,
   });
 
-  await site.button('Practice').click();
-  await expect(site.figure('You')).toHaveText('no try yet');
+  await site.press('Practice');
+  await expect(page.getByText('You: no try yet')).toBeVisible();
   await site.shows(position);
   await site.go('Review');
-  await site.button('Play on').click();
+  await site.press('Play on');
   await site.standsAt(replay(file, '--at', String(number - 1)));
 });
 
@@ -112,30 +113,10 @@ test('a game that ends offers its review, which leaves the game as it is', async
   await site.open('?size=2x2&seed=1');
   await site.type('wasd'.repeat(15));
   const last = await site.position();
-  await site.button('Review it').click();
+  await site.press('Review');
   await expect(page.getByRole('region', { name: 'Summary' })).toContainText('Lost by');
   await page.keyboard.press('Home');
   await expect(page.getByRole('heading', { name: /^Move 1 of/ })).toBeVisible();
   await site.go('Play');
   await site.shows(last);
-});
-
-test('a practice counts a win and a try given up, but no try with help', async ({ site, page }) => {
-  // The tiles add up to 14, so the goal is 16, which a board this empty cannot miss.
-  const position = '3210/0000/0000/0000';
-  // That fixes the seed of the tries.
-  await page.addInitScript(() => (Math.random = () => 0.5));
-  await site.open(`?from=${position}`);
-  await site.type('sv');
-  await page.getByRole('slider', { name: 'Move' }).press('Home');
-  await site.button('Practice').click();
-  await expect(site.figure('The bot, strong')).toHaveText(/^(\d+) of \1 \(100%\)$/);
-  await site.type('sn');
-  await expect(site.figure('You')).toHaveText('0 of 1 (0%)');
-  await site.type('sun');
-  await site.shows(position);
-  await expect(site.figure('You')).toHaveText('0 of 1 (0%)');
-  await site.type('wasd'.repeat(12));
-  await expect(page.getByRole('alert')).toContainText('You made 16');
-  await expect(site.figure('You')).toHaveText('1 of 2 (50%)');
 });

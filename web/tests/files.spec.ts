@@ -34,7 +34,7 @@ test("the terminal's replays open, and 2048verse's in each encoding", async ({ s
   }
 });
 
-test('a damaged or oversized file gets its cause, and the game stays', async ({ site }) => {
+test('a damaged or oversized file gets its cause, until a good one is opened', async ({ site, page }) => {
   const tooWide = readFileSync(autoplay('--bot', 'corner', '--size', '2x17', '--move-limit', '5'));
   const damaged = readFileSync(autoplay('--bot', 'corner', '--seed', '1', '--move-limit', '50'));
   damaged.writeUInt8(damaged.readUInt8(damaged.length - 20) ^ 1, damaged.length - 20);
@@ -43,22 +43,25 @@ test('a damaged or oversized file gets its cause, and the game stays', async ({ 
     [Buffer.alloc(0), 'the file is empty'],
     [Buffer.from('<h1>hello</h1>'), 'this is not a slide2048 replay'],
     [Buffer.from('slide2048-replay 99\n'), 'version 99'],
-    [Buffer.alloc((2 << 20) + 1), 'over 2 MiB'],
-    [tooWide, 'up to 16x16, not 2x17'],
+    [Buffer.alloc((16 << 20) + 1), 'over 16 MiB'],
+    [Buffer.from('{"format": "slide2048-export", "version": 1, "val'), 'damaged or cut short'],
+    [tooWide, '2 to 16 columns, not 17'],
   ];
   await site.open('?seed=7');
   await site.type(KEYS);
   for (const [buffer, cause] of files) {
     await site.openFile({ name: 'game.replay', buffer });
     await expect(site.problem).toContainText(cause);
-    await site.button('Dismiss').click();
+    await expect(page.getByRole('dialog')).toHaveCount(0);
   }
   await site.standsAt(played(KEYS, '--seed', '7'));
+  await site.openFile(join(ROOT, 'tests/data/v1/game.replay'));
+  await expect(site.problem).toHaveCount(0);
 });
 
 test('a damaged or oversized link gets its cause, and the game stays', async ({ site }) => {
   const links = {
-    'size=17x17': 'up to 16x16',
+    'size=100x4': '2 to 16 rows, not 100',
     'size=<b>big</b>': "'<b>big</b>' is not rows x columns",
     'seed=-1': "'-1' is not a seed",
     'from=12/3': 'row 2',
@@ -79,7 +82,7 @@ for (const start of ['size=3x5', 'from=120/003/000']) {
   test(`links carry the position and the seed of a game with ${start}`, async ({ site, page, browser }) => {
     await site.open(`?${start}`);
     await site.type(KEYS);
-    await site.button('Share').click();
+    await site.press('Share');
     const friend = new Site(await browser.newPage());
     await friend.page.goto(await page.getByLabel('This position').inputValue());
     await friend.shows(await site.position());

@@ -1,11 +1,13 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Route } from '@playwright/test';
 import { serve } from '../scripts/browser.ts';
 import { WEB } from '../scripts/cargo.ts';
+import { freshEngine, pathOf } from '../scripts/engine.ts';
+import { playerOf } from '../src/engine/bots.ts';
 import { played } from './native.ts';
-import { expect, Site, test } from './site.ts';
+import { expect, saveData, Site, test } from './site.ts';
 
 const DIST = join(WEB, 'dist');
 const WEIGHTS = '**/hazard*.zst';
@@ -47,49 +49,90 @@ test('all code together is within 1 MB, compressed', () => {
   expect(bytes).toBeLessThanOrEqual(1_000_000);
 });
 
-test('the game goes on while the weights download, with their progress', async ({ site, page, context }) => {
-  const held = new Promise<Route>((resolve) => void context.route(WEIGHTS, resolve));
-  await site.open('?seed=7');
-  await site.type('i');
-  const route = await held;
-  await expect(page.getByRole('progressbar', { name: /Downloading the bot, \d\.\d MB/ })).toBeVisible();
-  await site.type('wasd');
-  await site.standsAt(played('wasd', '--seed', '7'));
-  await route.continue();
-  await expect(site.hint).toContainText('Odds of 2048');
+test('no preset takes over 200 MiB on any board', async () => {
+  // Each network, the largest boards that are solved, and the widest rows. A board's mirror image takes the same.
+  for (const size of ['4x4', '4x3', '5x3', '5x5', '2x4', '3x3', '8x8', '16x16']) {
+    const { Engine, missingFiles, supplyFile, memory } = await freshEngine();
+    if (['4x4', '4x3', '5x3', '5x5'].includes(size)) expect(() => new Engine('best', size)).toThrow();
+    for (const name of missingFiles()) supplyFile(name, readFileSync(pathOf(name)));
+    const cells = size.split('x').reduce((product, side) => product * Number(side), 1);
+    const crowded = Uint8Array.from({ length: cells }, (_, cell) => cell && 1 + (cell % 7));
+    new Engine(playerOf('best', size), size).advise(crowded);
+    console.log(`${size} takes ${memory.buffer.byteLength >> 20} MiB`);
+    expect(memory.buffer.byteLength, size).toBeLessThanOrEqual(200 << 20);
+  }
 });
 
-test('a download that fails or is damaged names the cause, and a retry mends it', async ({
+test('a simpler bot answers while a download stalls, fails or is damaged, and a retry mends it', async ({
   site,
   page,
   context,
 }) => {
   const faults: [(route: Route) => Promise<void>, string][] = [
-    [(route) => route.abort(), 'no connection'],
-    [(route) => route.fulfill({ status: 503 }), 'the server answered 503'],
-    [(route) => route.fulfill({ body: 'Sign in to this network' }), 'it is cut short'],
+    [(route) => route.abort(), 'there is no connection'],
+    [(route) => route.fulfill({ status: 503 }), 'the site could not send it'],
+    [(route) => route.fulfill({ body: 'Sign in to this network' }), 'it came damaged'],
+    [(route) => route.abort(), 'there is no connection'],
     [
       async (route) => route.fulfill({ body: (await (await route.fetch()).body()).fill(7, 5000, 6000) }),
-      'damaged',
+      'it came damaged',
     ],
   ];
-  await site.open();
+  await page.clock.install();
+  await context.route(WEIGHTS, () => undefined, { times: 1 });
+  await site.open('?seed=7');
+  await site.type('i');
+  await expect(page.getByRole('progressbar', { name: /full one downloads, \d\.\d MB/ })).toBeVisible();
+  await site.type('wasd');
+  await site.standsAt(played('wasd', '--seed', '7'));
+  await expect(site.hint).toContainText('by a simpler bot');
+  await page.clock.fastForward(60_000);
+  await expect(page.getByRole('alert')).toContainText('the connection has stalled');
   for (const [fault, cause] of faults) {
     await context.route(WEIGHTS, fault, { times: 1 });
-    await site.button(fault === faults[0]?.[0] ? 'Hints' : 'Try again').click();
+    await site.press('Try again');
     await expect(page.getByRole('alert')).toContainText(cause);
   }
-  await site.button('Try again').click();
-  await expect(site.hint).toContainText('Odds of 2048');
+  await expect(site.hint).toContainText('by a simpler bot');
+  await site.press('Try again');
+  await expect(site.hint).toContainText('by strong');
 });
 
-test('a page whose code does not arrive says so', async ({ page }) => {
-  await page.route('**/*.wasm', (route) => route.abort());
-  await page.goto('./');
-  await expect(page.getByRole('status')).toContainText('could not be downloaded');
+test('code that does not arrive is named, and a hint that never came is no aid', async ({
+  site,
+  page,
+  context,
+  browser,
+}) => {
+  await context.route('**/engine*.wasm', (route) => route.abort(), { times: 1 });
+  await site.open('?size=6x6');
+  await site.type('i');
+  await expect(page.getByRole('alert')).toHaveText('The bot could not be downloaded.');
+  await expect(site.figure('Best')).toBeVisible();
+  await site.press('Try again');
+  await expect(site.figure('Best, aided')).toBeVisible();
+
+  const other = await browser.newPage();
+  await other.route('**/*.wasm', (route) => route.abort());
+  await other.goto(page.url());
+  await expect(other.getByRole('status')).toContainText('The game could not be downloaded');
+  await other.close();
 });
 
-test('after one visit it works with the server gone, and can be installed', async ({
+/** Gives the weights and the scripts other names, as a new release does. */
+function deployAnew(folder: string): void {
+  const renamed = (text: string): string =>
+    text.replace(/(safetensors|index|worker)-[\w-]{8}\./g, '$1-new_name.');
+  for (const file of readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
+    const path = join(folder, file);
+    if (/\.(js|html)$/.test(file)) {
+      writeFileSync(path, renamed(readFileSync(path, 'utf8')).replace(/revision:"/g, 'revision:"new'));
+    }
+    renameSync(path, join(folder, renamed(file)));
+  }
+}
+
+test('it installs, offers a new release to an open tab, and after that one visit works offline', async ({
   playwright,
   launchOptions,
 }, info) => {
@@ -98,20 +141,35 @@ test('after one visit it works with the server gone, and can be installed', asyn
     ...launchOptions,
     serviceWorkers: 'allow',
   });
-  const [server, site] = [await serve(), new Site(await context.newPage())];
-  await site.page.goto(server.address);
-  await site.button('Hints').click();
-  await site.hint.waitFor();
-  await site.page.waitForFunction(() => navigator.serviceWorker.controller);
-  const session = await context.newCDPSession(site.page);
+  const [folder, site] = [info.outputPath('site'), new Site(await context.newPage())];
+  cpSync(DIST, folder, { recursive: true });
+  const [server, { page }] = [await serve(folder), site];
+  const savingData = await page.addInitScript(saveData);
+  await page.goto(`${server.address}?seed=7`);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  const session = await context.newCDPSession(page);
   expect((await session.send('Page.getInstallabilityErrors')).installabilityErrors).toEqual([]);
+  await site.type('wasd');
+
+  deployAnew(folder);
+  await site.type('i');
+  await savingData.dispose();
+  await page.locator('.notice').getByRole('button', { name: 'Update' }).click();
+  await expect(page.locator('script[src*=new_name]')).toHaveCount(1);
+  await site.standsAt(played('wasd', '--seed', '7'));
+
+  const weights = readdirSync(join(folder, 'assets')).filter((file) => file.endsWith('.zst'));
+  const kept = async (): Promise<number> => {
+    const name = (await caches.keys()).find((key) => key.includes('files')) ?? '';
+    return (await (await caches.open(name)).keys()).filter(({ url }) => url.includes('new_name')).length;
+  };
+  await expect.poll(() => page.evaluate(kept)).toBe(weights.length);
   await session.send('Network.clearBrowserCache');
   await server.close();
-
-  await site.page.goto(`${server.address}?seed=7`);
-  await site.board.waitFor();
-  await site.type('wasdi');
-  await site.standsAt(played('wasd', '--seed', '7'));
-  await expect(site.hint).toContainText('Odds of 2048');
+  for (const size of ['4x4', '5x5', '3x4']) {
+    await page.goto(`${server.address}?size=${size}`);
+    await site.press('Hints');
+    await expect(site.hint).toContainText('by strong');
+  }
   await context.close();
 });

@@ -9,12 +9,14 @@ export class Site {
   readonly score: Locator;
   readonly problem: Locator;
   readonly hint: Locator;
+  readonly games: Locator;
 
   constructor(readonly page: Page) {
     this.board = page.locator('.stage').getByRole('grid');
     this.score = page.locator('#score');
     this.problem = page.locator('.notice').getByRole('alert');
-    this.hint = page.getByRole('region', { name: 'Hint' });
+    this.hint = page.getByRole('region', { name: 'Hint' }).and(page.locator('[aria-busy=false]'));
+    this.games = page.getByRole('list', { name: 'Your games' }).getByRole('listitem');
   }
 
   async open(address = ''): Promise<void> {
@@ -26,6 +28,16 @@ export class Site {
     return this.page.getByRole('button', { name, exact: true });
   }
 
+  /** By the keyboard. A test's clicks come so fast that two in one place would be a double tap. */
+  async press(name: string | RegExp): Promise<void> {
+    await this.button(name).press('Enter');
+  }
+
+  async close(): Promise<void> {
+    await this.press('Close');
+    await expect(this.page.getByRole('dialog')).toHaveCount(0);
+  }
+
   figure(name: string | RegExp): Locator {
     const term = this.page.getByRole('term').getByText(name, { exact: true });
     return this.page.locator('dl > div').filter({ has: term }).getByRole('definition');
@@ -33,7 +45,7 @@ export class Site {
 
   async go(screen: string): Promise<void> {
     const tab = this.page.getByRole('link', { name: screen });
-    await tab.click();
+    await tab.press('Enter');
     await expect(tab).toHaveAttribute('aria-current', 'page');
   }
 
@@ -56,25 +68,39 @@ export class Site {
 
   async startAtFullSpeed(): Promise<void> {
     await this.page.getByRole('slider', { name: 'Speed' }).press('End');
-    await this.button('Start').click();
+    await this.press('Start');
   }
 
   async openFile(file: string | { name: string; buffer: Buffer }): Promise<void> {
-    await this.button('Games and files').click();
-    const chooser = this.page.waitForEvent('filechooser');
-    await this.page.getByRole('dialog').getByRole('button', { name: 'Open a replay' }).click();
-    await (await chooser).setFiles(typeof file === 'string' ? file : { ...file, mimeType: 'text/plain' });
+    await this.press('Games and files');
+    const chooser = this.page.getByRole('dialog').locator('[type=file]').first();
+    await chooser.setInputFiles(typeof file === 'string' ? file : { ...file, mimeType: 'text/plain' });
   }
 
-  async saveReplay(): Promise<string> {
-    await this.button('Games and files').click();
-    const [download] = await Promise.all([
-      this.page.waitForEvent('download'),
-      this.button('Save a replay').click(),
-    ]);
-    await this.button('Close').click();
+  async download(button: Locator): Promise<string> {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), button.press('Enter')]);
     return download.path();
   }
+
+  /** Of the game in Play. */
+  async saveReplay(): Promise<string> {
+    await this.press('Games and files');
+    const row = this.games.filter({ hasText: 'This game' });
+    const file = await this.download(row.getByRole('button', { name: 'Save the replay' }));
+    await this.close();
+    return file;
+  }
+
+  async resume(game: string): Promise<void> {
+    await this.press('Games and files');
+    await this.press(new RegExp(`^${game}`));
+    await expect(this.page.getByRole('dialog')).toHaveCount(0);
+  }
+}
+
+/** Tells the page that the browser wants to save data, so that it fetches only the bots that it is asked for. */
+export function saveData(): void {
+  Object.defineProperty(navigator, 'connection', { value: { saveData: true } });
 }
 
 /** Every test also fails on an uncaught error, and on a request to any other address. */
@@ -82,6 +108,7 @@ export const test = base.extend<{ site: Site }>({
   baseURL: process.env.SITE,
   site: async ({ page, context, baseURL }, use) => {
     const faults: string[] = [];
+    await context.addInitScript(saveData);
     context.on('weberror', (error) => faults.push(error.error().message));
     context.on('request', (request) => {
       if (!request.url().replace('blob:', '').startsWith(String(baseURL))) faults.push(request.url());

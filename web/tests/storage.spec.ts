@@ -1,79 +1,48 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Page } from '@playwright/test';
 import { autoplay, played, replay } from './native.ts';
 import { expect, Site, test } from './site.ts';
 
 const KEYS = 'wasd'.repeat(5);
+const RELEASED = JSON.parse(
+  readFileSync(join(import.meta.dirname, 'data/storage-0.1.json'), 'utf8'),
+) as Record<string, string>;
 
-test('a reload keeps the game with its undo, and a new game keeps the best score', async ({ site, page }) => {
-  const ending = played(KEYS, '--seed', '7');
-  await site.open('?seed=7');
-  await site.type(KEYS);
-  await page.reload();
-  await site.standsAt(ending);
-  await site.type('u');
-  await site.standsAt(played(`${KEYS}u`, '--seed', '7'));
-  await site.type('asdwasdwasdw');
-  await expect(site.figure('Best, aided')).toBeVisible();
-  await site.type('n');
-  await expect(site.figure('Best')).toHaveText(String(ending.score));
-});
+async function fillLocalStorage({ page }: Site, values: Record<string, string>): Promise<void> {
+  await page.goto('./icon.svg');
+  await page.evaluate((entries) => {
+    for (const [key, value] of entries) localStorage.setItem(key, value);
+  }, Object.entries(values));
+}
 
-test("a bot has a best score of its own, so it never replaces a person's", async ({ site, page }) => {
-  const [unaided, aided] = [played('wasdwasd', '--seed', '7'), played(KEYS, '--seed', '7')];
-  const expectOwnBests = async (): Promise<void> => {
-    await site.open('?seed=8');
-    await expect(site.figure('Best')).toHaveText(String(unaided.score));
-    await site.type('wu');
-    await expect(site.figure('Best, aided')).toHaveText(String(aided.score));
-  };
-  await site.open('?seed=7');
-  await site.type(`wasdwasdur${KEYS.slice(8)}`);
-  await site.standsAt(aided);
-  await site.button('Let the bot play').click();
-  await expect
-    .poll(async () => Number((await site.score.innerText()).replaceAll(',', '')))
-    .toBeGreaterThan(aided.score);
-  await site.button('Take over').click();
-  // The game stays the bot's when a person plays on, and through a reload and a replay.
-  await page.reload();
-  await site.type(KEYS);
-  const file = await site.saveReplay();
-  await expect(site.figure('Best, bot')).toHaveText(String(replay(file).score));
-  await expectOwnBests();
-
-  await site.openFile(file);
-  await site.button('Play on').click();
-  await site.standsAt(replay(file));
-  await expect(site.figure('Best, bot')).toHaveText(String(replay(file).score));
-  await expectOwnBests();
-});
+/** Presses the keys with no pause, and reloads the page before it can do anything else. */
+async function rushAndReload({ page }: Site, keys: string): Promise<void> {
+  const loaded = page.waitForEvent('load');
+  await page.evaluate((letters) => {
+    for (const letter of letters)
+      dispatchEvent(new KeyboardEvent('keydown', { code: `Key${letter.toUpperCase()}` }));
+    location.reload();
+  }, keys);
+  await loaded;
+}
 
 // The file is what the first release of the page left in local storage. It must load in every later one.
 test('the games, scores and settings of release 0.1 open whole', async ({ site, page }) => {
-  const stored = readFileSync(join(import.meta.dirname, 'data/storage-0.1.json'), 'utf8');
-  await page.goto('./icon.svg');
-  await page.evaluate((text) => {
-    for (const [key, value] of Object.entries(JSON.parse(text) as Record<string, string>))
-      localStorage.setItem(key, value);
-  }, stored);
+  await fillLocalStorage(site, RELEASED);
   await site.open();
   await site.standsAt(played(KEYS, '--seed', '7'));
   await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
 
-  const resume = async (name: string): Promise<void> => {
-    await site.button('Games and files').click();
-    await expect(page.getByRole('list', { name: 'Your games' }).getByRole('listitem')).toHaveCount(4);
-    await site.button(new RegExp(name)).click();
-  };
-  await resume('2×3, 508 points');
+  // They have moved to the database, and are read from there after a reload.
+  await page.waitForFunction(() => !Object.keys(localStorage).join().includes('game:'));
+  await page.reload();
+  await site.resume('2×3, 508 points');
   await site.shows('256/134');
   await expect(site.figure('Best, aided')).toHaveText('508');
   expect(replay(await site.saveReplay()).moves).toBe(59);
-  await resume('8×8, 100 points');
+  await site.resume('8×8, 100 points');
   await site.standsAt(played(KEYS, '--size', '8x8', '--seed', '9'));
-  await resume('5×5, 92 points');
+  await site.resume('5×5, 92 points');
   await expect(site.figure('Best, aided')).toHaveText('124');
   await site.type('rr');
   await site.standsAt(played(KEYS, '--size', '5x5', '--seed', '8'));
@@ -115,18 +84,16 @@ test('two tabs share a game until one starts another, and then each keeps its ow
   await second.standsAt(other);
 });
 
-const REFUSALS = {
+const STORAGES = {
+  working: (): void => undefined,
   full: (): void => {
-    for (let [length, key] = [1 << 20, 0]; length >= 1; key++) {
-      try {
-        localStorage.setItem(`filler ${key}`, 'x'.repeat(length));
-      } catch {
-        length >>= 1;
-      }
-    }
+    const refuse = (): never => {
+      throw new DOMException('The quota is exceeded', 'QuotaExceededError');
+    };
+    Storage.prototype.setItem = IDBObjectStore.prototype.put = refuse;
   },
   blocked: (): void => {
-    for (const name of ['localStorage', 'sessionStorage', 'indexedDB']) {
+    for (const name of ['localStorage', 'sessionStorage', 'indexedDB', 'caches']) {
       Object.defineProperty(window, name, {
         get: () => {
           throw new DOMException('Access is denied', 'SecurityError');
@@ -136,63 +103,90 @@ const REFUSALS = {
   },
 };
 
-for (const [state, refuse] of Object.entries(REFUSALS)) {
-  test(`with ${state} storage it says so, and the game and the best score survive a reload`, async ({
+for (const [state, script] of Object.entries(STORAGES)) {
+  test(`with ${state} storage, a reload loses none of 300 quick moves, nor the best score`, async ({
     site,
     page,
   }) => {
-    const ending = played(KEYS, '--seed', '7');
-    await page.addInitScript(refuse);
-    await site.open('?seed=7');
-    await expect(site.problem).toContainText('full or blocked');
-    await site.type(KEYS);
-    await site.go('Watch');
-    await page.reload();
+    const [keys, game] = ['wasd'.repeat(75), ['--size', '6x6', '--seed', '7']];
+    const ending = played(keys, ...game);
+    await page.addInitScript(script);
+    await site.open('?size=6x6&seed=7');
+    await rushAndReload(site, keys);
     await site.standsAt(ending);
+    await expect(site.problem).toHaveText(state === 'working' ? [] : [/full or blocked/]);
+    await site.type('u');
+    await site.standsAt(played(`${keys}u`, ...game));
     await site.type('n');
-    await expect(site.score).toHaveText('0');
-    await expect(site.figure('Best')).toHaveText(String(ending.score));
+    await expect(site.figure('Best')).toHaveText(ending.score.toLocaleString('en'));
   });
 }
 
-/** Takes letters off the end of the one stored game, and gives what is left. */
-function cutSave(page: Page, letters: number): Promise<string | null> {
-  return page.evaluate((count) => {
-    const key = Object.keys(localStorage).find((name) => name.includes('game:')) ?? '';
-    localStorage.setItem(key, localStorage.getItem(key)?.slice(0, -count) ?? '');
-    return localStorage.getItem(key);
-  }, letters);
-}
-
-test('a save that is cut short goes on from its last whole move, with a message', async ({ site, page }) => {
-  await site.open('?seed=7');
-  await site.type(KEYS);
+test('a stored game that is cut short is mended, and a damaged one is set aside, each with a message', async ({
+  site,
+  page,
+}) => {
+  const key = 'slide2048:game:545837531-794927632';
   // A move is a byte. The last group of four letters holds one, and the group before it three.
-  await cutSave(page, 7);
-  await page.reload();
+  const [short, damaged] = [7, 80].map((letters) => RELEASED[key]?.slice(0, -letters) ?? '');
+  await fillLocalStorage(site, { [key]: short ?? '' });
+  await site.open();
   await expect(page.locator('.notice')).toContainText('cut short');
   await site.standsAt(played(`${KEYS}uuuu`, '--seed', '7'));
-});
-
-test('a damaged save is set aside unchanged, with a message', async ({ site, page }) => {
-  await site.open('?seed=7');
-  await site.type(KEYS);
-  const damaged = await cutSave(page, 80);
-  await page.reload();
-  await expect(site.problem).toContainText('the save is cut short');
-  await expect(site.score).toHaveText('0');
+  await fillLocalStorage(site, { 'slide2048:game:other': damaged ?? '' });
+  await site.open();
+  await expect(site.problem).toContainText('set aside');
   expect(await page.evaluate(() => Object.values<unknown>(localStorage))).toContain(damaged);
 });
 
-test('a game too long to store whole keeps its end, and can still be undone', async ({ site, page }) => {
-  const file = autoplay('--bot', 'corner', '--size', '14x14', '--seed', '1', '--move-limit', '70000');
+test('a long game is kept whole', async ({ site, page }) => {
+  const file = autoplay('--bot', 'corner', '--size', '14x14', '--seed', '1', '--move-limit', '60000');
   await site.open();
   await site.openFile(file);
-  await site.button('Play on').click();
+  await site.press('Play on');
   await site.standsAt(replay(file));
   await page.reload();
-  await site.standsAt(replay(file));
-  await site.type('u');
-  await site.standsAt(replay(file, '--at', '69999'));
-  expect(replay(await site.saveReplay()).position).toBe(await site.position());
+  const saved = await site.saveReplay();
+  for (const at of ['0', '60000']) expect(replay(saved, '--at', at)).toEqual(replay(file, '--at', at));
+});
+
+test("only the bot's finished games go by themselves, and the rest move to another browser", async ({
+  site,
+  page,
+  browser,
+}) => {
+  await page.addInitScript(() => {
+    navigator.storage.persist = () => Promise.resolve(true);
+  });
+  await site.open('?seed=7');
+  await site.type(KEYS);
+  await site.open('?size=2x2#watch');
+  await page.getByRole('slider', { name: 'Speed' }).press('End');
+  for (let game = 0; game < 13; game++) {
+    await site.type(game < 12 ? ' ' : 'b');
+    if (game === 12) await site.type('wasd'.repeat(30));
+    await page.getByRole('heading', { name: 'No move is left' }).waitFor();
+    await site.type('n');
+  }
+  await site.press('Games and files');
+  const players = [/This game/, /You · over/, ...Array<RegExp>(10).fill(/The bot · over/), /4×4, 84 points/];
+  await expect(site.games).toHaveText(players);
+  await expect(page.getByRole('dialog')).toContainText('stay until you delete them');
+  const file = await site.download(site.button('Export all'));
+  await site.press('Delete 4×4, 84 points');
+  await site.close();
+  await site.press('Games and files');
+  await expect(site.games).toHaveText(players.slice(0, -1));
+
+  const other = new Site(await browser.newPage({ baseURL: page.url() }));
+  await other.open();
+  for (const outcome of ['12 games imported.', '0 games imported. Here already: 12.']) {
+    await other.openFile(file);
+    await expect(other.page.locator('.notice')).toHaveText(outcome);
+    await other.close();
+  }
+  await expect(other.figure('Best')).toHaveText('84');
+  await other.resume('4×4, 84 points');
+  await other.standsAt(played(KEYS, '--seed', '7'));
+  await other.page.close();
 });

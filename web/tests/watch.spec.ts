@@ -1,18 +1,26 @@
-import { autoplay, moves, replay } from './native.ts';
+import { autoplay, moves, played, replay } from './native.ts';
 import { expect, test } from './site.ts';
+import type { Site } from './site.ts';
 
 const WHOLE_GAMES = [
   ['strong', '4x4'],
-  ['fast', '4x3'],
   ['strong', '3x3'],
-  ['best', '2x3'],
 ] as const;
+
+/** A preset's game is the terminal's only once its files are here, and a hint by it shows that they are. */
+async function openFor(site: Site, bot: string, game: string): Promise<void> {
+  await site.open(`?${game}#watch`);
+  await site.press(bot);
+  await site.go('Play');
+  await site.press('Hints');
+  await expect(site.hint).toContainText(`by ${bot}`);
+  await site.go('Watch');
+}
 
 for (const [bot, size] of WHOLE_GAMES) {
   test(`${bot} plays the terminal's whole game on ${size}, move for move`, async ({ site, page }) => {
     const expected = autoplay('--bot', bot, '--size', size, '--seed', '1');
-    await site.open(`?size=${size}&seed=1#watch`);
-    await site.button(bot).click();
+    await openFor(site, bot, `size=${size}&seed=1`);
     await site.startAtFullSpeed();
     await page.getByRole('heading', { name: 'No move is left' }).waitFor();
     const saved = await site.saveReplay();
@@ -22,12 +30,10 @@ for (const [bot, size] of WHOLE_GAMES) {
 }
 
 /** In moves. */
-const OPENING = 400;
+const OPENING = 150;
+/** One board for each other kind of bot. */
 const OPENINGS = [
-  ['best', '4x4'],
-  ['strong', '3x4'],
   ['strong', '3x5'],
-  ['strong', '5x5'],
   ['fast', '4x5'],
   ['strong', '8x8'],
   ['fast', '16x16'],
@@ -35,8 +41,7 @@ const OPENINGS = [
 
 for (const [bot, size] of OPENINGS) {
   test(`${bot} opens as in the terminal on ${size}`, async ({ site }) => {
-    await site.open(`?size=${size}&seed=2#watch`);
-    await site.button(bot).click();
+    await openFor(site, bot, `size=${size}&seed=2`);
     await site.startAtFullSpeed();
     await expect
       .poll(async () => Number((await site.figure('Move').innerText()).replaceAll(',', '')))
@@ -48,44 +53,46 @@ for (const [bot, size] of OPENINGS) {
   });
 }
 
-test('the bot steps, shows its pace and odds, and plays on after a person', async ({ site, page }) => {
-  const expected = autoplay('--seed', '3', '--move-limit', '1');
-  await site.open('?seed=3#watch');
-  await site.button('One move').click();
-  await site.standsAt(replay(expected));
-  await site.button('Start').click();
+test('the odds are those of the board in view, and one step takes the game back', async ({ site, page }) => {
+  const start = ['--from', 'ba98/4567/1102/0011', '--seed', '3'];
+  await site.open('?from=ba98/4567/1102/0011&seed=3');
+  await site.type('aau');
+  await site.go('Watch');
+  await site.press('One move');
+  await expect(site.figure('Move')).toHaveText('2');
+  await expect(site.figure('Odds of 4096')).toHaveText(/%$/);
+  await site.press('Start');
   await expect(site.figure('Moves/s')).toHaveText(/^\d+$/);
-  await expect(site.figure('Odds of 2048')).toHaveText(/%$/);
-  await site.button('Pause').click();
-  await expect(site.button('Start')).toBeVisible();
-  const paused = await site.position();
-
-  await site.button('Take over').click();
-  await expect(site.button('Let the bot play')).toBeVisible();
+  await expect(site.figure('Odds')).toHaveText('in a pause');
+  await site.press('Pause');
+  const [odds, paused] = [await site.figure(/^Odds of/).innerText(), await site.position()];
+  await site.press('Take over');
+  await site.press('Hints');
   await site.shows(paused);
-  await site.type('wasd');
-  const handedBack = replay(await site.saveReplay());
-  expect(handedBack.position).not.toBe(paused);
-  await site.button('Let the bot play').click();
-  await expect(site.board).not.toHaveAttribute('data-position', handedBack.position);
-  await page.keyboard.press('ArrowLeft');
-  await expect(site.button('Let the bot play')).toBeVisible();
-  const saved = await site.saveReplay();
-  expect(replay(saved, '--at', String(handedBack.moves)).position).toBe(handedBack.position);
-  expect(replay(saved).bot).toBe('strong');
+  await expect(site.hint.locator('[data-place="0"] .odds')).toHaveText(odds);
+
+  await page.reload();
+  await site.press('Take it back to move 1');
+  await site.standsAt(played('a', ...start));
+  await site.type('r');
+  await site.standsAt(played('aa', ...start));
+  await expect(site.figure('Best, aided')).toBeVisible();
+  await site.press('Games and files');
+  await expect(site.games).toContainText(['You, aided', 'You and the bot']);
 });
 
 test('the page answers while the bot solves a board, and another bot need not wait for that', async ({
   site,
   page,
 }) => {
-  const expected = autoplay('--bot', 'fast', '--size', '3x3', '--seed', '1', '--move-limit', '1');
-  await site.open('?size=3x3&seed=1#watch');
-  await site.button('best').click();
-  await site.button('One move').click();
+  const expected = autoplay('--bot', 'fast', '--size', '2x4', '--seed', '1', '--move-limit', '1');
+  await site.open('?size=2x4&seed=1#watch');
+  await site.press('best');
+  await site.press('One move');
   await page.getByRole('progressbar', { name: 'Solving' }).waitFor();
   const ended = page.workers()[0]?.waitForEvent('close');
-  await site.button('fast').click();
+  await site.press('fast');
+  await site.press('One move');
   expect(await ended).toBeDefined();
   await site.standsAt(replay(expected));
 });

@@ -1,11 +1,14 @@
 import { X } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { dialog } from '../state/route.ts';
+import { closeDialog } from '../state/route.ts';
 import { IconButton } from '../ui/Button.tsx';
+import { Notices } from '../ui/Notices.tsx';
 
-export function close(): void {
-  dialog.value = undefined;
+/** The history closes it, so that the two stay in step. */
+function cancel(event: Event): void {
+  event.preventDefault();
+  closeDialog();
 }
 
 export function Dialog({ title, children }: { title: string; children: ComponentChildren }): VNode {
@@ -20,17 +23,18 @@ export function Dialog({ title, children }: { title: string; children: Component
   }, []);
   // Only the backdrop is the dialog's own target, since its body covers the rest.
   const closeOutside = ({ target }: Event): void => {
-    if (target === element.current) close();
+    if (target === element.current) closeDialog();
   };
   return (
-    <dialog ref={element} aria-labelledby="dialog-title" onCancel={close} onClick={closeOutside}>
+    <dialog ref={element} aria-labelledby="dialog-title" onCancel={cancel} onClick={closeOutside}>
       <div class="body">
         <div class="order">
           <h2 id="dialog-title">{title}</h2>
-          <IconButton icon={X} label="Close" onClick={close} />
+          <IconButton icon={X} label="Close" onClick={closeDialog} />
         </div>
         {children}
       </div>
+      <Notices />
     </dialog>
   );
 }

@@ -1,63 +1,112 @@
-import { Download } from 'lucide-preact';
+import { Download, FolderOpen, Trash, Undo2, Upload } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useMemo } from 'preact/hooks';
-import type { Session } from '../core.ts';
-import { current, currentKey, switchTo } from '../state/current.ts';
-import { saveReplay } from '../state/replays.ts';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { current, currentId, resumeGame } from '../state/current.ts';
+import type { Entry } from '../state/database.ts';
+import { exportAll, saveReplay } from '../state/files.ts';
+import { drop, entries, isPersistent, load, MOST_DISPOSABLE } from '../state/games.ts';
 import { go } from '../state/route.ts';
-import { load, MOST_GAMES, playedAt, savedKeys } from '../state/saves.ts';
+import { isStorageRefused } from '../state/storage.ts';
 import { BoardView } from '../ui/BoardView.tsx';
-import { Button } from '../ui/Button.tsx';
-import { OpenReplay } from '../ui/OpenReplay.tsx';
+import { Button, IconButton } from '../ui/Button.tsx';
+import { OpenFile } from '../ui/OpenFile.tsx';
 import { counted, sizeName } from '../words.ts';
 import { Dialog } from './Dialog.tsx';
 
 const WHEN = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short' });
+const GAMES_A_PAGE = 30;
 
-function entry(key: string, session: Session): VNode {
-  const { board, score, isOver } = session.view();
-  const isCurrent = key === currentKey.peek();
-  const resume = (): void => {
-    // Another tab may have played on since the list was made.
-    if (!isCurrent) switchTo(load(key) ?? session, key);
-    go('play');
+function playerOf({ kind, isBotsAlone }: Entry): string {
+  if (kind === 'bot') return isBotsAlone ? 'The bot' : 'You and the bot';
+  return kind === 'aided' ? 'You, aided' : 'You';
+}
+
+async function download(id: string): Promise<void> {
+  const session = id === currentId.peek() ? current.peek().session : await load(id);
+  if (session) saveReplay(session);
+}
+
+function Row({
+  entry,
+  isDeleted,
+  onDelete,
+}: {
+  entry: Entry;
+  isDeleted: boolean;
+  onDelete: () => void;
+}): VNode {
+  const { id, board, score, isOver, playedAt } = entry;
+  const [isCurrent, name] = [id === currentId.value, `${sizeName(board.size)}, ${counted(score, 'point')}`];
+  const resume = async (): Promise<void> => {
+    if (await resumeGame(id)) go('play');
   };
   return (
-    <li key={key}>
-      <button type="button" class="offer" aria-current={isCurrent} onClick={resume}>
+    <li aria-current={isCurrent}>
+      <button type="button" class="offer" disabled={isDeleted} onClick={() => void resume()}>
         <BoardView board={board} isThumbnail />
         <span>
-          <b>
-            {sizeName(board.size)}, {counted(score, 'point')}
-          </b>
+          <b>{name}</b>
           <span class="note">
-            {isCurrent ? 'This game' : WHEN.format(playedAt(key))}
+            {playerOf(entry)}
             {isOver && ' · over'}
+            <br />
+            {isDeleted ? 'Deleted' : isCurrent ? 'This game' : WHEN.format(playedAt)}
           </span>
         </span>
       </button>
+      <IconButton icon={Download} label={`Save the replay of ${name}`} onClick={() => void download(id)} />
+      <IconButton
+        icon={isDeleted ? Undo2 : Trash}
+        label={`${isDeleted ? 'Keep' : 'Delete'} ${name}`}
+        isOff={isCurrent}
+        onClick={onDelete}
+      />
     </li>
   );
 }
 
-function entries(): VNode[] {
-  return savedKeys().flatMap((key) => {
-    const session = load(key);
-    return session ? [entry(key, session)] : [];
-  });
+function keeping(): string {
+  if (isStorageRefused.value)
+    return 'This browser’s storage is full or blocked, so games may go with this tab.';
+  return isPersistent.value
+    ? 'Your games stay until you delete them, or clear this site’s data.'
+    : 'The browser may clear this site’s data when it is short of space, and Safari does after seven days of use ' +
+        'without a visit, unless the page is on the home screen. An export is safe from that.';
 }
 
 export function GamesDialog(): VNode {
+  const [most, setMost] = useState(GAMES_A_PAGE);
+  // A game goes only when the dialog closes. Until then its row keeps its place, and it can be brought back.
+  const [deleted, setDeleted] = useState<string[]>([]);
+  const toDrop = useRef(deleted);
+  toDrop.current = deleted;
+  useLayoutEffect(() => () => toDrop.current.forEach(drop), []);
+  const toggle = (id: string): void =>
+    setDeleted(deleted.includes(id) ? deleted.filter((other) => other !== id) : [...deleted, id]);
+  const games = entries.value.filter(({ id, length }) => length > 0 || id === currentId.value);
   return (
     <Dialog title="Games and files">
       <div class="actions">
-        <Button icon={Download} label="Save a replay" onClick={() => saveReplay(current.value.session)} />
-        <OpenReplay />
+        <OpenFile icon={FolderOpen} label="Open a replay" />
+        <Button icon={Download} label="Export all" onClick={() => void exportAll()} />
+        <OpenFile icon={Upload} label="Import" />
       </div>
       <ul class="list games" aria-label="Your games">
-        {useMemo(entries, [])}
+        {games.slice(0, most).map((entry) => (
+          <Row
+            key={entry.id}
+            entry={entry}
+            isDeleted={deleted.includes(entry.id)}
+            onDelete={() => toggle(entry.id)}
+          />
+        ))}
       </ul>
-      <p class="note">This browser keeps your last {MOST_GAMES} games. Save a replay to keep one for good.</p>
+      {games.length > most && (
+        <Button label="Show older games" onClick={() => setMost(most + GAMES_A_PAGE)} />
+      )}
+      <p class="note">
+        {keeping()} Of the games that the bot played alone to the end, the last {MOST_DISPOSABLE} are kept.
+      </p>
     </Dialog>
   );
 }

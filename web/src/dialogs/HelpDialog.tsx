@@ -10,6 +10,7 @@ const KEYS: [string[], string][] = [
   [['E'], 'The earlier mistake; edit the board'],
   [['V'], 'Review the game'],
   [['B'], 'Hand over to the bot, or take over'],
+  [['Home'], 'Take the game back to where you handed it over'],
   [['Space', '.'], 'Pause the bot; one move'],
   [['+', '-'], 'The bot’s speed'],
   [['P'], 'Read the position to a screen reader'],
@@ -20,18 +21,25 @@ export function HelpDialog(): VNode {
   return (
     <Dialog title="How to play">
       <p>
-        A move slides every tile as far as it can go. Two equal tiles that meet merge into their sum, which
-        you score. Then a new 2 or 4 appears. The game ends when nothing can move.
+        Swipe the board, or press an arrow key, to slide every tile as far as it can go. Two equal tiles that
+        meet merge into their sum, which you score. Then a new 2 or 4 appears. The game ends when nothing can
+        move.
       </p>
       <p>
         A move’s <b>odds</b> are the chance of making the target tile if the bot plays on after it. <b>~</b>{' '}
-        marks an estimate. After an undo, a hint or a bot’s move, a score counts as <b>aided</b>.
+        marks an estimate. Tap a move to see its reason. After an undo or a hint, a score counts as{' '}
+        <b>aided</b>.
       </p>
-      <KeyList keys={KEYS} />
+      <p>
+        <b>Watch</b> hands your game to the bot. <b>Take over</b> goes on from where it stands, and{' '}
+        <b>Take back</b> returns to where you left it. <b>Assist</b> advises a game that you play elsewhere.
+      </p>
+      <div class="for-keys">
+        <KeyList keys={KEYS} />
+      </div>
       <p class="note">
-        Everything runs on your device, with no account and no tracking. To play offline, install the page
-        from your browser’s menu, and ask for one hint while you are online.{' '}
-        <a href="licenses.txt">Licences</a>
+        Everything runs on your device, with no account and no tracking. After one visit it works offline, and
+        your browser’s menu can install it. <a href="licenses.txt">Licences</a>
       </p>
     </Dialog>
   );

@@ -48,7 +48,7 @@ function Link({ name, text, address }: { name: string; text: string; address: st
 
 /** The links to whatever board is in view. */
 function links(): [string, string | undefined] {
-  const entered = screen.peek() === 'assist' ? (draft.peek() ?? advised.peek()) : undefined;
+  const entered = screen.peek() === 'assist' ? (draft.peek()?.board ?? advised.peek()) : undefined;
   if (entered) return [positionLink(entered), undefined];
   const others = { review: subject.peek()?.game, practice: lesson.peek()?.game.peek() };
   const { view, session } =

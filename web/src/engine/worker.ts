@@ -1,21 +1,20 @@
-// The thread on which the bot thinks. The client sends it one request at a time.
+// The thread on which the bot thinks, about boards of one size. The client sends it one request at a time.
 
 import { expose } from 'comlink';
-import init, { Engine, missingFiles, supplyFile } from '../wasm/engine.js';
-import type { Advice, Review, Run } from '../wasm/engine.js';
-import { fileNamed, forget, read } from './files.ts';
-import type { BuiltInFile } from './files.ts';
+import init, { Engine, supplyFile } from '../wasm/engine.js';
+import type { Advice, Review } from '../wasm/engine.js';
 
 /** Long work, and how much of it is done, from 0 to 1. */
-export type Activity =
-  | { kind: 'downloading'; done: number; bytes: number }
-  | { kind: 'unpacking' | 'solving' | 'reviewing'; done?: number };
+export interface Activity {
+  kind: 'starting' | 'solving' | 'reviewing';
+  done?: number;
+}
 
 export interface Batch {
-  /** The moves, by their numbers. There is none once the game is over. */
+  /** The moves, by their numbers. */
   directions: Uint8Array;
-  /** For the board before the first of them. */
-  advice?: Advice;
+  /** The game after them, unless it is over. */
+  record?: string;
 }
 
 const REPORT_MS = 80;
@@ -23,56 +22,32 @@ const REPORT_MS = 80;
 const BATCH_MS = 125;
 
 let engine: Engine | undefined;
-let run: Run | undefined;
-let work: 'solving' | 'reviewing' = 'solving';
+let work: Activity['kind'] = 'solving';
 let reported = -Infinity;
 
-function report(activity: Activity): void {
-  if (activity.done !== undefined && performance.now() - reported < REPORT_MS) return;
+function reportProgress(done: number): void {
+  if (performance.now() - reported < REPORT_MS) return;
   reported = performance.now();
-  postMessage({ activity });
+  postMessage({ activity: { kind: work, done } });
 }
 
-Object.assign(globalThis, { reportProgress: (done: number) => report({ kind: work, done }) });
+Object.assign(globalThis, { reportProgress });
 
 function prepared(): Engine {
   if (!engine) throw new Error('no bot is prepared');
   return engine;
 }
 
-async function supply(files: BuiltInFile[]): Promise<void> {
-  const bytes = files.reduce((sum, file) => sum + file.length, 0);
-  let received = 0;
-  const onBytes = (count: number): void => {
-    received += count;
-    report({ kind: 'downloading', done: received / bytes, bytes });
-  };
-  report({ kind: 'downloading', done: 0, bytes });
-  for (const file of files) supplyFile(file.name, await read(file, onBytes));
-  report({ kind: 'unpacking' });
-}
-
-/** The crate names the files that it lacks only by refusing the bot. */
-async function build(bot: string, size: string, supplied: BuiltInFile[] = []): Promise<Engine> {
-  try {
-    return new Engine(bot, size);
-  } catch (error) {
-    const missing = missingFiles().map(fileNamed);
-    if (missing.length === 0) {
-      await forget(supplied);
-      throw error;
-    }
-    await supply(missing);
-    return build(bot, size, [...supplied, ...missing]);
-  }
-}
-
 const requests = {
-  async prepare(bot: string, size: string): Promise<void> {
-    await init().catch(() => Promise.reject(new Error('its code could not be downloaded')));
+  async start(): Promise<void> {
+    await init();
+  },
+
+  prepare(bot: string, size: string, files: [string, ArrayBuffer][]): void {
+    for (const [name, bytes] of files) supplyFile(name, new Uint8Array(bytes));
     work = 'solving';
     // The old one goes last, so that the two share their weights.
-    const next = await build(bot, size);
+    const next = new Engine(bot, size);
     engine?.free();
     engine = next;
   },
@@ -81,16 +56,12 @@ const requests = {
     return prepared().advise(ranks, goal);
   },
 
-  start(record: string): void {
-    run?.free();
-    run = prepared().start(record);
-  },
-
-  /** Up to `most` more moves of the game that was started. */
-  play(most: number, withOdds: boolean): Batch {
-    if (!run) throw new Error('no game is started');
-    const advice = withOdds ? prepared().odds(run) : undefined;
-    return { directions: prepared().play(run, most, BATCH_MS), advice };
+  /** Up to `most` more moves of a game. */
+  play(record: string, most: number): Batch {
+    const batch = prepared().play(record, most, BATCH_MS);
+    const copy = { directions: batch.directions, record: batch.record };
+    batch.free();
+    return copy;
   },
 
   review(record: string): Review {

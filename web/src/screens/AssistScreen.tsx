@@ -1,32 +1,54 @@
 import { Pencil, Undo2 } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Board, Direction } from '../core.ts';
-import { assist, board, draft, edit, enter, place, undo, undoable } from '../state/assist.ts';
+import {
+  amend,
+  assist,
+  board,
+  draft,
+  earlier,
+  edit,
+  enter,
+  hasMadeAnother,
+  place,
+  turn,
+  undo,
+} from '../state/assist.ts';
 import { dialog } from '../state/route.ts';
 import { useHint } from '../ui/answer.ts';
 import { Arrow } from '../ui/Arrow.tsx';
 import { BoardView } from '../ui/BoardView.tsx';
-import { Button, IconButton } from '../ui/Button.tsx';
+import { Tool } from '../ui/Button.tsx';
 import { CellButton } from '../ui/CellButton.tsx';
 import { Choices } from '../ui/Choices.tsx';
 import { HintCard } from '../ui/HintCard.tsx';
-import { useKeys } from '../ui/keys.ts';
+import { moveKeys, useKeys } from '../ui/keys.ts';
 import { Stage } from '../ui/Stage.tsx';
 import { Editor } from './Editor.tsx';
 
+function choose(made: Direction): void {
+  if (assist.after(made)) amend({ made });
+}
+
 function Adviser({ before }: { before: Board }): VNode {
   const hint = useHint(before);
-  // What the player says is different this turn.
-  const [turn, setTurn] = useState<{ before?: Board; direction?: Direction; tile?: number }>({});
-  const { direction = hint.fresh?.moves[0]?.direction, tile = 2 } = turn.before === before ? turn : {};
+  const { advised, made: direction = advised, tile = 2 } = turn.value;
+  const best = hint.value?.moves[0]?.direction;
+  useLayoutEffect(() => {
+    if (best && !advised) amend({ advised: best });
+  }, [best, advised]);
   const after = useMemo(() => direction && assist.after(direction), [before, direction]);
-  const amend = (change: typeof turn): void =>
-    setTurn({ ...(turn.before === before && turn), before, ...change });
-  const choose = (way: Direction): void => {
-    if (assist.after(way)) amend({ direction: way });
-  };
-  useKeys({ u: undo, backspace: undo, e: edit, 2: () => amend({ tile: 2 }), 4: () => amend({ tile: 4 }) });
+  const isAnother = hasMadeAnother(turn.value);
+  const editBoard = (): void => edit(before.position);
+  useKeys({
+    ...moveKeys(choose),
+    u: undo,
+    backspace: undo,
+    e: editBoard,
+    2: () => amend({ tile: 2 }),
+    4: () => amend({ tile: 4 }),
+  });
 
   // The button that was pressed is gone with its cell, so the focus goes to the next turn's first.
   const [holder, keepsFocus] = [useRef<HTMLDivElement>(null), useRef(false)];
@@ -37,25 +59,21 @@ function Adviser({ before }: { before: Board }): VNode {
   }, [after]);
   const put = (cell: number): void => {
     keepsFocus.current = true;
-    if (direction) place(direction, Math.floor(cell / before.columns), cell % before.columns, tile);
+    if (direction) place(direction, Math.floor(cell / before.columns), cell % before.columns);
   };
 
+  const idle = hint.value && !best ? 'No move is left' : 'Your board';
   return (
     <>
       <div class="status order">
-        {direction && (
-          <span class="way">
-            <Arrow direction={direction} />
-          </span>
-        )}
+        <span class="way">{direction && <Arrow direction={direction} />}</span>
         <div>
-          <h2>{direction ? `Move ${direction}` : hint.fresh ? 'No move is left' : 'Your board'}</h2>
-          <p class="note">
-            {direction ? 'Then tap where the new tile came.' : 'Edit it if it is not as in your game.'}
-          </p>
+          <h2>{direction ? `${isAnother ? 'You moved' : 'Move'} ${direction}` : idle}</h2>
+          <p class="note">{direction ? 'Then tap where the new tile came.' : 'Edit it if it is wrong.'}</p>
         </div>
       </div>
-      <Stage board={before} onMove={choose}>
+      {/* It takes no swipes: a tap that slips would change the move. */}
+      <Stage board={before}>
         <div ref={holder} class="targets">
           <BoardView
             board={after?.board ?? before}
@@ -68,22 +86,17 @@ function Adviser({ before }: { before: Board }): VNode {
           />
         </div>
       </Stage>
+      <div class="toolbar">
+        <Choices label="New tile" choices={[2, 4]} chosen={tile} onChoose={(tile) => amend({ tile })} />
+        <Tool icon={Undo2} label="Undo" isOff={earlier.value.length === 0 && !isAnother} onClick={undo} />
+        <Tool icon={Pencil} label="Edit" onClick={editBoard} />
+      </div>
       <div class="panel">
-        <div class="actions">
-          <Choices
-            label="New tile"
-            choices={[2, 4]}
-            chosen={tile}
-            onChoose={(value) => amend({ tile: value })}
-          />
-          <IconButton icon={Undo2} label="Undo" isOff={undoable.value < 1} onClick={undo} />
-          <Button icon={Pencil} label="Edit" onClick={edit} />
-        </div>
-        <HintCard hint={hint} chosen={direction} onChoose={choose} />
+        <HintCard board={before} hint={hint} chosen={direction} onChoose={choose} />
         {after && (
           <div class="card before">
             <BoardView board={before} isThumbnail />
-            <p class="note">Your board before the move. If you make another move, choose it in the list.</p>
+            <p class="note">Your board before the move. If you make another move, choose it above.</p>
           </div>
         )}
       </div>
@@ -101,6 +114,6 @@ export function AssistScreen(): VNode | null {
     document.addEventListener('paste', paste);
     return () => document.removeEventListener('paste', paste);
   }, []);
-  if (draft.value) return <Editor board={draft.value} />;
+  if (draft.value) return <Editor {...draft.value} />;
   return board.value ? <Adviser before={board.value} /> : null;
 }

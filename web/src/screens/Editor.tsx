@@ -1,9 +1,8 @@
 import { Check, Eraser } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { makeBoard } from '../core.ts';
-import type { Board, Direction } from '../core.ts';
-import { board as advised, draft, emptyBoard, enter } from '../state/assist.ts';
+import type { Draft, Editor as Keys } from '../core.ts';
+import { board as advised, changeDraft, draft, edit, emptyBoard, enter } from '../state/assist.ts';
 import { narrate } from '../state/messages.ts';
 import { BoardView } from '../ui/BoardView.tsx';
 import { Button } from '../ui/Button.tsx';
@@ -13,45 +12,56 @@ import { SizeFields } from '../ui/SizeFields.tsx';
 import { Stage } from '../ui/Stage.tsx';
 import { colourOf, tileText } from '../ui/Tile.tsx';
 
-/** Takes a board cell by cell: each tile that is chosen moves on to the next cell. */
-export function Editor({ board }: { board: Board }): VNode {
-  const { rows, columns, ranks, largest } = board;
-  const [selected, select] = useState(0);
+/** Takes a board cell by cell, or as text. Whichever was changed last is the board. */
+export function Editor({ board, cell, typed }: Draft): VNode {
   const [text, setText] = useState('');
-  const [holder, typed] = [useRef<HTMLDivElement>(null), useRef('')];
-  const cell = Math.min(selected, ranks.length - 1);
+  const holder = useRef<HTMLDivElement>(null);
 
-  const set = (rank: number): void => {
-    draft.value = makeBoard(rows, columns, ranks.with(cell, rank));
+  const change = (action: (editor: Keys) => void): boolean => {
+    setText('');
+    return changeDraft(action);
   };
-  const step = (cells: number): void => {
-    typed.current = '';
-    select((cell + cells + ranks.length) % ranks.length);
+  /** Puts the number that is being typed in its cell. */
+  const finished = (): string | undefined =>
+    changeDraft((editor) => editor.write(draft.peek()?.typed ? ' ' : ''))
+      ? draft.peek()?.board.position
+      : undefined;
+  const select = (at: number): void => edit(finished() ?? board.position, at);
+  const start = ({ rows, columns }: { rows: number; columns: number }): void => {
+    setText('');
+    edit(emptyBoard(rows, columns).position);
   };
   const choose = (rank: number): void => {
-    set(rank);
-    step(1);
+    edit(board.position, cell);
+    change((editor) => editor.write(`${rank && 2 ** rank} `));
     narrate(`${rank ? 2 ** rank : 'Empty'}. Next cell.`);
   };
-  // Digits give the first tile that starts with them, so 1 is 16 until a 0 makes it 1024.
-  const type = (digit: string): void => {
-    const rankOf = (start: string): number =>
-      Array.from({ length: largest + 1 }, (_, rank) => String(rank && 2 ** rank)).findIndex((tile) =>
-        tile.startsWith(start),
-      );
-    typed.current = rankOf(typed.current + digit) < 0 ? digit : typed.current + digit;
-    if (rankOf(typed.current) >= 0) set(rankOf(typed.current));
+  const preview = (typing: string): void => {
+    setText(typing);
+    try {
+      edit(typing);
+    } catch {
+      // It is not a board yet. Advise says why, if it never becomes one.
+    }
   };
-  const steps: Record<Direction, number> = { left: -1, right: 1, up: -columns, down: columns };
+  const advise = (): void => {
+    const position = text.trim() ? text : finished();
+    if (position) enter(position);
+  };
+
+  const focusCell = (): void => holder.current?.querySelector<HTMLElement>('[aria-current=true]')?.focus();
+  const type = (letter: string) => (): void => {
+    change((editor) => editor.write(letter));
+    focusCell();
+  };
   useKeys({
-    ...moveKeys((direction) => step(steps[direction])),
-    ...Object.fromEntries(Array.from('0123456789', (digit) => [digit, () => type(digit)])),
-    backspace: () => set(0),
-    delete: () => set(0),
+    ...moveKeys((direction) => change((editor) => editor.step(direction))),
+    ...Object.fromEntries(Array.from('0123456789. ', (letter) => [letter, type(letter)])),
+    backspace: () => change((editor) => editor.backspace()),
+    enter: () => (typed && cell + 1 < board.ranks.length ? type(' ')() : advise()),
   });
   useLayoutEffect(() => {
-    const isInside = holder.current?.contains(document.activeElement);
-    if (isInside) holder.current?.querySelector<HTMLElement>('[aria-current=true]')?.focus();
+    if (holder.current?.contains(document.activeElement)) focusCell();
   }, [cell]);
 
   return (
@@ -59,12 +69,12 @@ export function Editor({ board }: { board: Board }): VNode {
       <div class="status order">
         <div>
           <h2>Enter your board</h2>
-          <p class="note">Choose each cell’s tile, or paste it all.</p>
+          <p class="note">Pick each tile, or paste below.</p>
         </div>
-        <Button icon={Check} label="Advise" isPrimary onClick={() => enter(board.position)} />
+        <Button icon={Check} label="Advise" isPrimary onClick={advise} />
       </div>
       <Stage board={board}>
-        <div ref={holder}>
+        <div ref={holder} data-types>
           <BoardView
             board={board}
             control={(at, tiles) => (
@@ -73,41 +83,44 @@ export function Editor({ board }: { board: Board }): VNode {
                 cell={at}
                 isSelected={at === cell}
                 isStop={at === cell}
-                onClick={() => step(at - cell)}
+                onClick={() => select(at)}
               >
-                {tiles}
+                {at === cell && typed ? (
+                  <span class="tile" style={{ '--digits': typed.length }}>
+                    {typed}
+                  </span>
+                ) : (
+                  tiles
+                )}
               </CellButton>
             )}
           />
         </div>
       </Stage>
       <div class="panel">
-        <div class="palette" role="group" aria-label="Tiles">
+        <div class="palette" role="group" aria-label="Tiles" data-repeats>
           <button type="button" aria-label="Empty" onClick={() => choose(0)}>
             <Eraser aria-hidden="true" />
           </button>
-          {Array.from({ length: largest }, (_, index) => (
+          {Array.from({ length: board.largest }, (_, index) => (
             <button key={index} type="button" class={colourOf(index + 1)} onClick={() => choose(index + 1)}>
               {tileText(index + 1, 5)}
             </button>
           ))}
         </div>
         <div class="card">
-          <SizeFields
-            sides={board}
-            onChange={(sides) => (draft.value = emptyBoard(sides.rows, sides.columns))}
-          />
+          <SizeFields sides={board} onChange={start} />
           <textarea
             rows={2}
             aria-label="A board as text"
             placeholder={'Or paste the numbers, a row a line:\n0 2 0 4'}
             spellcheck={false}
             value={text}
-            onInput={(event) => setText(event.currentTarget.value)}
+            onInput={(event) => preview(event.currentTarget.value)}
           />
           <div class="actions">
-            <Button label="Use the text" isOff={!text.trim()} onClick={() => enter(text)} />
-            <Button label="Clear" onClick={() => (draft.value = emptyBoard(rows, columns))} />
+            <Button label="Use the text" isOff={!text.trim()} onClick={advise} />
+            <Button label="Clear" onClick={() => start(board)} />
             {advised.value && <Button label="Cancel" onClick={() => (draft.value = undefined)} />}
           </div>
         </div>

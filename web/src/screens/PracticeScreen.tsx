@@ -5,16 +5,13 @@ import { drills } from '../core.ts';
 import type { Direction } from '../core.ts';
 import { lesson, startPractice } from '../state/practice.ts';
 import type { Lesson } from '../state/practice.ts';
-import { bot } from '../state/settings.ts';
 import { useAnswer, useHint } from '../ui/answer.ts';
 import { Banner } from '../ui/Banner.tsx';
 import { BoardView } from '../ui/BoardView.tsx';
-import { Button, IconButton } from '../ui/Button.tsx';
-import { Figure } from '../ui/Figure.tsx';
+import { IconButton, Tool } from '../ui/Button.tsx';
 import { HintCard } from '../ui/HintCard.tsx';
 import { useKeys } from '../ui/keys.ts';
 import { Stage } from '../ui/Stage.tsx';
-import { Waiting } from '../ui/Waiting.tsx';
 import { capitalized, counted } from '../words.ts';
 
 /** The bot's rate is from this many tries, or from those that fit in this time. A hint waits for it. */
@@ -47,7 +44,7 @@ function Try({ lesson: own }: { lesson: Lesson }): VNode {
   const game = own.game.value;
   const { board, goal, place, hasWon, isFinished, kind, rate } = game.view.value;
   const showsHint = own.wantsHints.value && !isFinished;
-  const hint = useHint(showsHint ? board : undefined, goal);
+  const hint = useHint(showsHint ? board : undefined, goal, () => game.aid());
   const botRate = useAnswer(own, {
     size: board.size,
     run: (engine) => engine.rate(own.start.ranks, own.seed, BOT_TRIES, BOT_MS),
@@ -60,34 +57,30 @@ function Try({ lesson: own }: { lesson: Lesson }): VNode {
       <div class="status order">
         <div>
           <h2>Make {goal}</h2>
-          <p class="note clipped">{own.task}</p>
+          <p class="note clipped">
+            You: {rate} · The bot: {botRate.value ?? '–'}
+          </p>
         </div>
         <IconButton icon={X} label="Close the practice" onClick={() => (lesson.value = undefined)} />
       </div>
-      <Stage board={board} onMove={move} pointer={hint.fresh?.moves[0]?.direction}>
+      <Stage board={board} onMove={move} pointer={hint.value?.moves[0]?.direction}>
         <BoardView board={board} motion={game.motion.value} />
       </Stage>
+      <div class="toolbar">
+        <Tool icon={Undo2} label="Undo" repeats isOff={place === 0} onClick={undo} />
+        <Tool icon={Lightbulb} label="Hints" isPressed={own.wantsHints.value} onClick={toggleHints} />
+        <Tool icon={RotateCcw} label="Next try" isPrimary={isFinished} onClick={nextTry} />
+      </div>
       <div class="panel">
         {isFinished && (
           <Banner
             title={hasWon ? `You made ${goal}` : 'No move is left'}
             text={`This try took ${counted(place, 'move')}.`}
-          >
-            <Button label="Try again" isPrimary onClick={nextTry} />
-          </Banner>
+          />
         )}
-        <div class="actions">
-          <IconButton icon={Undo2} label="Undo" isOff={place === 0} onClick={undo} />
-          <Button icon={Lightbulb} label="Hints" isPressed={own.wantsHints.value} onClick={toggleHints} />
-          <Button icon={RotateCcw} label="Next try" onClick={nextTry} />
-        </div>
-        {showsHint && <HintCard hint={hint} onChoose={move} />}
-        <dl class="card figures rates">
-          <Figure name="You">{rate}</Figure>
-          <Figure name={`The bot, ${bot.value}`}>{botRate.value ?? '–'}</Figure>
-        </dl>
-        {botRate.value === undefined && !showsHint && <Waiting {...botRate} />}
+        {showsHint && <HintCard board={board} hint={hint} />}
         <p class="note">
+          {own.task}.{' '}
           {kind === 'unaided'
             ? 'Giving up counts as a miss.'
             : 'This try has had help, so it is not counted.'}

@@ -3,6 +3,7 @@ import {
   ChevronLeft,
   ChevronRight,
   Download,
+  FolderOpen,
   Play,
   SkipBack,
   SkipForward,
@@ -15,17 +16,17 @@ import type { Review, ReviewedMove } from '../core.ts';
 import { current, switchTo } from '../state/current.ts';
 import { narrate } from '../state/messages.ts';
 import { startPractice } from '../state/practice.ts';
-import { saveReplay } from '../state/replays.ts';
-import { reviewCurrent, subject } from '../state/review.ts';
+import { saveReplay } from '../state/files.ts';
+import { finishReview, nameOf, reviewCurrent, subject } from '../state/review.ts';
 import type { Subject } from '../state/review.ts';
 import { go } from '../state/route.ts';
 import { useAnswer } from '../ui/answer.ts';
 import { BoardView } from '../ui/BoardView.tsx';
-import { Button, IconButton } from '../ui/Button.tsx';
+import { Button, IconButton, Tool } from '../ui/Button.tsx';
 import { Graph } from '../ui/Graph.tsx';
 import { useKeys } from '../ui/keys.ts';
-import { MoveRow } from '../ui/MoveRow.tsx';
-import { OpenReplay } from '../ui/OpenReplay.tsx';
+import { OpenFile } from '../ui/OpenFile.tsx';
+import { Verdict } from '../ui/Verdict.tsx';
 import { Stage } from '../ui/Stage.tsx';
 import { Waiting } from '../ui/Waiting.tsx';
 import { counted, grouped } from '../words.ts';
@@ -63,7 +64,7 @@ function Start(): VNode {
             <p class="note">
               From this page, the terminal program or 2048verse. The file stays on your device.
             </p>
-            <OpenReplay />
+            <OpenFile icon={FolderOpen} label="Open a replay" />
           </div>
         </section>
       </div>
@@ -71,18 +72,20 @@ function Start(): VNode {
   );
 }
 
-function Verdict({ move }: { move: ReviewedMove }): VNode {
-  const { played, playedOdds, best, bestOdds, grade, reason, target } = move;
+function Marks({ move }: { move: ReviewedMove }): VNode {
+  const { played, playedOdds, best, bestOdds, grade, reason } = move;
+  const moves = [
+    { direction: best, odds: bestOdds, grade: 'best' as const, reason: 'It was the best move.' },
+    { direction: played, odds: playedOdds, grade, reason },
+  ];
   return (
-    <>
-      <h2>
-        Played <small>{playedOdds && `odds of ${target}`}</small>
-      </h2>
-      <MoveRow direction={played} odds={playedOdds} grade={grade} reason={reason} />
-      {grade !== 'best' && (
-        <MoveRow direction={best} odds={bestOdds} grade="best" reason="It was the best move." />
-      )}
-    </>
+    <Verdict
+      label="This move"
+      title={`Played ${played}`}
+      moves={moves}
+      chosen={played}
+      onChoose={() => undefined}
+    />
   );
 }
 
@@ -93,8 +96,9 @@ function spoken(place: number, review?: Review): string {
     : `After ${counted(place, 'move')}.`;
 }
 
-function Viewer({ title, game, whole, review: { value: review } }: Subject): VNode {
-  const { board, place, length, moves, score, isOver } = game.view.value;
+function Viewer(own: Subject): VNode {
+  const [{ game, whole }, review] = [own, own.review.value];
+  const { board, place, length, moves, isOver } = game.view.value;
   const move = review?.moves[place];
   const jump = (to?: number): void => {
     if (to === undefined) return;
@@ -130,7 +134,7 @@ function Viewer({ title, game, whole, review: { value: review } }: Subject): VNo
               : `After ${counted(moves, 'move')}`}
           </h2>
           <p class="note clipped">
-            {counted(score, 'point')} · {title}
+            {counted(whole.view().score, 'point')} · {nameOf(own)}
           </p>
         </div>
         <IconButton icon={X} label="Close the review" onClick={() => (subject.value = undefined)} />
@@ -138,7 +142,51 @@ function Viewer({ title, game, whole, review: { value: review } }: Subject): VNo
       <Stage board={board} pointer={move?.best}>
         <BoardView board={board} motion={game.motion.value} />
       </Stage>
+      <div class="toolbar">
+        <Tool
+          icon={SkipBack}
+          label="Earlier mistake"
+          word="Mistake"
+          repeats
+          isOff={earlier === undefined}
+          onClick={() => jump(earlier)}
+        />
+        <Tool
+          icon={ChevronLeft}
+          label="One move back"
+          word="Back"
+          repeats
+          isOff={place === 0}
+          onClick={by(-1)}
+        />
+        <Tool
+          icon={ChevronRight}
+          label="One move on"
+          word="On"
+          repeats
+          isOff={place === length}
+          onClick={by(1)}
+        />
+        <Tool
+          icon={SkipForward}
+          label="Next mistake"
+          word="Mistake"
+          repeats
+          isOff={later === undefined}
+          onClick={() => jump(later)}
+        />
+        <Tool
+          icon={Target}
+          label="Practice"
+          isPrimary
+          isOff={isOver}
+          onClick={() => startPractice(`Before move ${grouped(moves + 1)}`, board)}
+        />
+        <Tool icon={Play} label="Play on" isOff={isOver} onClick={playOn} />
+      </div>
       <div class="panel">
+        {!review && <Grading />}
+        {move && <Marks move={move} />}
         <div class="card timeline">
           <div class="graph" style={{ '--at': Math.min((place + 0.5) / Math.max(length, 1), 1) }}>
             {review && <Graph graph={review.graph} />}
@@ -151,38 +199,8 @@ function Viewer({ title, game, whole, review: { value: review } }: Subject): VNo
               onInput={(event) => game.jump(event.currentTarget.valueAsNumber)}
             />
           </div>
-          <div class="actions">
-            <IconButton
-              icon={SkipBack}
-              label="Earlier mistake"
-              isOff={earlier === undefined}
-              onClick={() => jump(earlier)}
-            />
-            <IconButton icon={ChevronLeft} label="One move back" isOff={place === 0} onClick={by(-1)} />
-            <IconButton icon={ChevronRight} label="One move on" isOff={place === length} onClick={by(1)} />
-            <IconButton
-              icon={SkipForward}
-              label="Next mistake"
-              isOff={later === undefined}
-              onClick={() => jump(later)}
-            />
-          </div>
         </div>
-        {!review && <Grading />}
-        <section class="card verdict" aria-label="This move">
-          {move && <Verdict move={move} />}
-          <div class="actions">
-            <Button
-              icon={Target}
-              label="Practice"
-              isPrimary
-              isOff={isOver}
-              onClick={() => startPractice(`Before move ${grouped(moves + 1)}`, board)}
-            />
-            <Button icon={Play} label="Play on" isOff={isOver} onClick={playOn} />
-            <IconButton icon={Download} label="Save the replay" onClick={() => saveReplay(whole)} />
-          </div>
-        </section>
+        <Button icon={Download} label="Save this replay" onClick={() => saveReplay(whole)} />
         {review && <ReviewSummary review={review} place={place} onChoose={jump} />}
       </div>
     </>
@@ -204,7 +222,7 @@ function Grading(): VNode {
     if (!graded || !answer.value) return;
     const [{ place, length }, [worst]] = [graded.game.view.peek(), answer.value.worst];
     if (place === length && worst !== undefined) graded.game.jump(worst);
-    graded.review.value = answer.value;
+    finishReview(graded, answer.value);
     narrate(`The review is ready. ${spoken(graded.game.view.peek().place, answer.value)}`);
   }, [answer.value]);
   return <Waiting {...answer} />;

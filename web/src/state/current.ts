@@ -3,85 +3,116 @@
 import { batch, effect, signal, untracked } from '@preact/signals';
 import { Session } from '../core.ts';
 import { Game } from './game.ts';
-import { dropOldest, load, newKey, save, savedKeys } from './saves.ts';
-import { noteScore } from './scores.ts';
-import { onWrite, read, remove, writeInTab } from './storage.ts';
+import { dropOldDisposables, entries, entryOf, load, newId, rescueUnwritten, save } from './games.ts';
+import { BEST, shareScores } from './scores.ts';
+import { onWrite, read, writeInTab } from './storage.ts';
 
-const TAB_GAME = 'tab-game';
-/** A bot moves far more often than storage should be written. */
-const BOT_SAVE_MS = 1000;
+const TAB_GAME = 'tab:game';
+/** A bot's game is saved this seldom at most, and so that saving takes no more than this share of the time. */
+const [BOT_SAVE_MS, BOT_SAVE_SHARE] = [1000, 0.02];
 
-function resumed(): [string, Session] {
-  for (const key of [read(TAB_GAME) ?? [], savedKeys()].flat()) {
-    const session = load(key);
-    if (session) return [key, session];
-  }
-  return [newKey(), Session.start()];
-}
+const resumed = entryOf(read(TAB_GAME) ?? '') ?? entries.peek()[0];
+const loaded = resumed && (await load(resumed.id));
 
-const [firstKey, firstSession] = resumed();
-
-export const currentKey = signal(firstKey);
-export const current = signal(new Game(firstSession));
+export const currentId = signal(loaded ? resumed.id : newId());
+export const current = signal(opened(loaded ?? Session.start()));
 export const isBotPlaying = signal(false);
 export const wantsHints = signal(false);
 
-/** The view of the game that storage has. */
-let saved = read(firstKey) === undefined ? undefined : current.peek().view.peek();
-let savedAt = 0;
-/** Whether this tab began the game. Another tab's is not its to drop. */
-let isOwn = saved === undefined;
+/** The view of the game that storage has, and the time that it is stored under. */
+let [saved, savedAt] = loaded ? [current.peek().view.peek(), resumed.playedAt] : [undefined, 0];
+let nextBotSave = 0;
+
+function opened(session: Session): Game {
+  shareScores(session);
+  return new Game(session);
+}
 
 function flush(): void {
-  const { session, view } = current.peek();
+  const [{ session, view }, began] = [current.peek(), performance.now()];
   if (saved === view.peek()) return;
-  [saved, savedAt] = [view.peek(), performance.now()];
-  save(currentKey.peek(), session);
-  noteScore(saved);
+  saved = view.peek();
+  // Saving changes the list of games, which must not look like the work of another tab.
+  batch(() => (savedAt = save(currentId.peek(), session)));
+  shareScores(session);
+  nextBotSave = began + Math.max(BOT_SAVE_MS, (performance.now() - began) / BOT_SAVE_SHARE);
 }
 
 effect(() => {
-  writeInTab(TAB_GAME, currentKey.value);
-  const isDue = !isBotPlaying.value || performance.now() - savedAt >= BOT_SAVE_MS;
+  writeInTab(TAB_GAME, currentId.value);
+  const isDue = !isBotPlaying.value || performance.now() >= nextBotSave;
   if (current.value.view.value !== saved && isDue) untracked(flush);
 });
-document.addEventListener('visibilitychange', flush);
-addEventListener('pagehide', flush);
 
-function catchUp(): void {
-  const session = load(currentKey.peek());
-  if (!session) return;
-  const game = new Game(session);
-  saved = game.view.peek();
-  batch(() => {
-    isBotPlaying.value = false;
-    current.value = game;
-  });
+function leave(): void {
+  flush();
+  rescueUnwritten();
 }
+document.addEventListener('visibilitychange', leave);
+addEventListener('pagehide', leave);
+
+async function catchUp(playedAt: number): Promise<void> {
+  const [id, before] = [currentId.peek(), savedAt];
+  const session = await load(id);
+  if (!session || id !== currentId.peek() || (savedAt !== before && savedAt >= playedAt)) return;
+  const game = opened(session);
+  [saved, savedAt] = [game.view.peek(), playedAt];
+  current.value = game;
+}
+
+entries.subscribe(() => {
+  const { playedAt = 0 } = entryOf(currentId.peek()) ?? {};
+  if (playedAt > savedAt) void catchUp(playedAt);
+});
 
 onWrite((key) => {
-  if (key === currentKey.peek()) catchUp();
-});
-// A page that the Back button revives has heard of no writes.
-addEventListener('pageshow', ({ persisted }) => {
-  if (persisted) catchUp();
+  if (!key.startsWith(BEST)) return;
+  const game = current.peek();
+  const isSaved = saved === game.view.peek();
+  shareScores(game.session);
+  // Saving it again could undo the other tab's move.
+  batch(() => {
+    game.show(game.motion.peek());
+    if (isSaved) saved = game.view.peek();
+  });
 });
 
-/** Makes this the tab's game. The one before stays among the stored games, if it has a move. */
-export function switchTo(session: Session, key = newKey()): void {
+/** Makes this the tab's game. The one before stays among the stored games. */
+export function switchTo(session: Session, id = newId()): void {
   flush();
-  if (isOwn && current.peek().view.peek().length === 0) remove(currentKey.peek());
-  isOwn = read(key) === undefined;
   batch(() => {
-    isBotPlaying.value = false;
     wantsHints.value = false;
-    currentKey.value = key;
-    current.value = new Game(session);
+    currentId.value = id;
+    current.value = opened(session);
+    flush();
   });
-  flush();
-  dropOldest();
+  dropOldDisposables();
 }
 
-export function newGame(size = current.peek().view.peek().board.size): void {
-  switchTo(Session.start(size));
+export async function resumeGame(id: string): Promise<boolean> {
+  if (id === currentId.peek()) return true;
+  const session = await load(id);
+  if (session) switchTo(session, id);
+  return session !== undefined;
+}
+
+export function newGame(): void {
+  switchTo(Session.start(current.peek().view.peek().board.size));
+}
+
+/** Goes on with the last game of a board, if that is under way, or else starts one. */
+export async function chooseBoard(size: string): Promise<void> {
+  flush();
+  const last = entries.peek().find(({ board }) => board.size === size);
+  if (!last?.isUnderWay || !(await resumeGame(last.id))) switchTo(Session.start(size));
+}
+
+/** Goes back to where the game was handed to the bot. What the bot made of it becomes a game of its own. */
+export function takeBack(): void {
+  flush();
+  const { session } = current.peek();
+  const handed = session.takeBack();
+  if (!handed) return;
+  save(newId(), session);
+  switchTo(handed, currentId.peek());
 }

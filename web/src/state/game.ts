@@ -4,7 +4,7 @@ import { batch, signal } from '@preact/signals';
 import type { Signal } from '@preact/signals';
 import type { Direction, GameView, Motion, Session } from '../core.ts';
 import { grouped } from '../words.ts';
-import { narrate } from './messages.ts';
+import { clearProblem, narrate } from './messages.ts';
 
 export class Game {
   readonly view: Signal<GameView>;
@@ -15,7 +15,8 @@ export class Game {
     this.view = signal(session.view());
   }
 
-  private show(motion?: Motion): void {
+  /** Draws the session as it now is. */
+  show(motion?: Motion): void {
     batch(() => {
       this.view.value = this.session.view();
       this.motion.value = motion;
@@ -30,15 +31,11 @@ export class Game {
       narrate(isOver ? 'No move is left.' : `Nothing moves ${direction}.`);
       return false;
     }
+    clearProblem();
     if (hasWon) this.session.showWin();
     this.show(motion);
     narrate(`${motion.narration} Score ${grouped(this.view.peek().score)}.`);
     return true;
-  }
-
-  follow(directions: Uint8Array, bot: string, isAnimated: boolean): void {
-    this.session.follow(directions, bot);
-    this.show(isAnimated && directions.length === 1 ? this.session.motion() : undefined);
   }
 
   jump(place: number): void {
@@ -56,21 +53,16 @@ export class Game {
     return true;
   }
 
+  /** The player has been shown advice. */
   aid(): void {
     if (this.view.peek().kind !== 'unaided') return;
     this.session.aid();
     this.show(this.motion.peek());
   }
 
-  /** A copy to review, unless there is no move. */
-  review(): Session | undefined {
-    const copy = this.session.review();
-    this.show();
-    return copy;
-  }
-
-  dismissWin(): void {
-    this.session.showWin();
+  /** The player has been shown its review. */
+  reviewed(): void {
+    this.session.reviewed();
     this.show();
   }
 }

@@ -2,30 +2,29 @@
 
 import { Session } from '../core.ts';
 import type { Board } from '../core.ts';
-import { grouped } from '../words.ts';
-import { current, switchTo } from './current.ts';
-import { attempt } from './messages.ts';
+import { cause, grouped } from '../words.ts';
+import { chooseBoard, switchTo } from './current.ts';
+import { warn } from './messages.ts';
 
 /** A 16x16 position, written with its tiles' values and escaped, takes about half of this. */
 const LONGEST_QUERY = 8000;
 
-function start(query: string): void {
+async function start(query: string): Promise<void> {
   if (query.length > LONGEST_QUERY) throw new Error(`it is over ${grouped(LONGEST_QUERY)} characters long`);
   const parameters = new URLSearchParams(query);
   const [size, seed, from] = ['size', 'seed', 'from'].map((name) => parameters.get(name) ?? undefined);
   if ((size ?? seed ?? from) === undefined) return;
   const session = Session.start(size, seed, from);
-  const { board, isOver } = current.peek().view.peek();
-  const goesOn = (seed ?? from) === undefined && session.view().board.size === board.size && !isOver;
-  if (!goesOn) switchTo(session);
+  if ((seed ?? from) === undefined) await chooseBoard(session.view().board.size);
+  else switchTo(session);
 }
 
 /** Starts the game that the address names. The address then forgets it, so that a reload resumes the game. */
-export function followLink(): void {
+export async function followLink(): Promise<void> {
   const { search, pathname, hash } = location;
   if (!search) return;
   history.replaceState(history.state, '', pathname + hash);
-  attempt('The link was not opened', () => start(search));
+  await start(search).catch((error: unknown) => warn(`The link was not opened: ${cause(error)}`));
 }
 
 function link(query: string): string {

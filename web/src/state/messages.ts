@@ -21,8 +21,14 @@ export function warn(text: string): void {
   notice.value = { text, isProblem: true };
 }
 
+/** A problem is about what the visitor last did, so it goes when they do something else. */
+export function clearProblem(): void {
+  if (notice.peek()?.isProblem) notice.value = undefined;
+}
+
 /** Does something that the crate may refuse. If it does, the visitor is told why, after `failure`. */
 export function attempt(failure: string, action: () => void): boolean {
+  clearProblem();
   try {
     action();
     return true;

@@ -31,7 +31,6 @@ export class Lesson {
 
   toggleHints(): void {
     this.wantsHints.value = !this.wantsHints.peek();
-    this.game.peek().aid();
   }
 
   nextTry(): void {

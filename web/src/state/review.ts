@@ -4,7 +4,7 @@ import { signal } from '@preact/signals';
 import type { Signal } from '@preact/signals';
 import type { Review, Session } from '../core.ts';
 import { grouped } from '../words.ts';
-import { current } from './current.ts';
+import { current, currentId } from './current.ts';
 import { Game } from './game.ts';
 import { tell } from './messages.ts';
 import { go } from './route.ts';
@@ -12,8 +12,11 @@ import { go } from './route.ts';
 /** More than any 4x4 game has, short of 131072. A bot's game on a large board would take hours. */
 export const MOST_REVIEWED = 65_000;
 
+/** A file, or one of the stored games. */
+export type Source = { name: string } | { id: string };
+
 export interface Subject {
-  title: string;
+  source: Source;
   game: Game;
   /** The whole game, of which `game` may be only the end. */
   whole: Session;
@@ -22,17 +25,29 @@ export interface Subject {
 
 export const subject = signal<Subject | undefined>();
 
-export function startReview(title: string, whole: Session): void {
+export function nameOf({ source, game }: Subject): string {
+  if ('name' in source) return source.name;
+  if (source.id !== currentId.value) return 'An earlier game';
+  return game.view.value.isBotsAlone ? 'The bot’s game' : 'Your game';
+}
+
+export function startReview(source: Source, whole: Session): void {
   const game = new Game(whole.around(MOST_REVIEWED));
   const { length } = game.view.peek();
   if (length < whole.view().place)
     tell(`The game is long, so its last ${grouped(length)} moves are reviewed.`);
-  subject.value = { title, game, whole, review: signal() };
+  subject.value = { source, game, whole, review: signal() };
   go('review');
 }
 
 export function reviewCurrent(): void {
-  const copy = current.peek().review();
-  if (copy) startReview('Your game', copy);
+  const copy = current.peek().session.review();
+  if (copy) startReview({ id: currentId.peek() }, copy);
   else tell('The game has no move to review yet.');
+}
+
+/** Shows the grades. Only now is the review aid. */
+export function finishReview({ source, review }: Subject, result: Review): void {
+  review.value = result;
+  if ('id' in source && source.id === currentId.peek()) current.peek().reviewed();
 }

@@ -1,30 +1,17 @@
-// The best scores: three for each board. A person has one with help and one without, and the bot has its own.
+// Storing the best scores. Which of a board's three a game counts for is the session's to say.
 
-import { signal } from '@preact/signals';
-import type { GameView } from '../core.ts';
-import { onWrite, read, write } from './storage.ts';
+import type { Session } from '../core.ts';
+import { read, write } from './storage.ts';
 
-const BEST = 'best:';
+export const BEST = 'best:';
 
-/** The last record of another tab, as a signal, so that whatever shows it is drawn again. */
-const news = signal<Record<string, number>>({});
-onWrite((key) => {
-  if (key.startsWith(BEST)) news.value = { [key]: Number(read(key)) || 0 };
-});
-
-function keyOf(view: GameView): string {
-  return `${BEST}${view.board.size}:${view.kind}`;
-}
-
-function stored(view: GameView): number {
-  return Number(read(keyOf(view))) || 0;
-}
-
-/** The best score of games like this one, itself included. */
-export function bestScore(view: GameView): number {
-  return Math.max(news.value[keyOf(view)] ?? 0, stored(view), view.score);
-}
-
-export function noteScore(view: GameView): void {
-  if (view.score > stored(view)) write(keyOf(view), String(view.score));
+/** Gives both the session and the storage the higher of each two. */
+export function shareScores(session: Session): void {
+  const { size } = session.view().board;
+  for (const kind of ['unaided', 'aided', 'bot'] as const) {
+    const key = `${BEST}${size}:${kind}`;
+    const stored = Number(read(key)) || 0;
+    const best = session.shareBest(kind, stored);
+    if (best > stored) write(key, String(best));
+  }
 }

@@ -2,31 +2,39 @@
 
 import { effect, signal } from '@preact/signals';
 import type { Signal } from '@preact/signals';
-import { read, write } from './storage.ts';
+import { speeds } from '../core.ts';
+import { onWrite, read, write } from './storage.ts';
 
 export const PRESETS = ['fast', 'strong', 'best'] as const;
 /** In moves a second. */
-export const SPEEDS = [1, 2, 4, 8, 15, 30, 100, 1000, 10_000, Infinity];
+export const SPEEDS = [...speeds(), Infinity];
 
-function setting<T extends string | number>(key: string, choices: readonly T[], usual: T): Signal<T> {
-  const stored = (): T => choices.find((choice) => String(choice) === read(key)) ?? usual;
-  const chosen = signal(stored());
+/** `parse` gives the usual choice for a text that is none. */
+function setting<T extends string | number>(key: string, parse: (text?: string) => T): Signal<T> {
+  const chosen = signal(parse(read(key)));
   chosen.subscribe((value) => {
-    if (value !== stored()) write(key, String(value));
+    if (value !== parse(read(key))) write(key, String(value));
+  });
+  onWrite((written) => {
+    if (written === key) chosen.value = parse(read(key));
   });
   return chosen;
 }
 
-export const bot = setting('bot', PRESETS, 'strong');
-export const speed = setting('speed', SPEEDS, 8);
-const theme = setting('theme', ['system', 'light', 'dark'], 'system');
+export const bot = setting('bot', (text) => PRESETS.find((name) => name === text) ?? 'strong');
+export const speed = setting('speed', (text) => (Number(text) >= 1 ? Math.round(Number(text)) : 10));
+const theme = setting('theme', (text) => (text === 'light' || text === 'dark' ? text : 'system'));
 
 effect(() => {
   document.documentElement.dataset.theme = theme.value;
 });
 
-export function changeSpeed(steps: number): void {
-  speed.value = SPEEDS[SPEEDS.indexOf(speed.value) + steps] ?? speed.value;
+export function faster(): void {
+  speed.value = SPEEDS.find((step) => step > speed.value) ?? speed.value;
+}
+
+export function slower(): void {
+  speed.value = SPEEDS.findLast((step) => step < speed.value) ?? speed.value;
 }
 
 /** Goes to the other theme. Back at the system's own, the page follows the system again. */

@@ -1,27 +1,9 @@
-// Text that outlasts a reload. What local storage refuses is kept in the tab's entry in the browser's history,
-// which no setting blocks and which lasts as long as the tab.
+// Short texts that outlast a reload, written at once. What local storage refuses is kept in the window's name, which
+// lasts as long as the tab. No setting blocks it, and unlike the tab's history it takes writes at any rate.
 
-import { warn } from './messages.ts';
+import { signal } from '@preact/signals';
 
 const PREFIX = 'slide2048:';
-const RETRY_MS = 2000;
-
-const inTab = new Map(Object.entries((history.state ?? {}) as Record<string, string>));
-let hasWarned = false;
-let retry: number | undefined;
-
-function flushTab(): void {
-  clearTimeout(retry);
-  try {
-    history.replaceState(Object.fromEntries(inTab), '');
-  } catch {
-    // Safari allows only so many of these a minute.
-    retry = window.setTimeout(flushTab, RETRY_MS);
-  }
-}
-
-// Each screen is an entry of its own in the history.
-addEventListener('hashchange', flushTab);
 
 function orElse<T>(action: () => T, fallback: T): T {
   try {
@@ -29,6 +11,19 @@ function orElse<T>(action: () => T, fallback: T): T {
   } catch {
     return fallback;
   }
+}
+
+const inTab = orElse(
+  () => new Map(JSON.parse(window.name.slice(PREFIX.length)) as [string, string][]),
+  new Map<string, string>(),
+);
+const listeners: ((key: string) => void)[] = [];
+
+/** Whether something is kept only until the tab closes. */
+export const isStorageRefused = signal(false);
+
+function flushTab(): void {
+  window.name = PREFIX + JSON.stringify([...inTab]);
 }
 
 export function read(key: string): string | undefined {
@@ -48,16 +43,20 @@ export function writeInTab(key: string, value: string): void {
   flushTab();
 }
 
-export function write(key: string, value: string): void {
+/** Says whether the value will outlast the tab. */
+export function tryToWrite(key: string, value: string): boolean {
   try {
     localStorage.setItem(PREFIX + key, value);
     if (inTab.delete(key)) flushTab();
+    return true;
   } catch {
     writeInTab(key, value);
-    if (!hasWarned)
-      warn('This browser’s storage is full or blocked. Your game is kept until you close this tab.');
-    hasWarned = true;
+    return false;
   }
+}
+
+export function write(key: string, value: string): void {
+  if (!tryToWrite(key, value)) isStorageRefused.value = true;
 }
 
 export function remove(key: string): void {
@@ -65,11 +64,24 @@ export function remove(key: string): void {
   if (inTab.delete(key)) flushTab();
 }
 
-/** Calls `listener` with each key that another tab writes. */
-export function onWrite(listener: (key: string) => void): void {
-  addEventListener('storage', ({ key, newValue }) => {
-    if (!key?.startsWith(PREFIX) || newValue === null) return;
-    if (inTab.delete(key.slice(PREFIX.length))) flushTab();
-    listener(key.slice(PREFIX.length));
-  });
+/** Moves a value that cannot be read to where nothing will replace it. */
+export function setAside(key: string): void {
+  const value = read(key) ?? '';
+  remove(key);
+  write(`set-aside:${Date.now()}:${key}`, value);
 }
+
+/** Calls `listener` with each key that another tab or an import writes. */
+export function onWrite(listener: (key: string) => void): void {
+  listeners.push(listener);
+}
+
+export function announce(key: string): void {
+  for (const listener of listeners) listener(key);
+}
+
+addEventListener('storage', ({ key, newValue }) => {
+  if (!key?.startsWith(PREFIX) || newValue === null) return;
+  if (inTab.delete(key.slice(PREFIX.length))) flushTab();
+  announce(key.slice(PREFIX.length));
+});

@@ -22,7 +22,7 @@ import { PracticeScreen } from '../screens/PracticeScreen.tsx';
 import { ReviewScreen } from '../screens/ReviewScreen.tsx';
 import { WatchScreen } from '../screens/WatchScreen.tsx';
 import { narration, spokenHint } from '../state/messages.ts';
-import { dialog, screen, SCREENS } from '../state/route.ts';
+import { dialog, openDialog, screen, SCREENS } from '../state/route.ts';
 import type { DialogName, ScreenName } from '../state/route.ts';
 import { switchTheme } from '../state/settings.ts';
 import { capitalized } from '../words.ts';
@@ -46,7 +46,7 @@ const DIALOGS: Record<DialogName, ComponentType> = {
 };
 
 function opens(name: DialogName): () => void {
-  return () => (dialog.value = name);
+  return () => openDialog(name);
 }
 
 export function App(): VNode {
@@ -84,7 +84,7 @@ export function App(): VNode {
       </header>
       <main class={name}>
         <Screen />
-        <Notices />
+        {!Dialog && <Notices />}
         <p class="unseen" id="narration" aria-live="polite" aria-atomic="true">
           {narration}
         </p>

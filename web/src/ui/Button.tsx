@@ -9,21 +9,25 @@ interface Props {
   isPressed?: boolean;
   /** It keeps the focus, which a disabled button would drop. */
   isOff?: boolean;
+  /** Whether a double tap presses it twice. */
+  repeats?: boolean;
 }
 
-function attributes({ onClick, isPressed, isOff }: Props) {
+function attributes(kind: string, { onClick, isPrimary, isPressed, isOff, repeats }: Props) {
   return {
     type: 'button',
+    class: `button ${kind} ${isPrimary ? 'primary' : ''}`,
     'aria-pressed': isPressed,
     'aria-disabled': isOff || undefined,
+    'data-repeats': repeats,
     onClick: isOff ? undefined : () => onClick(),
   } as const;
 }
 
 export function Button(props: Props): VNode {
-  const { icon: Icon, label, isPrimary } = props;
+  const { icon: Icon, label } = props;
   return (
-    <button class={isPrimary ? 'button primary' : 'button'} {...attributes(props)}>
+    <button {...attributes('', props)}>
       {Icon && <Icon aria-hidden="true" />}
       {label}
     </button>
@@ -33,8 +37,19 @@ export function Button(props: Props): VNode {
 export function IconButton(props: Props & { icon: LucideIcon }): VNode {
   const { icon: Icon, label } = props;
   return (
-    <button class="button icon" aria-label={label} title={label} {...attributes(props)}>
+    <button aria-label={label} title={label} {...attributes('icon', props)}>
       <Icon aria-hidden="true" />
+    </button>
+  );
+}
+
+/** A button of the toolbar, with a word under its icon. `word` is a part of the label, if all of it is too long. */
+export function Tool(props: Props & { icon: LucideIcon; word?: string }): VNode {
+  const { icon: Icon, label, word } = props;
+  return (
+    <button aria-label={word && label} title={word && label} {...attributes('tool', props)}>
+      <Icon aria-hidden="true" />
+      {word ?? label}
     </button>
   );
 }

@@ -10,7 +10,7 @@ interface Props<T> {
 /** One of a few. They are buttons, since radio buttons would take the arrow keys from the board. */
 export function Choices<T extends string | number>({ label, choices, chosen, onChoose }: Props<T>): VNode {
   return (
-    <div class="field" role="group" aria-label={label}>
+    <div class="field choice" role="group" aria-label={label}>
       <span aria-hidden="true">{label}</span>
       <div class="choices">
         {choices.map((choice) => (

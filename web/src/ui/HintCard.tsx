@@ -1,39 +1,39 @@
 import type { VNode } from 'preact';
-import type { Direction } from '../core.ts';
+import { useState } from 'preact/hooks';
+import type { Board, Direction } from '../core.ts';
+import { botName } from '../engine/bots.ts';
 import { activity } from '../engine/client.ts';
-import { bot } from '../state/settings.ts';
 import type { Hint } from './answer.ts';
-import { MoveRow } from './MoveRow.tsx';
-import { Waiting } from './Waiting.tsx';
-
-const RANKINGS = ['best', 'second', 'third', 'fourth'];
+import { Verdict } from './Verdict.tsx';
+import { StandIn, Waiting } from './Waiting.tsx';
 
 interface Props {
+  board: Board;
   hint: Hint;
+  /** Without these, choosing a move only shows its reason. */
   chosen?: Direction;
-  onChoose: (direction: Direction) => void;
+  onChoose?: (direction: Direction) => void;
 }
 
-export function HintCard({ hint, chosen, onChoose }: Props): VNode {
-  const advice = hint.value;
-  if (!advice || (!hint.fresh && activity.value)) return <Waiting {...hint} />;
-  const hasOdds = advice.moves.some((move) => move.odds);
+export function HintCard({ board, hint, chosen, onChoose }: Props): VNode {
+  const [looked, look] = useState<{ position?: string; direction?: Direction }>({});
+  const { value: advice, by, error } = hint;
+  const own = looked.position === board.position ? looked.direction : advice?.moves[0]?.direction;
   return (
-    <section class="card hint" aria-label="Hint" aria-busy={!hint.fresh}>
-      <h2>
-        {hasOdds ? `Odds of ${advice.target}` : 'Ranking'} <small>by {bot}</small>
-      </h2>
-      {advice.moves.map((move, place) => (
-        <button
-          key={place}
-          type="button"
-          aria-pressed={chosen && move.direction === chosen}
-          onClick={() => onChoose(move.direction)}
-        >
-          <MoveRow {...move} ranking={RANKINGS[place]} />
-        </button>
-      ))}
-      {advice.remark && <p class="note">{advice.remark}</p>}
-    </section>
+    <>
+      {!advice && (error !== undefined || activity.value) ? (
+        <Waiting {...hint} />
+      ) : (
+        <Verdict
+          label="Hint"
+          title={!advice ? '\u00a0' : advice.moves[0]?.odds ? `Odds of ${advice.target}` : 'Ranking'}
+          aside={by && `by ${botName(by)}`}
+          moves={advice?.moves}
+          chosen={chosen ?? own}
+          onChoose={onChoose ?? ((direction) => look({ position: board.position, direction }))}
+        />
+      )}
+      <StandIn size={board.size} />
+    </>
   );
 }

@@ -2,8 +2,7 @@ import { ChevronDown } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { GameView } from '../core.ts';
 import type { Game } from '../state/game.ts';
-import { dialog } from '../state/route.ts';
-import { bestScore } from '../state/scores.ts';
+import { openDialog } from '../state/route.ts';
 import { grouped, sizeName } from '../words.ts';
 import { Figure } from './Figure.tsx';
 
@@ -15,7 +14,7 @@ const BEST_NAMES: Record<GameView['kind'], string> = {
 
 export function Scores({ game }: { game: Game }): VNode {
   const [view, gain] = [game.view.value, game.motion.value?.gain ?? 0];
-  const [size, best] = [sizeName(view.board.size), grouped(bestScore(view))];
+  const [size, best] = [sizeName(view.board.size), grouped(view.best)];
   return (
     <div class="status scores">
       <dl class="figures" style={{ '--digits': best.length }}>
@@ -35,7 +34,7 @@ export function Scores({ game }: { game: Game }): VNode {
         type="button"
         class="button"
         aria-label={`${size}, change the board`}
-        onClick={() => (dialog.value = 'size')}
+        onClick={() => openDialog('size')}
       >
         {size}
         <ChevronDown aria-hidden="true" />

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { narrateBoard } from '../core.ts';
+import { cellName, narrateBoard } from '../core.ts';
 import type { Board, Direction } from '../core.ts';
 import { narrate } from '../state/messages.ts';
 import { Arrow, ARROWS } from './Arrow.tsx';
@@ -20,6 +20,24 @@ interface Props {
   children: ComponentChildren;
 }
 
+/** The letters and numbers by which a reason names a cell. */
+function Coordinates({ board: { rows, columns } }: { board: Board }): VNode {
+  return (
+    <div class="coordinates" aria-hidden="true">
+      <div class="letters">
+        {Array.from({ length: columns }, (_, column) => (
+          <span key={column}>{cellName(0, column).slice(0, -1)}</span>
+        ))}
+      </div>
+      <div class="numbers">
+        {Array.from({ length: rows }, (_, row) => (
+          <span key={row}>{row + 1}</span>
+        ))}
+      </div>
+    </div>
+  );
+}
+
 /** The place of the board, and what listens there. */
 export function Stage({ board, onMove, pointer, children }: Props): VNode {
   const touch = useRef<PointerEvent | undefined>(undefined);
@@ -35,6 +53,10 @@ export function Stage({ board, onMove, pointer, children }: Props): VNode {
     hasBeenShown = true;
   }, []);
 
+  // Only on the board, so that a scroll beside it makes no move. A second finger begins a pinch.
+  const begin = (event: PointerEvent): void => {
+    touch.current = event.isPrimary && event.button === 0 ? event : undefined;
+  };
   // The move is made as soon as its direction is plain, not when the finger lifts.
   const follow = (event: PointerEvent): void => {
     if (touch.current?.pointerId !== event.pointerId || event.buttons === 0) return;
@@ -45,14 +67,16 @@ export function Stage({ board, onMove, pointer, children }: Props): VNode {
   };
 
   return (
-    <div
-      ref={element}
-      class={onMove ? 'stage swipes' : 'stage'}
-      onPointerDown={(event) => (touch.current = event.isPrimary && event.button === 0 ? event : undefined)}
-      onPointerMove={follow}
-      onPointerUp={() => (touch.current = undefined)}
-    >
-      <div class="fitted" style={{ '--rows': board.rows, '--columns': board.columns }}>
+    <div ref={element} class="stage">
+      <div
+        class={onMove ? 'fitted swipes' : 'fitted'}
+        style={{ '--rows': board.rows, '--columns': board.columns }}
+        onPointerDown={begin}
+        onPointerMove={follow}
+        onPointerUp={() => (touch.current = undefined)}
+        onPointerCancel={() => (touch.current = undefined)}
+      >
+        <Coordinates board={board} />
         {children}
         {pointer && (
           <span class={`pointer ${pointer}`}>
@@ -63,7 +87,13 @@ export function Stage({ board, onMove, pointer, children }: Props): VNode {
           // A screen reader on a phone keeps the swipes for itself.
           <div class="pad" role="group" aria-label="Moves">
             {DIRECTIONS.map((way) => (
-              <IconButton key={way} icon={ARROWS[way]} label={`Move ${way}`} onClick={() => onMove(way)} />
+              <IconButton
+                key={way}
+                icon={ARROWS[way]}
+                label={`Move ${way}`}
+                repeats
+                onClick={() => onMove(way)}
+              />
             ))}
           </div>
         )}

@@ -1,38 +1,34 @@
-import { RotateCcw } from 'lucide-preact';
+import { RefreshCw, RotateCcw } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { activity } from '../engine/client.ts';
-import type { Activity } from '../engine/worker.ts';
+import { fetchFiles, hasFiles, progressOf } from '../engine/files.ts';
+import { isOutdated, isUpdating, update } from '../state/release.ts';
 import { cause } from '../words.ts';
 import { Button } from './Button.tsx';
 
-function describe(work?: Activity): string {
-  switch (work?.kind) {
-    case 'downloading':
-      return `Downloading the bot, ${(work.bytes / 1e6).toFixed(1)} MB, once`;
-    case 'unpacking':
-      return 'Unpacking the bot';
-    case 'solving':
-      return 'Solving this board, which can take minutes';
-    case 'reviewing':
-      return 'Grading the moves';
-    case undefined:
-      return 'Thinking';
-  }
+const WORK = {
+  starting: 'Starting the bot',
+  solving: 'Solving this board',
+  reviewing: 'Grading the moves',
+};
+
+export function Update(): VNode {
+  return <Button icon={RefreshCw} label="Update" isOff={isUpdating.value} onClick={update} />;
 }
 
-/** Stands in for an answer of the engine: its progress, or its failure with a retry. */
-export function Waiting({ error, retry }: { error?: unknown; retry: () => void }): VNode {
-  if (error !== undefined) {
-    return (
-      <div class="card waiting">
-        <p role="alert">The bot could not answer: {cause(error)}</p>
-        <Button icon={RotateCcw} label="Try again" onClick={retry} />
-      </div>
-    );
-  }
-  const [text, done] = [describe(activity.value), activity.value?.done];
+/** Trying again is no use once the server has dropped this release's files. */
+function Failure({ text, retry }: { text: string; retry: () => void }): VNode {
   return (
-    <div class="card waiting">
+    <div class="waiting failed">
+      <p role="alert">{text}</p>
+      {isOutdated.value ? <Update /> : <Button icon={RotateCcw} label="Try again" onClick={retry} />}
+    </div>
+  );
+}
+
+function Progress({ text, done }: { text: string; done?: number }): VNode {
+  return (
+    <div class="waiting">
       <p role="status">{text}…</p>
       <div
         class={done === undefined ? 'bar endless' : 'bar'}
@@ -43,4 +39,23 @@ export function Waiting({ error, retry }: { error?: unknown; retry: () => void }
       />
     </div>
   );
+}
+
+/** Stands in for an answer of the engine: its progress, or its failure with a retry. */
+export function Waiting({ error, retry }: { error?: unknown; retry: () => void }): VNode {
+  if (error !== undefined) return <Failure text={cause(error)} retry={retry} />;
+  const { kind, done } = activity.value ?? {};
+  return <Progress text={kind ? WORK[kind] : 'Thinking'} done={done} />;
+}
+
+/** Says why a simpler bot answers, for as long as it does. */
+export function StandIn({ size }: { size: string }): VNode | null {
+  if (hasFiles(size)) return null;
+  const { bytes, done, problem } = progressOf(size);
+  if (!problem) {
+    const text = `A simpler bot answers while the full one downloads, ${(bytes / 1e6).toFixed(1)} MB`;
+    return <Progress text={text} done={done} />;
+  }
+  const text = `A simpler bot answers. The full one could not be downloaded: ${problem}.`;
+  return <Failure text={text} retry={() => void fetchFiles(size, true)} />;
 }

@@ -14,6 +14,9 @@ const ARROWS: Record<string, string | undefined> = {
   KeyD: 'arrowright',
 };
 
+/** A key that is held must not start one game after another. */
+const REPEATING = /^(arrow.*|backspace|[ur.+=-])$/;
+
 export const DIRECTIONS: Direction[] = ['left', 'up', 'down', 'right'];
 
 export function moveKeys(move: (direction: Direction) => void): Keys {
@@ -23,7 +26,10 @@ export function moveKeys(move: (direction: Direction) => void): Keys {
 function belongsToControl({ target, key }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
   if (target.matches('[type=range]')) return /^(Arrow|Page|Home|End)/.test(key);
-  return target.matches('input, select, textarea') || (key === ' ' && target.matches('button, summary'));
+  if (target.matches('input, select, textarea')) return true;
+  // The editor's cells are buttons, but there these keys end a number.
+  const presses = key === 'Enter' ? 'button, a' : key === ' ' && 'button';
+  return presses && target.matches(presses) && !target.closest('[data-types]');
 }
 
 /** Gives keys, named in lower case, their jobs for as long as the component is in view. */
@@ -31,10 +37,11 @@ export function useKeys(keys: Keys): void {
   useLayoutEffect(() => {
     const listener = (event: KeyboardEvent): void => {
       const isTaken = event.defaultPrevented || dialog.peek() !== undefined || belongsToControl(event);
-      const action = keys[ARROWS[event.code] ?? event.key.toLowerCase()];
+      const name = ARROWS[event.code] ?? event.key.toLowerCase();
+      const action = keys[name];
       if (!action || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
-      action();
+      if (!event.repeat || REPEATING.test(name)) action();
     };
     addEventListener('keydown', listener);
     return () => removeEventListener('keydown', listener);

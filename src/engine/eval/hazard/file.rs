@@ -56,13 +56,19 @@ impl Network {
     /// The name of the file that is part of the program.
     pub const BUILT_IN: &str = "hazard-4x4";
 
-    /// Unpacks that file.
+    /// Unpacks that file. It never learns, so it gets no room for more rows: in a browser, even unused room counts.
     pub fn built_in() -> Result<Self, StoreError> {
-        Self::read(&mut WeightFile::built_in(built_in::bytes(Self::BUILT_IN)?, LEARNER)?, Cpu::detect())
+        let mut file = WeightFile::built_in(built_in::bytes(Self::BUILT_IN)?, LEARNER)?;
+        Self::read_with_room(&mut file, Cpu::detect(), |rows| rows)
     }
 
     /// From a checkpoint or an export.
     pub fn read(file: &mut WeightFile, cpu: Cpu) -> Result<Self, StoreError> {
+        Self::read_with_room(file, cpu, |_| FEATURES)
+    }
+
+    /// `room` is given the rows that the file has.
+    fn read_with_room(file: &mut WeightFile, cpu: Cpu, room: fn(usize) -> usize) -> Result<Self, StoreError> {
         file.check_size(Size::CLASSIC)?;
         let heads = file.take_shaped::<f32>("heads", &[HEADS, HIDDEN + 2, LANES])?;
         let baselines = file.take_shaped::<f32>("baselines", &[STAGES])?;
@@ -79,7 +85,8 @@ impl Network {
 
         let mut layers: [Layers; HEADS] = [[[0.0; LANES]; HIDDEN + 2]; HEADS];
         layers.as_flattened_mut().as_flattened_mut().copy_from_slice(&heads);
-        let mut network = Self::new(&layers, cpu).map_err(|error| file.error(error))?;
+        let mut network =
+            Self::with_room(room(gaps.len()), &layers, cpu).map_err(|error| file.error(error))?;
         network.baselines.copy_from_slice(&baselines);
         let mut feature = 0u32;
         let bytes = low.chunks_exact(LANES).zip(high.chunks_exact(LANES));

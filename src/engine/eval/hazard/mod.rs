@@ -56,9 +56,14 @@ pub struct Network {
 impl Network {
     /// With no rows yet. Memory is taken only as rows are added.
     pub fn new(layers: &[Layers; HEADS], cpu: Cpu) -> std::io::Result<Self> {
+        Self::with_room(FEATURES, layers, cpu)
+    }
+
+    /// The same, with room for only so many rows.
+    fn with_room(rows: usize, layers: &[Layers; HEADS], cpu: Cpu) -> std::io::Result<Self> {
         Ok(Self {
             slots: LargeArray::zeroed(FEATURES)?,
-            rows: LargeArray::zeroed(FEATURES + 1)?,
+            rows: LargeArray::zeroed(rows + 1)?,
             owners: Vec::new(),
             layers: *layers,
             heads: Box::new(layers.each_ref().map(Head::new)),
@@ -139,7 +144,7 @@ impl Network {
         self.cpu.run(
             #[inline(always)]
             || {
-                let (slots, rows) = (&self.slots[..FEATURES], &self.rows[..=FEATURES]);
+                let (slots, rows) = (&self.slots[..FEATURES], &self.rows[..]);
                 let mut batch = [Features::default(); BATCH];
                 // Each step is taken for the whole batch, so that none waits for the one before it.
                 for (chunk, afters) in afters.chunks(BATCH).enumerate() {

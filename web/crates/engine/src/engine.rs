@@ -7,10 +7,9 @@ use std::time::Duration;
 use slide2048::arena::Ending;
 use slide2048::coach::{Coach, Practice};
 use slide2048::internal::bot::{News, with_listener};
-use slide2048::internal::coach::has_odds;
 use slide2048::internal::store;
-use slide2048::session::{StopRule, play_on, start_bot};
-use slide2048::{Game, Grid, Seed, Setup, Size, Stop, Tile};
+use slide2048::session::{Player, StopRule, play_on, start_bot};
+use slide2048::{Grid, Seed, Setup, Size, Stop, Tile};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use web_time::Instant;
@@ -18,10 +17,13 @@ use web_time::Instant;
 use crate::Result;
 use crate::advice::Advice;
 use crate::input;
+use crate::record::Record;
 use crate::review::Review;
 
 /// Reading the clock is a call into JavaScript, which can cost more than a move.
 const MOVES_PER_CLOCK: usize = 8;
+/// A phone ends a tab that takes much memory. A smaller cache changes no move.
+const CACHE_MIB: usize = 16;
 
 #[wasm_bindgen]
 extern "C" {
@@ -41,9 +43,14 @@ pub fn supply_file(name: String, bytes: Vec<u8>) {
     store::supply(name, bytes);
 }
 
-/// The game that a bot plays. It runs a little ahead of the page's.
-#[wasm_bindgen]
-pub struct Run(Game);
+/// Some moves of a bot.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Batch {
+    /// By their numbers.
+    pub directions: Vec<u8>,
+    /// The game after them, unless it is over.
+    pub record: Option<String>,
+}
 
 #[wasm_bindgen]
 pub struct Engine {
@@ -61,7 +68,9 @@ impl Engine {
                 report_progress(done);
             }
         });
-        Ok(Self { coach: Coach::new(&bot.parse()?, &setup)?, size })
+        let has_cache = Player::new(bot.parse()?, size).keys().iter().any(|key| key.name == "cache");
+        let spec = if has_cache { format!("{bot}:cache={CACHE_MIB}") } else { bot.to_owned() };
+        Ok(Self { coach: Coach::new(&spec.parse()?, &setup)?, size })
     }
 
     pub fn advise(&mut self, ranks: &[u8], goal: Option<f64>) -> Result<Ts<Advice>> {
@@ -69,31 +78,25 @@ impl Engine {
         self.advice(&Grid::from_ranks(self.size, ranks)?, goal)
     }
 
-    /// The advice on a run's board; nothing if it would be only a ranking.
-    pub fn odds(&mut self, run: &Run) -> Result<Option<Ts<Advice>>> {
-        has_odds(&self.coach).then(|| self.advice(run.0.grid(), run.0.goal())).transpose()
-    }
-
     fn advice(&mut self, grid: &Grid, goal: Tile) -> Result<Ts<Advice>> {
         Ok(Advice::from(self.coach.advise(grid, Coach::target(grid, goal))?).into_ts()?)
     }
 
-    /// Takes over a game.
-    pub fn start(&mut self, record: &str) -> Result<Run> {
-        let (game, _) = input::game(record)?;
-        start_bot(self.coach.bot(), &game);
-        Ok(Run(game))
-    }
-
-    /// The numbers of the next moves: `most` of them, unless the time or the game ends first.
-    pub fn play(&mut self, run: &mut Run, most: usize, milliseconds: u32) -> Result<Vec<u8>> {
+    /// Plays on in a game: `most` moves, unless the time or the game ends first.
+    pub fn play(&mut self, record: &str, most: usize, milliseconds: u32) -> Result<Batch> {
+        let (mut game, _) = input::game(record)?;
         let (deadline, mut moves) = (Instant::now() + Duration::from_millis(milliseconds.into()), Vec::new());
-        let ending = play_on(&mut run.0, self.coach.bot(), StopRule::default(), &Stop::new(), |_, turn| {
+        start_bot(self.coach.bot(), &game);
+        let ending = play_on(&mut game, self.coach.bot(), StopRule::default(), &Stop::new(), |_, turn| {
             moves.push(turn.direction.index() as u8);
             let is_late = moves.len() % MOVES_PER_CLOCK == 0 && Instant::now() >= deadline;
             if is_late || moves.len() >= most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        if let Ending::Forfeit(error) = ending { Err(error.into()) } else { Ok(moves) }
+        if let Ending::Forfeit(error) = ending {
+            return Err(error.into());
+        }
+        let record = (!game.is_over()).then(|| Record::of(&game, []).to_json()).transpose()?;
+        Ok(Batch { directions: moves, record })
     }
 
     pub fn review(&self, record: &str) -> Result<Ts<Review>> {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use slide2048::coach::Cell;
 use slide2048::session::{Path, Place, narration, paths};
-use slide2048::{Direction, Grid, Size, Turn};
+use slide2048::{Direction, Grid, ParseError, Size, Turn};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -88,14 +88,20 @@ fn index(grid: &Grid, (row, column): Place) -> usize {
 
 /// Refuses a board that is too large for the page.
 pub fn drawable(size: Size) -> Result<Size> {
-    if size.rows().max(size.columns()) > MAX_SIDE {
-        return Err(JsError::new(&format!("the page takes boards up to {MAX_SIDE}x{MAX_SIDE}, not {size}")));
+    match [(size.rows(), "rows"), (size.columns(), "columns")].into_iter().find(|side| side.0 > MAX_SIDE) {
+        Some((count, name)) => Err(JsError::new(&format!("a board has 2 to {MAX_SIDE} {name}, not {count}"))),
+        None => Ok(size),
     }
-    Ok(size)
+}
+
+/// The crate's refusal, with the page's limit on a board's sides in place of its own.
+pub fn refusal(error: ParseError) -> JsError {
+    let [own, page] = [Size::MAX_SIDE, MAX_SIDE].map(|most| format!("a board has 2 to {most} "));
+    JsError::new(&error.to_string().replace(&own, &page))
 }
 
 pub fn grid(text: &str) -> Result<Grid> {
-    let grid: Grid = text.parse()?;
+    let grid: Grid = text.parse().map_err(refusal)?;
     drawable(grid.size()).map(|_| grid)
 }
 

@@ -4,6 +4,8 @@
 mod assist;
 mod board;
 mod drills;
+mod driver;
+mod editor;
 #[path = "../../record.rs"]
 mod record;
 mod session;

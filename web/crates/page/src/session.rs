@@ -1,22 +1,18 @@
-//! A game with its history. The rules for undo, aid and practice are the crate's.
+//! A game with its history. The rules for undo, aid, best scores and practice are the crate's.
 
 use std::path::Path;
 
 use serde::Serialize;
 use slide2048::coach::Practice;
 use slide2048::session::words::excerpt;
-use slide2048::session::{self, History, Replay, SaveFile, Saved, ScoreKind};
-use slide2048::{Direction, Game, Grid, Seed, Size};
+use slide2048::session::{self, History, Replay, ScoreKind};
+use slide2048::{Game, Grid, Seed, Size};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
-use crate::board::{Board, Motion, drawable, grid};
+use crate::board::{Board, Motion, drawable, grid, refusal};
 use crate::record::Record;
-
-/// A bot on a large board would fill the memory, so at this many turns all but the last few are forgotten.
-const MOST_TURNS: usize = 20_000_000;
-const TURNS_KEPT: usize = 1_000_000;
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -35,6 +31,15 @@ pub struct GameView {
     /// The best score that the game competes for.
     #[tsify(type = "'unaided' | 'aided' | 'bot'")]
     kind: ScoreKind,
+    /// That score.
+    best: u64,
+    /// The last bot that moved in the game, and whether nobody else has.
+    bot: Option<String>,
+    is_bots_alone: bool,
+    /// The moves that it had when a bot took it over.
+    handed_over_at: Option<u64>,
+    is_under_way: bool,
+    is_disposable: bool,
     /// In a practice, such as `3 of 4 (75%)`.
     rate: Option<String>,
     is_win_shown: bool,
@@ -52,7 +57,7 @@ pub struct Origin {
 #[wasm_bindgen]
 #[derive(Clone)]
 pub struct Session {
-    inner: session::Session,
+    pub(crate) inner: session::Session,
     is_cut_short: bool,
 }
 
@@ -63,16 +68,16 @@ impl From<session::Session> for Session {
 }
 
 fn seed(text: &str) -> Result<Seed> {
-    let refusal =
+    let fault =
         |_| JsError::new(&format!("{} is not a seed, which is a whole number below 2^64", excerpt(text)));
-    text.trim().parse().map(Seed::new).map_err(refusal)
+    text.trim().parse().map(Seed::new).map_err(fault)
 }
 
 #[wasm_bindgen]
 impl Session {
     /// A new game, from the text of `--size`, `--seed` and `--from`.
     pub fn start(size: Option<String>, seed: Option<String>, from: Option<String>) -> Result<Self> {
-        let size = size.map(|size| drawable(size.parse()?)).transpose()?;
+        let size = size.map(|size| drawable(size.parse().map_err(refusal)?)).transpose()?;
         let seed = seed.map_or_else(|| Ok(Seed::random()), |text| self::seed(&text))?;
         let start =
             from.map_or_else(|| Ok(Grid::empty(size.unwrap_or(Size::CLASSIC))), |text| grid(&text))?;
@@ -88,11 +93,11 @@ impl Session {
         Ok(session::Session::practicing(Practice::new(grid(position)?, None, Seed::new(seed.into()))?).into())
     }
 
-    /// Reads what `save` gave.
-    pub fn load(bytes: &[u8]) -> Result<Self> {
-        let Saved { history, marks, is_cut_short } = SaveFile::read(bytes, Path::new("a saved game"))?;
-        drawable(history.game().grid().size())?;
-        Ok(Self { inner: session::Session::resumed(history, marks), is_cut_short })
+    /// Reads what `pack` gave.
+    pub fn unpack(bytes: &[u8]) -> Result<Self> {
+        let (inner, is_cut_short) = session::Session::unpack(bytes, "a saved game")?;
+        drawable(inner.size())?;
+        Ok(Self { inner, is_cut_short })
     }
 
     /// Reads a replay, and stands at its end.
@@ -110,9 +115,25 @@ impl Session {
         self.is_cut_short
     }
 
-    /// A save file, with about this many turns to undo and to redo.
-    pub fn save(&self, turns: usize) -> Result<Vec<u8>> {
-        Ok(SaveFile::to_bytes(&self.inner.history().around(turns), self.inner.marks())?)
+    /// All of the game, to store.
+    pub fn pack(&self) -> Result<Vec<u8>> {
+        Ok(self.inner.pack()?)
+    }
+
+    /// Tells it a stored best score of its board, and gives the higher of that and its own.
+    #[wasm_bindgen(js_name = shareBest)]
+    pub fn share_best(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "GameView['kind']")] kind: &str,
+        score: f64,
+    ) -> f64 {
+        let kind = match kind {
+            "unaided" => ScoreKind::Unaided,
+            "aided" => ScoreKind::Aided,
+            _ => ScoreKind::Bot,
+        };
+        self.inner.best_scores.note(kind, score as u64);
+        self.inner.best_scores.of(kind) as f64
     }
 
     /// A replay file of the game so far.
@@ -127,9 +148,21 @@ impl Session {
         self.inner.around(turns).into()
     }
 
-    /// A copy to review, unless there is no move. Reviewing an unfinished game is aid.
-    pub fn review(&mut self) -> Option<Self> {
-        self.inner.review().map(Self::from)
+    /// A copy to review, unless there is no move. Until `reviewed` is called, this game is as it was.
+    pub fn review(&self) -> Option<Self> {
+        self.inner.clone().review().map(Self::from)
+    }
+
+    /// The player has been shown its review, which is aid if the game is unfinished.
+    pub fn reviewed(&mut self) {
+        self.inner.review();
+    }
+
+    /// The game as it was handed to the bot, if it was. This one is then no longer that game's.
+    #[wasm_bindgen(js_name = takeBack)]
+    pub fn take_back(&mut self) -> Option<Self> {
+        let left = self.inner.take_back()?;
+        Some(std::mem::replace(&mut self.inner, left).into())
     }
 
     /// A game that goes on from this many turns before the present place of a replay.
@@ -146,16 +179,7 @@ impl Session {
         let places = self.inner.history().place().saturating_sub(turns)..self.inner.history().place();
         let start = self.inner.history().game_at(places.start);
         let turns = places.filter_map(|place| self.inner.history().turn(place));
-        let record = Record {
-            size: [start.grid().size().rows(), start.grid().size().columns()],
-            ranks: start.grid().ranks().to_vec(),
-            score: start.score(),
-            moves: start.moves(),
-            goal: start.goal(),
-            seed: start.seed(),
-            turns: turns.map(|(way, spawn)| (way.index(), spawn.row, spawn.column, spawn.tile)).collect(),
-        };
-        Ok(serde_json::to_string(&record)?)
+        Ok(Record::of(&start, turns).to_json()?)
     }
 
     pub fn view(&self) -> Result<Ts<GameView>> {
@@ -172,6 +196,12 @@ impl Session {
             has_won: game.has_won(),
             is_finished: self.inner.is_finished(),
             kind: self.inner.marks().kind(),
+            best: self.inner.best().max(game.score()),
+            bot: self.inner.bot_name().map(str::to_owned),
+            is_bots_alone: self.inner.is_bots_alone(),
+            handed_over_at: self.inner.handed_over_at(),
+            is_under_way: self.inner.is_under_way(),
+            is_disposable: self.inner.is_disposable(),
             rate: self.inner.practice().map(|practice| practice.rate().to_string()),
             is_win_shown: self.inner.marks().win_shown,
         };
@@ -198,18 +228,6 @@ impl Session {
             return Ok(None);
         }
         self.motion()
-    }
-
-    /// A bot's moves, by their numbers.
-    pub fn follow(&mut self, directions: &[u8], bot: &str) {
-        for direction in directions.iter().filter_map(|&number| Direction::from_index(number.into())) {
-            self.inner.follow(bot, direction, None);
-        }
-        // A bot does not stop to be congratulated.
-        self.inner.take_win();
-        if self.inner.history().len() > MOST_TURNS {
-            self.inner = self.inner.around(TURNS_KEPT);
-        }
     }
 
     /// The turn that led to this board; nothing at the start.
