@@ -77,12 +77,6 @@ impl Coherence {
     }
 }
 
-/// A Newton step on the log-odds of surviving, damped where the outcome is nearly certain.
-#[inline(always)]
-pub fn odds_error(danger: f32, target: f32, damping: f32) -> f32 {
-    (danger - target) / (danger * (1.0 - danger) + damping)
-}
-
 #[inline(always)]
 fn update(record: &Record, played: &AtomicI16, error: f32, change: impl Fn(f32, f32) -> f32) -> f32 {
     let [weight, errors, sizes] = load(record);

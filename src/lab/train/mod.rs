@@ -1,5 +1,7 @@
 //! The learners, and the one loop that trains them.
 
+mod adam;
+mod backward;
 mod coherence;
 mod greedy;
 pub mod hazard;

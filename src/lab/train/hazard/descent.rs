@@ -8,6 +8,7 @@ use crate::engine::eval::hazard::{
     ACTIVE, FEATURES, FIRST_DENSE, HEADS, HIDDEN, LANES, LINEAR, Layers, Network, OUTPUT_BIAS, REST, ROW_ONE,
     sigmoid,
 };
+use crate::lab::train::adam::Adam;
 use crate::memory::{LargeArray, prefetch};
 
 type Lanes = [f32; LANES];
@@ -41,14 +42,12 @@ impl Wear {
 }
 
 /// One head, learned by Adam.
-#[derive(Clone)]
 struct Head {
     layers: Layers,
     /// The hidden units' weights by lane.
     transposed: [[f32; HIDDEN]; LANES],
     gradient: Layers,
-    mean: Layers,
-    square: Layers,
+    adam: Adam,
     samples: u32,
 }
 
@@ -154,9 +153,9 @@ impl Descent {
 
 impl Head {
     fn new(layers: &Layers) -> Self {
-        let zeros = [[0.0; LANES]; HIDDEN + 2];
-        let (transposed, square) = (transposed(layers), [[1.0; LANES]; HIDDEN + 2]);
-        Self { layers: *layers, transposed, gradient: zeros, mean: zeros, square, samples: 0 }
+        let (gradient, adam) =
+            ([[0.0; LANES]; HIDDEN + 2], Adam::new(layers.as_flattened().len(), 1.0, 1e-12));
+        Self { layers: *layers, transposed: transposed(layers), gradient, adam, samples: 0 }
     }
 
     /// Learns one sample, and returns the way in which the sum of its rows should move.
@@ -209,15 +208,7 @@ impl Head {
 
     #[inline(always)]
     fn step(&mut self, rate: f32) {
-        let moments = self.mean.as_flattened_mut().iter_mut().zip(self.square.as_flattened_mut());
-        let weights = self.layers.as_flattened_mut().iter_mut().zip(self.gradient.as_flattened_mut());
-        for ((weight, gradient), (mean, square)) in weights.zip(moments) {
-            // The tiny terms keep the moments of an idle unit from becoming subnormal, which is slow.
-            *mean = 0.9 * *mean + 0.1 * *gradient + 1e-20;
-            *square = 0.999 * *square + 0.001 * *gradient * *gradient + 1e-12;
-            *weight += rate * *mean / square.sqrt();
-            *gradient = 0.0;
-        }
+        self.adam.step(self.layers.as_flattened_mut(), self.gradient.as_flattened_mut(), rate);
         (self.transposed, self.samples) = (transposed(&self.layers), 0);
     }
 }

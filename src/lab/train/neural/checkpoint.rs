@@ -27,7 +27,7 @@ impl NeuralLearner {
         let ranks = games.clone().flat_map(|game| game.grid().ranks()).copied();
         contents
             .note("moves", self.moves)
-            .note("updates", self.adam.updates)
+            .note("updates", self.updates)
             .tensor_from(BOARDS, &[count, self.shape().size.cells()], ranks)
             .tensor_from(SCORES, &[count], games.map(|game| game.score()))
     }
@@ -43,7 +43,7 @@ impl NeuralLearner {
         file::take(&mut file, TARGET, &shape, &mut self.networks.target.parameters)?;
         file::take(&mut file, MEANS, &shape, &mut self.adam.means)?;
         file::take(&mut file, SQUARES, &shape, &mut self.adam.squares)?;
-        (self.moves, self.adam.updates) = (file.note("moves")?, file.note("updates")?);
+        (self.moves, self.updates) = (file.note("moves")?, file.note("updates")?);
 
         let scores = file.take::<u64>(SCORES)?;
         let boards = file.take_shaped::<u8>(BOARDS, &[scores.len(), shape.size.cells()])?;

@@ -3,7 +3,6 @@
 //! Many games are played side by side. After each has made one move, a batch of steps is drawn from
 //! the replay memory, and the network takes one step toward their targets.
 
-mod adam;
 mod checkpoint;
 mod replay;
 mod settings;
@@ -14,13 +13,14 @@ mod worker;
 use rand::RngExt;
 use rayon::prelude::*;
 
+use super::adam::Adam;
 use super::{Diverged, Learner, Round, Settings};
+use crate::cpu::Cpu;
 use crate::engine::eval::neural::kernels::add_scaled;
 use crate::engine::eval::neural::{Network, Shape};
 use crate::formats::store::StoreError;
 use crate::formats::store::weights::{Contents, WeightFile};
 use crate::{Game, Grid, Seed, Size, seed};
-use adam::Adam;
 use replay::ReplayBuffer;
 pub use settings::NeuralSettings;
 use worker::Worker;
@@ -30,6 +30,8 @@ const LEAST_STEPS_PER_WORKER: usize = 64;
 /// A round makes as many updates as take about this many multiplications.
 const WORK_PER_ROUND: usize = 400_000_000;
 const MOST_UPDATES_PER_ROUND: usize = 50;
+/// It builds up to the square of Adam's usual epsilon, 1e-8.
+const SQUARE_FLOOR: f32 = 1e-19;
 const MOST_REPLAY_BYTES: u64 = 4 << 30;
 
 /// Which next move a learner's target follows.
@@ -75,6 +77,7 @@ pub struct NeuralLearner {
     settings: NeuralSettings,
     networks: Networks,
     adam: Adam,
+    updates: u64,
     moves: u64,
     workers: Vec<Worker>,
     /// The checkpoint's games in progress with their scores, until the first round takes them up.
@@ -105,7 +108,8 @@ impl NeuralLearner {
             rule,
             workers: (0..count).map(worker).collect(),
             settings,
-            adam: Adam::new(shape.parameters()),
+            adam: Adam::new(shape.parameters(), 0.0, SQUARE_FLOOR),
+            updates: 0,
             networks: Networks { online: Network::zeros(shape.clone()), target: Network::zeros(shape) },
             moves: 0,
             saved_games: Vec::new(),
@@ -154,12 +158,13 @@ impl NeuralLearner {
                 other.gradient.fill(0.0);
             }
             let Networks { online, target } = &mut self.networks;
-            self.adam.update(
-                &mut online.parameters,
-                &mut first.gradient,
-                self.settings.rate_after(self.moves),
+            self.updates = self.updates.saturating_add(1);
+            let rate = self.settings.rate_after(self.moves) * Adam::bias_correction(self.updates);
+            Cpu::detect().run(
+                #[inline(always)]
+                || self.adam.step(&mut online.parameters, &mut first.gradient, -rate),
             );
-            if self.adam.updates.is_multiple_of(self.settings.target_sync) {
+            if self.updates.is_multiple_of(self.settings.target_sync) {
                 target.parameters.copy_from_slice(&online.parameters);
             }
         }

@@ -3,13 +3,13 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, RngExt};
 
-use super::learning::Learning;
+use super::learning::{AtRate, Learning};
 use super::pools::Pools;
 use super::{Diverged, Round, TdSettings};
 use crate::board::{Packed, RankCompression, Words};
 use crate::cpu::Cpu;
-use crate::engine::eval::ntuple::{IMAGES, MAX_SIDE, MAX_TUPLES, Readable, danger};
-use crate::lab::train::coherence::odds_error;
+use crate::engine::eval::ntuple::{MAX_SIDE, Readable, danger};
+use crate::lab::train::backward::TdRule;
 use crate::lab::train::greedy::{best_move, with_new_tile};
 use crate::{Game, Grid, Seed, Size, seed};
 
@@ -18,10 +18,6 @@ const MOVES_PER_ROUND: u64 = 50_000;
 const EPISODE_MOVES: std::ops::Range<u32> = 200..400;
 /// On a large board a game could go on for days; it is cut off and counted here.
 const MOST_MOVES_IN_GAME: u64 = 200_000;
-/// No real position is this sure to live or die.
-const ABSURD_EVAL: f32 = 200.0;
-/// The boards whose records are on their way from memory, the one being learned included.
-const LOOK_AHEAD: usize = 4;
 
 pub struct Worker {
     pools: Pools,
@@ -135,6 +131,8 @@ fn episode<B: Readable>(
     let length = random.random_range(EPISODE_MOVES) as usize;
     let mut path = Vec::with_capacity(length);
     let mut fours = 0;
+    let TdSettings { rate, horizon, lambda, damping, .. } = *settings;
+    let rule = TdRule { horizon, lambda, damping, errors: -4.0..=4.0 };
     Cpu::detect().run(
         #[inline(always)]
         || {
@@ -148,42 +146,9 @@ fn episode<B: Readable>(
                 (board, is_four) = with_new_tile(&after, random.next_u64());
                 fours += u32::from(is_four);
             };
-            learn_backward(&path, last_danger.unwrap_or(1.0), learning, settings)?;
+            rule.learn(&AtRate(learning, rate), &path, last_danger.unwrap_or(1.0))?;
             end.ranks_mut().iter_mut().zip(board.ranks().as_ref()).for_each(|(cell, &rank)| *cell = rank);
             Ok(Episode { moves: path.len() as u32, fours, died: last_danger.is_none() })
         },
     )
-}
-
-/// Moves each board's estimate toward its λ-return, from the last to the first.
-#[inline(always)]
-fn learn_backward<B: Readable>(
-    path: &[B],
-    mut target: f32,
-    learning: &Learning,
-    settings: &TdSettings,
-) -> Result<(), Diverged> {
-    let network = &learning.network;
-    let discount = 1.0 - 1.0 / settings.horizon;
-    let tuples = network.tuples().iter().len();
-    let mut selected = [([[0; IMAGES]; MAX_TUPLES], 0); LOOK_AHEAD];
-    for step in (0..path.len() + LOOK_AHEAD - 1).rev() {
-        if let Some(coming) = step.checked_sub(LOOK_AHEAD - 1) {
-            let (indices, phase) = &mut selected[coming % LOOK_AHEAD];
-            *phase = network.select(&path[coming], &mut indices[..tuples]);
-            learning.coherence.prefetch(indices[..tuples].as_flattened());
-        }
-        if step >= path.len() {
-            continue;
-        }
-        let (indices, phase) = (&selected[step % LOOK_AHEAD].0[..tuples], selected[step % LOOK_AHEAD].1);
-        let estimate = danger(network.evaluate_selected(indices, phase));
-        let error = odds_error(estimate, target, settings.damping).clamp(-4.0, 4.0);
-        let eval = learning.correct(indices, phase, error, settings.rate);
-        if eval.is_nan() || eval.abs() > ABSURD_EVAL {
-            return Err(Diverged);
-        }
-        target = discount * (settings.lambda * target + (1.0 - settings.lambda) * danger(eval));
-    }
-    Ok(())
 }

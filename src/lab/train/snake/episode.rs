@@ -11,7 +11,7 @@ use crate::board::{Board, Words};
 use crate::cpu::Cpu;
 use crate::engine::eval::ntuple::danger;
 use crate::engine::eval::snake::{Chain, LEAST_WALL, MOST_LOOSE, MOST_WEIGHTS, Network, Outlook, along};
-use crate::lab::train::coherence::odds_error;
+use crate::lab::train::backward::{Pupil, TdRule};
 use crate::lab::train::greedy::{best_move, with_new_tile};
 use crate::{Grid, Size};
 
@@ -21,13 +21,9 @@ const STRETCH: usize = 64;
 const MOST_STRETCHES: usize = 16;
 /// With fewer cells than this beside the walls, play without search dies too soon to teach much.
 const LEAST_ROOM: usize = 10;
-const LAMBDA: f32 = 0.8;
-const DAMPING: f32 = 0.02;
 /// How much it matters that a tile lies behind a smaller one, by rank.
 const DISORDER: [f32; MOST_LOOSE as usize + 1] =
     [0.0, 0.0016, 0.004, 0.01, 0.026, 0.064, 0.16, 0.4, 1.0, 1.4];
-/// No real position is this sure to live or die.
-const ABSURD_ODDS: f32 = 200.0;
 
 impl SnakeTrainer {
     /// Returns the moves that it made, at least one.
@@ -42,6 +38,8 @@ impl SnakeTrainer {
     fn episode<const N: usize>(&self, mut board: Words<N>, random: &mut impl Rng) -> Result<u64, Diverged> {
         let outlook = Outlook::<true> { network: &self.network, stuck: 0 };
         let (mut path, mut moves) = (Vec::with_capacity(STRETCH), 1);
+        // A rare break must count in full, or the network would take it for rarer still.
+        let rule = TdRule { horizon: self.settings.horizon, lambda: 0.8, damping: 0.02, errors: -30.0..=4.0 };
         Cpu::detect().run(
             #[inline(always)]
             || {
@@ -59,7 +57,7 @@ impl SnakeTrainer {
                         path.push((after, chain));
                         board = with_new_tile(&after, random.next_u64()).0;
                     };
-                    self.learn_backward(&path, last_danger)?;
+                    rule.learn(self, &path, last_danger)?;
                     moves += path.len() as u64;
                     if path.len() < STRETCH {
                         break;
@@ -68,33 +66,6 @@ impl SnakeTrainer {
                 Ok(moves)
             },
         )
-    }
-
-    #[inline(always)]
-    fn learn_backward<const N: usize>(
-        &self,
-        path: &[(Words<N>, Chain)],
-        mut target: f32,
-    ) -> Result<(), Diverged> {
-        let (weights, mut indices) = (self.network.weights(), [0; MOST_WEIGHTS]);
-        for (board, chain) in path.iter().rev() {
-            let (indices, is_exposed) = self.network.select(board, *chain, &mut indices);
-            if is_exposed {
-                // Most of the noise in a target is whether the one bad tile came, so take the exact mean.
-                target = self.danger_after_any_tile(board);
-            }
-            target += (1.0 - target) * (self.settings.disorder * disorder(board, *chain)).min(0.5);
-            let sum: i32 =
-                indices.iter().map(|&index| i32::from(weights[index as usize].load(Relaxed))).sum();
-            // A rare break must count in full, or the network would take it for rarer still.
-            let error = odds_error(danger(Network::odds(sum as f32)), target, DAMPING).clamp(-30.0, 4.0);
-            let odds = Network::odds(self.coherence.correct(weights, indices, error, 1.0));
-            if odds.is_nan() || odds.abs() > ABSURD_ODDS {
-                return Err(Diverged);
-            }
-            target = (1.0 - 1.0 / self.settings.horizon) * (LAMBDA * target + (1.0 - LAMBDA) * danger(odds));
-        }
-        Ok(())
     }
 
     fn danger_after_any_tile<const N: usize>(&self, board: &Words<N>) -> f32 {
@@ -106,6 +77,45 @@ impl SnakeTrainer {
         let sum: f32 =
             board.empty_cells().map(|cell| (1.0 - four) * after(cell, 1) + four * after(cell, 2)).sum();
         sum / board.empty_count() as f32
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Selection {
+    indices: [u32; MOST_WEIGHTS],
+    count: usize,
+    /// Whether one new tile can break the chain.
+    is_exposed: bool,
+}
+
+impl<const N: usize> Pupil<(Words<N>, Chain)> for SnakeTrainer {
+    type Selection = Selection;
+    const EMPTY: Selection = Selection { indices: [0; MOST_WEIGHTS], count: 0, is_exposed: false };
+
+    #[inline(always)]
+    fn select(&self, (board, chain): &(Words<N>, Chain), selection: &mut Selection) {
+        let (indices, is_exposed) = self.network.select(board, *chain, &mut selection.indices);
+        self.coherence.prefetch(indices);
+        (selection.count, selection.is_exposed) = (indices.len(), is_exposed);
+    }
+
+    #[inline(always)]
+    fn target(&self, (board, chain): &(Words<N>, Chain), selection: &Selection, later: f32) -> f32 {
+        // Most of the noise in a target is whether the one bad tile came, so take the exact mean.
+        let target = if selection.is_exposed { self.danger_after_any_tile(board) } else { later };
+        target + (1.0 - target) * (self.settings.disorder * disorder(board, *chain)).min(0.5)
+    }
+
+    #[inline(always)]
+    fn odds(&self, &Selection { ref indices, count, .. }: &Selection) -> f32 {
+        let weights = self.network.weights();
+        let weight = |&index: &u32| i32::from(weights[index as usize].load(Relaxed));
+        Network::odds(indices[..count].iter().map(weight).sum::<i32>() as f32)
+    }
+
+    #[inline(always)]
+    fn correct(&self, &Selection { ref indices, count, .. }: &Selection, error: f32) -> f32 {
+        Network::odds(self.coherence.correct(self.network.weights(), &indices[..count], error, 1.0))
     }
 }
 
