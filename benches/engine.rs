@@ -5,7 +5,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use criterion::{BatchSize, BenchmarkId, Criterion, Throughput};
-use slide2048::internal::arena::Bench;
+use slide2048::lab::Bench;
 use slide2048::{BotFactory, BotSpec, Game, Grid, Seed, Setup, Size};
 
 /// 400 positions from 4x4 games between bots.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use slide2048::internal::train::prune;
+use slide2048::lab::prune;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let [from, to, games, detail] = &std::env::args().skip(1).collect::<Vec<_>>()[..] else {

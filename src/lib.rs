@@ -24,18 +24,23 @@
     allow(dead_code, unused_imports, reason = "only the binary needs some parts")
 )]
 
+// The hidden modules and names are what the program, the Python package and the web page use besides the library.
+// They are no part of its interface, and any release may change them.
 mod board;
-mod bot;
+#[doc(hidden)]
+pub mod bot;
 mod cpu;
 mod engine;
 mod fork;
-mod formats;
+#[doc(hidden)]
+pub mod formats;
 #[cfg(any(test, fuzzing))]
 #[path = "testing/hard_input/mod.rs"]
 pub mod hard_input;
 #[doc(hidden)]
 pub mod internal;
-mod lab;
+#[doc(hidden)]
+pub mod lab;
 mod memory;
 mod params;
 mod seed;
@@ -44,16 +49,21 @@ pub mod session;
 mod stop;
 #[cfg(test)]
 mod testing;
-mod text;
+#[doc(hidden)]
+pub mod text;
 
 pub use board::game::{Game, ImpossibleTurn, Spawn, Turn};
 pub use board::{Direction, Grid, ParseError, Size, Slide, Tile};
+#[doc(inline)]
 pub use bot::{Analysis, Bot, BotError, BotFactory, BotSpec, Effort, Setup, SpecError};
+#[doc(inline)]
 pub use lab::arena;
 pub use seed::Seed;
 #[doc(inline)]
 pub use session::coach;
 pub use stop::Stop;
+#[doc(hidden)]
+pub use {board::MAX_POSITION_BYTES, fork::fill_statics};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

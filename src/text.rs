@@ -73,6 +73,14 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
+/// The text as lines of at most `columns`, broken at spaces, and inside any word that is longer than a line.
+/// Each line but the first starts with `indent`.
+pub fn wrapped(text: &str, columns: usize, indent: &str) -> Vec<String> {
+    // Specs, paths and flags have hyphens, and should stay whole for copying.
+    let options = textwrap::Options::new(columns).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options.subsequent_indent(indent)).into_iter().map(Cow::into_owned).collect()
+}
+
 /// The start of the text, printable and in quotes, for an error message.
 pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 40;

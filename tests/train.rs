@@ -69,6 +69,7 @@ fn mistakes_are_refused_and_touch_nothing() {
         ("train snake --out new --plot c.svg", "no curve"),
         ("train dqn --out new --replay 10", "replay must be from 256"),
         ("train dqn --out new --size 64 --hidden 2048", "the most is"),
+        ("autoplay --bot sarsa --size 5x5", "slide2048 train sarsa --size 5x5 --out FILE"),
         ("autoplay --bot dqn:weights=w", "for a 2x3 board, not 4x4"),
     ] {
         run(&sandbox, line).assert_refused(cause);

@@ -7,10 +7,11 @@ use pyo3::exceptions::{PyOSError, PyRuntimeError};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use slide2048::arena::Until;
-use slide2048::internal::arena::{Findings, Goal, Run, StopRule, lineup};
-use slide2048::internal::bot::renamed;
-use slide2048::internal::job::{Games, JobError, Spellings};
-use slide2048::internal::store::StoreError;
+use slide2048::bot::play::StopRule;
+use slide2048::bot::renamed;
+use slide2048::formats::StoreError;
+use slide2048::lab::job::{Games, JobError, Spellings};
+use slide2048::lab::{Findings, Goal, Run, lineup};
 use slide2048::{BotFactory, BotSpec, Setup, Size};
 
 use crate::convert::{self, Value, optional, value_error, whole};

@@ -8,8 +8,8 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use rayon::prelude::*;
+use slide2048::bot::play::start_bot;
 use slide2048::coach::Coach;
-use slide2048::internal::arena::start_bot;
 use slide2048::{BotError, BotFactory, BotSpec, Direction, Game, Grid, Seed, Setup, Size, Stop, Tile};
 
 use crate::boards::{self, Boards};

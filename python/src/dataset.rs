@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
 use slide2048::arena::Ending;
-use slide2048::internal::arena::{Run, play_on, start_bot};
+use slide2048::bot::play::{play_on, start_bot};
+use slide2048::lab::Run;
 use slide2048::{Bot, BotFactory, Grid};
 
 use crate::arena::{Player, Purpose, Schedule};

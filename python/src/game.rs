@@ -5,8 +5,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyType;
 use slide2048::Seed;
 use slide2048::arena::Until;
-use slide2048::internal::arena::Goal;
-use slide2048::internal::job::Games;
+use slide2048::lab::Goal;
+use slide2048::lab::job::Games;
 
 use crate::arena::{SPELLINGS, job_error};
 use crate::boards::{self, exponents, mask};

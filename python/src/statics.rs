@@ -6,7 +6,7 @@
 use pyo3::prelude::*;
 
 pub fn fill(module: &Bound<PyModule>) -> PyResult<()> {
-    slide2048::internal::fork::fill_statics();
+    slide2048::fill_statics();
     // Rayon's queues share one garbage collector.
     drop(crossbeam_epoch::pin());
     // The statics of PyO3 and rust-numpy are private, so these calls reach them: an object, arrays in and out,

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use slide2048::internal::bot::{News, with_listener};
+use slide2048::bot::{News, with_listener};
 use slide2048::{Setup, Size, Stop};
 
 use crate::pool::with_pool;

@@ -17,11 +17,7 @@ use crate::text::excerpt;
 pub const NONE: &str = "none";
 
 fn book_key(stock: &'static str) -> Key {
-    Key::text(
-        "book",
-        stock,
-        "4x4 tablebases from `slide2048 solve` or `book` to ask first, joined by +; or none",
-    )
+    Key::text("book", stock, "files of 4x4 tablebases to ask first, joined by +; or none")
 }
 
 /// The keys of a bot that probes the list `stock` unless its spec gives another. Tablebases are for 4x4.

@@ -56,7 +56,7 @@ impl fmt::Display for Listing {
             writeln!(f, "{:<12}{}", player.spec.name(), player.summary())?;
         }
         let Some(player) = self.players().next().filter(|_| self.bot.is_some()) else {
-            return write!(f, "\nA bot is NAME or NAME:key=value,key=value. `bots NAME` lists its keys.");
+            return write!(f, "\nA bot is NAME or NAME:key=value,key=value.");
         };
         if let Some(spec) = player.plays_as() {
             writeln!(f, "{:12}On {} it is {spec}.", "", self.size)?;

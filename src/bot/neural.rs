@@ -10,7 +10,7 @@ use crate::formats::store::{StoreError, built_in};
 use crate::params::Key;
 use crate::{Direction, Grid, Size};
 
-const WEIGHTS: Key = Key::text("weights", "built in, for 4x4", "a file made by `slide2048 train`");
+const WEIGHTS: Key = Key::text("weights", "built in, for 4x4", "a file of trained weights");
 
 pub const DQN: Kind = Kind {
     name: "dqn",
@@ -30,19 +30,14 @@ pub const SARSA: Kind = Kind {
     prepare: |settings, setup| prepare("sarsa", settings, setup),
 };
 
-fn prepare(name: &str, settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> {
+fn prepare(name: &'static str, settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> {
     let size = setup.size;
     let file = match settings.text(&WEIGHTS) {
         Some(path) => WeightFile::load_only(Path::new(path), name, |tensor| tensor.starts_with("layer")),
         None if size == Size::CLASSIC => {
             built_in::bytes(name).and_then(|bytes| WeightFile::built_in(bytes, name))
         }
-        None => {
-            return Err(settings.error(format!(
-                "the built-in weights are for a 4x4 board, not {size}; \
-                 run `slide2048 train {name} --size {size} --out FILE`, and use {name}:weights=FILE"
-            )));
-        }
+        None => return Err(SpecError::no_weights(name, size)),
     };
     let network = Arc::new(file.and_then(|file| network(file, size)).map_err(|cause| settings.error(cause))?);
     Ok(settings.factory(move |_| Neural {

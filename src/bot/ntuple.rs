@@ -22,8 +22,7 @@ pub const KIND: Kind = Kind {
     prepare,
 };
 
-const WEIGHTS: Key =
-    Key::text("weights", "built in, for 4x4, 4x3 and 5x3", "a file made by `slide2048 train`");
+const WEIGHTS: Key = Key::text("weights", "built in, for 4x4, 4x3 and 5x3", "a file of trained weights");
 
 const SEARCH: SearchDefaults = SearchDefaults {
     effort: None,
@@ -50,12 +49,7 @@ fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> 
         (None, Some(name)) => shared(Source::BuiltIn(name), || {
             Network::read(&mut WeightFile::built_in(built_in::bytes(name)?, LEARNER)?, Cpu::detect())
         }),
-        (None, None) => {
-            return Err(settings.error(format!(
-                "there are no built-in weights for {size}; \
-                 run `slide2048 train ntuple --size {size} --out FILE`, and use ntuple:weights=FILE"
-            )));
-        }
+        (None, None) => return Err(SpecError::no_weights(LEARNER, size)),
     };
     Ok(engine::factory(settings, network.map_err(|error| settings.error(error))?, params))
 }

@@ -21,7 +21,7 @@ pub const KIND: Kind = Kind {
     prepare,
 };
 
-const WEIGHTS: Key = Key::text("weights", "built in", "a file made by `slide2048 train snake`");
+const WEIGHTS: Key = Key::text("weights", "built in", "a file of trained weights");
 
 const SEARCH: SearchDefaults = SearchDefaults {
     effort: Some(5),

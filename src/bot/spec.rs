@@ -4,18 +4,35 @@ use std::collections::BTreeSet;
 use std::{fmt, str::FromStr};
 
 use super::{BotFactory, KINDS, Kind, Method, Player, Settings, Setup, presets};
+use crate::Size;
 use crate::text::{excerpt, printable};
 
 const MAX_SPEC_BYTES: usize = 4096;
 
 /// A spec that names no bot, or a bot that cannot be set up. The message is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct SpecError(String);
+#[error("{message}")]
+pub struct SpecError {
+    message: String,
+    untrained: Option<(&'static str, Size)>,
+}
 
 impl SpecError {
     pub(crate) fn new(message: impl AsRef<str>) -> Self {
-        Self(printable(message.as_ref()))
+        Self { message: printable(message.as_ref()), untrained: None }
+    }
+
+    /// For a bot that has no built-in weights for a board.
+    pub(crate) fn no_weights(bot: &'static str, size: Size) -> Self {
+        let cause =
+            format!("there are no built-in weights for {size}; train some, and use {bot}:weights=FILE");
+        Self { message: format!("bot {bot}: {cause}"), untrained: Some((bot, size)) }
+    }
+
+    /// The learner and the board, if all that is wrong is that there are no weights for them.
+    #[doc(hidden)]
+    pub fn untrained(&self) -> Option<(&'static str, Size)> {
+        self.untrained
     }
 }
 

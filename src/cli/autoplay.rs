@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use indicatif::{HumanDuration, ProgressState};
 use slide2048::arena::{BotReport, Until};
-use slide2048::internal::arena::{Findings, Run};
-use slide2048::internal::store::FileKind;
-use slide2048::internal::text::{grouped, printable};
+use slide2048::formats::FileKind;
+use slide2048::lab::{Findings, Run};
+use slide2048::text::{grouped, printable};
 use slide2048::{BotSpec, Game, Setup, Size, Tile};
 
 use super::options::{duration, positive};

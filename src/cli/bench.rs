@@ -1,7 +1,7 @@
 //! `bench`: a fixed search workload.
 
 use slide2048::BotSpec;
-use slide2048::internal::arena::Bench;
+use slide2048::lab::Bench;
 
 use super::options::ThreadOptions;
 use super::{Failure, output};

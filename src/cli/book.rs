@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use slide2048::Stop;
-use slide2048::internal::job::{BookJob, PhasesJob};
+use slide2048::lab::job::{BookJob, PhasesJob};
 
 use super::options::ThreadOptions;
 use super::{Failure, news, output, signals};

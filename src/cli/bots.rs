@@ -1,6 +1,6 @@
 //! `bots`: the list of bots, or the keys of one.
 
-use slide2048::internal::bot::Listing;
+use slide2048::bot::Listing;
 use slide2048::{BotSpec, Size};
 
 use super::{Failure, output};
@@ -23,5 +23,6 @@ pub struct Args {
 
 pub fn run(Args { bot, all, size, json }: Args) -> Result<(), Failure> {
     let listing = Listing { size, bot, has_tuning: all };
-    if json { output::json(&listing) } else { output::line(listing) }
+    let tip = if listing.bot.is_none() { " `bots NAME` lists its keys." } else { "" };
+    if json { output::json(&listing) } else { output::line(format!("{listing}{tip}")) }
 }

@@ -1,8 +1,8 @@
 //! `compare`: bots play the same seeds.
 
 use slide2048::BotSpec;
-use slide2048::internal::arena::lineup;
-use slide2048::internal::job::Games;
+use slide2048::lab::job::Games;
+use slide2048::lab::lineup;
 
 use super::Failure;
 use super::options::positive;

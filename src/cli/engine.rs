@@ -2,7 +2,7 @@
 
 use std::io;
 
-use slide2048::internal::protocol::Server;
+use slide2048::bot::protocol::Server;
 use slide2048::{BotSpec, Size};
 
 use super::Failure;

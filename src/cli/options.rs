@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use slide2048::arena::Until;
-use slide2048::internal::arena::{Goal, StopRule};
-use slide2048::internal::job::{Games, Spellings};
+use slide2048::bot::play::StopRule;
+use slide2048::lab::Goal;
+use slide2048::lab::job::{Games, Spellings};
 use slide2048::{Game, Grid, Seed, Size, Tile};
 
 use super::Failure;

@@ -4,9 +4,9 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use slide2048::internal::store::shown;
-use slide2048::internal::text::grouped;
+use slide2048::formats::shown;
 use slide2048::session::{History, Keeper, Options, Replay, Session, narration, words};
+use slide2048::text::grouped;
 use slide2048::{BotSpec, Direction, Grid, Size, Tile};
 
 use super::options::ThreadOptions;

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use slide2048::internal::arena::merge;
-use slide2048::internal::store::Gate;
+use slide2048::formats::Gate;
+use slide2048::lab::merge;
 
 use super::results::ReportOptions;
 use super::{Failure, output};

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use slide2048::Grid;
 use slide2048::arena::Until;
-use slide2048::internal::arena::Goal;
-use slide2048::internal::job::Games;
+use slide2048::lab::Goal;
+use slide2048::lab::job::Games;
 
 use super::options::{self, LimitOptions, SizeOptions};
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use slide2048::internal::job::{PositionJob, solve_board};
+use slide2048::lab::job::{PositionJob, solve_board};
 use slide2048::{Grid, Size, Tile};
 
 use super::options::{self, SizeOptions, ThreadOptions};

@@ -1,6 +1,6 @@
 //! `tables`: what bots have computed and kept on disk.
 
-use slide2048::internal::job::list_tables;
+use slide2048::lab::job::list_tables;
 
 use super::{Failure, output};
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 use slide2048::BotSpec;
-use slide2048::internal::job::TuneJob;
+use slide2048::lab::job::TuneJob;
 
 use super::options::{self, ThreadOptions, positive};
 use super::schedule::ScheduleOptions;

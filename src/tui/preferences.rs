@@ -1,8 +1,7 @@
 //! The theme, the animation and the keyboard, as the player last set them.
 
 use serde::{Deserialize, Serialize};
-use slide2048::internal::home::Document;
-use slide2048::internal::store::StoreError;
+use slide2048::formats::{Document, StoreError};
 
 use super::keys::Keyboard;
 use super::look::theme::ThemeName;

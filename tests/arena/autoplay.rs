@@ -53,8 +53,8 @@ fn a_recorded_game_replays_to_the_same_end() {
     let played = sandbox
         .run(&words("autoplay --bot greedy --games 9 --shard 4/9 --seed 1 --record game --json"))
         .json();
-    let mut replay = slide2048::internal::replay::Replay::open(&sandbox.path("game")).unwrap();
-    let history = slide2048::internal::replay::History::read(&mut replay).unwrap();
+    let mut replay = slide2048::formats::Replay::open(&sandbox.path("game")).unwrap();
+    let history = slide2048::formats::History::read(&mut replay).unwrap();
     assert_eq!(played["games"][0]["index"], 3);
     assert_eq!(played["games"][0]["position"], history.game().grid().to_string());
 }

@@ -1,8 +1,8 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use slide2048::internal::arena::{figure, lineup};
-use slide2048::internal::bot::KINDS;
+use slide2048::bot::KINDS;
+use slide2048::lab::{figure, lineup};
 use slide2048::{BotSpec, Setup, Size};
 
 use super::{RESULTS, Sandbox, all_games, games, is_safe_to_print, run, words};

@@ -1,4 +1,4 @@
-use slide2048::internal::protocol::Server;
+use slide2048::bot::protocol::Server;
 use slide2048::{Setup, Size};
 
 use super::{Sandbox, is_safe_to_print, mutations, run};

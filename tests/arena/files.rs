@@ -1,6 +1,6 @@
 use std::fs;
 
-use slide2048::internal::arena::merge;
+use slide2048::lab::merge;
 
 use super::{RESULTS, Sandbox, all_games, is_safe_to_print, mutations, run, words};
 

@@ -98,7 +98,7 @@ fn books_give_their_chances() {
 fn descriptions_of_formations_are_solved() {
     let sandbox = with_files();
     for (name, position) in [("chain", "fedc/ba91/7612/1120"), ("fixed", "fedc/ba98/1201/2010")] {
-        sandbox.run(&words(&format!("book {name}.txt --out new.book"))).success();
+        sandbox.run(&words(&format!("book {name}.txt --out new.book --scale 0.1 --tries 100"))).success();
         let chance = |book: &str| {
             let found = json(&sandbox, &format!("analyze {position} --bot hazard:depth=1,book={book}.book"));
             found["moves"]["right"]["chance"].as_f64().unwrap()

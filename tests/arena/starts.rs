@@ -3,7 +3,7 @@
 use std::fs;
 
 use serde_json::{Value, json};
-use slide2048::internal::job::{Games, Spellings};
+use slide2048::lab::job::{Games, Spellings};
 
 use super::{RESULTS, Sandbox, all_games, games, is_safe_to_print, mutations, run, words};
 

@@ -1,6 +1,6 @@
 //! The bots' keys.
 
-use slide2048::internal::bot::KINDS;
+use slide2048::bot::KINDS;
 use slide2048::session::Player;
 use slide2048::{BotFactory, BotSpec, Setup, SpecError};
 

@@ -1,6 +1,6 @@
 //! The built-in tablebase, and the bot that plays from it.
 
-use slide2048::internal::replay::{History, Replay};
+use slide2048::formats::{History, Replay};
 use slide2048::{Direction, Game, Seed, Size};
 
 use crate::common::Sandbox;

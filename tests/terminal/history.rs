@@ -2,7 +2,7 @@
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use slide2048::internal::replay::{History, Marks, SaveFile, Saved};
+use slide2048::formats::{History, Marks, SaveFile, Saved};
 use slide2048::{Direction, Game, Seed, Size};
 
 use crate::common::Sandbox;

@@ -26,7 +26,7 @@ mod watching;
 
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
-use slide2048::internal::replay::History;
+use slide2048::formats::History;
 use slide2048::{Direction, Game, Seed};
 
 /// A game in which the moves go round in a circle, up to `most` of them.

@@ -6,8 +6,7 @@ use std::path::Path;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use serde_json::json;
-use slide2048::internal::replay::{History, Recorder, Replay};
-use slide2048::internal::store::StoreError;
+use slide2048::formats::{History, Recorder, Replay, StoreError};
 use slide2048::{Direction, Game, Seed, Size};
 
 use crate::common::Sandbox;

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Stdio};
 
-use slide2048::internal::replay::{Marks, SaveFile};
+use slide2048::formats::{Marks, SaveFile};
 
 use crate::common::Sandbox;
 use crate::{circling, fixture, kept_replays, last_board, last_scores};

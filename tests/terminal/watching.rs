@@ -54,7 +54,7 @@ fn the_bot_takes_a_game_gives_it_back_and_can_be_changed() {
         .wait_for("moves/s");
     let taken_at = moves(pty.press("b").wait_for("u undo"));
     pty.press("u").wait_for(&format!("Moves {} ", taken_at - 1));
-    let [first, second] = [0, 1].map(|index| format!("Bot: {}", slide2048::internal::bot::KINDS[index].name));
+    let [first, second] = [0, 1].map(|index| format!("Bot: {}", slide2048::bot::KINDS[index].name));
     pty.press("c").wait_for(&first).press("c").wait_for(&second);
 }
 

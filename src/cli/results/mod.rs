@@ -7,8 +7,8 @@ use std::path::PathBuf;
 
 pub use run::{RunOptions, conclude, play, play_with};
 use slide2048::arena::Report;
-use slide2048::internal::arena::Findings;
-use slide2048::internal::store::{FileKind, Gate, shown};
+use slide2048::formats::{FileKind, Gate, shown};
+use slide2048::lab::Findings;
 
 use super::{Failure, signals};
 

@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use indicatif::ProgressBar;
-use slide2048::internal::arena::{figure, moves_to_make};
-use slide2048::internal::text::grouped;
+use slide2048::lab::{figure, moves_to_make};
+use slide2048::text::grouped;
 use slide2048::{Game, Tile};
 
 use crate::cli::output::ticking;

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use slide2048::arena::Until;
-use slide2048::internal::arena::{Run, Shard};
-use slide2048::internal::store::{FileKind, Gate};
-use slide2048::internal::text::grouped;
+use slide2048::formats::{FileKind, Gate};
+use slide2048::lab::{Run, Shard};
+use slide2048::text::grouped;
 use slide2048::{BotFactory, BotSpec, Setup, Size};
 
 use super::{ReportOptions, progress};

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use slide2048::Size;
-use slide2048::internal::train::{HazardSettings, HazardTrainer, WeightFile};
+use slide2048::formats::WeightFile;
+use slide2048::lab::{HazardSettings, HazardTrainer};
 
 use super::{Common, Failure};
 

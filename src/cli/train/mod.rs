@@ -10,8 +10,9 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 use slide2048::Size;
-use slide2048::internal::job::TrainJob;
-use slide2048::internal::train::{Learner, Rule, Settings, WeightFile};
+use slide2048::formats::WeightFile;
+use slide2048::lab::job::TrainJob;
+use slide2048::lab::{Learner, Rule, Settings};
 
 use super::options::{self, SizeOptions, ThreadOptions};
 use super::{Failure, output, signals};

@@ -1,6 +1,6 @@
 //! `slide2048 train dqn` and `slide2048 train sarsa`.
 
-use slide2048::internal::train::{Hidden, NeuralSettings, Rule};
+use slide2048::lab::{Hidden, NeuralSettings, Rule};
 
 use super::{Common, Failure};
 

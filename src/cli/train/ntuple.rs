@@ -1,6 +1,6 @@
 //! `train ntuple`.
 
-use slide2048::internal::train::{TdSettings, Tuples};
+use slide2048::lab::{TdSettings, Tuples};
 
 use super::{Common, Failure};
 

@@ -1,6 +1,6 @@
 //! `train snake`.
 
-use slide2048::internal::train::{SnakeSettings, SnakeTrainer};
+use slide2048::lab::{SnakeSettings, SnakeTrainer};
 
 use super::{Common, Failure};
 

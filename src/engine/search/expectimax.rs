@@ -214,15 +214,28 @@ impl<B: Board, E: Evaluator<B>> Search<'_, B, E> {
     /// [`Search::max_nodes`] on the rayon pool. Until a ply has enough nodes for that, one thread goes on down.
     fn split(&mut self, nodes: &[Node<B>], values: &mut [f32]) -> Result<(), Stopped> {
         let length = (nodes.len() / (16 * self.threads)).clamp(1, batch_size::<B>());
-        let tasks = nodes.par_chunks(length).zip(values.par_chunks_mut(length)).with_max_len(1);
-        let counts = tasks.map(|(nodes, values)| {
+        let (result, count) = in_parallel(values, length, &|first, values| {
             let mut search = Search { threads: 1, nodes: 0, ..*self };
-            (search.max_nodes(nodes, values), search.nodes)
+            (search.max_nodes(&nodes[first..first + values.len()], values), search.nodes)
         });
-        let (result, nodes) = counts.reduce(|| (Ok(()), 0), |a, b| (a.0.and(b.0), a.1 + b.1));
-        self.nodes += nodes;
+        self.nodes += count;
         result
     }
+}
+
+/// Whether a search came to its end, and the nodes that it took.
+type Counted = (Result<(), Stopped>, u64);
+
+/// Gives `work` each run of this many values, with the place of its first. It is not generic, so that rayon's code
+/// is compiled once, and not for every board and evaluator.
+fn in_parallel(
+    values: &mut [f32],
+    length: usize,
+    work: &(dyn Fn(usize, &mut [f32]) -> Counted + Sync),
+) -> Counted {
+    let tasks = values.par_chunks_mut(length).enumerate().with_max_len(1);
+    let counts = tasks.map(|(number, values)| work(number * length, values));
+    counts.reduce(|| (Ok(()), 0), |a, b| (a.0.and(b.0), a.1 + b.1))
 }
 
 #[inline(always)]

@@ -29,14 +29,13 @@ pub fn write(
     survives: Survives,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), StoreError> {
-    replace(path, survives, fill).map_err(StoreError::writing(path))
+    // Boxed, so that `replace` is compiled once, and not for every kind of file.
+    replace(path, survives, Box::new(fill)).map_err(StoreError::writing(path))
 }
 
-fn replace(
-    path: &Path,
-    survives: Survives,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
+type Fill<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
+
+fn replace(path: &Path, survives: Survives, fill: Fill) -> io::Result<()> {
     let fill_file = |file: &File| {
         let mut writer = BufWriter::new(file);
         fill(&mut writer)?;

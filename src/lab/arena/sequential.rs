@@ -6,10 +6,9 @@
 use serde::Serialize;
 
 use super::Until;
+use super::stats::ERROR_RATE;
 use super::tally::PairTally;
 
-/// The most that the chance of a wrong verdict can be.
-pub const ERROR_RATE: f64 = 0.05;
 /// The test starts as if it had seen this many differences of a whole win. So a run of equal games does not
 /// pass for certainty.
 const PRIOR_WINS: f64 = 4.0;

@@ -1,8 +1,12 @@
 //! Estimates, their 95% intervals, and tests of a difference.
 
 use std::collections::BTreeMap;
-use std::f64::consts::{FRAC_PI_2, LN_2};
+use std::f64::consts::LN_2;
 
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
+/// The most that the chance of a wrong verdict can be.
+pub const ERROR_RATE: f64 = 0.05;
 /// The normal distribution's 97.5% quantile.
 const Z: f64 = 1.959_963_984_540_054;
 
@@ -33,7 +37,7 @@ impl Moments {
     pub fn interval(&self) -> Option<[f64; 2]> {
         let freedom = self.count.checked_sub(1).filter(|&freedom| freedom > 0)?;
         let margin =
-            t_quantile(freedom) * (self.squares.max(0.0) / freedom as f64 / self.count as f64).sqrt();
+            t_quantile(freedom)? * (self.squares.max(0.0) / freedom as f64 / self.count as f64).sqrt();
         Some([self.mean() - margin, self.mean() + margin])
     }
 
@@ -45,10 +49,9 @@ impl Moments {
             // Equal values have no spread to judge by, so only their signs count.
             coin_p_value(0, self.count)
         } else {
-            1.0 - central_share(
-                self.mean().abs().atan2((self.squares / self.count as f64).sqrt()),
-                self.count - 1,
-            )
+            let freedom = (self.count - 1) as f64;
+            let t = self.mean().abs() / (self.squares / freedom / self.count as f64).sqrt();
+            StudentsT::new(0.0, 1.0, freedom).map_or(1.0, |student| 2.0 * student.sf(t))
         }
     }
 }
@@ -115,7 +118,7 @@ pub fn paired_rate_p_value(first_only: u64, second_only: u64, trials: u64) -> f6
 
 /// The chance that a fair coin shows either of its sides at most this often.
 fn coin_p_value(most: u64, tosses: u64) -> f64 {
-    // In logarithms, since the first terms are too small for a float.
+    // In logarithms, since the first terms are too small for a float. `statrs` goes wrong near an even split of millions.
     let (mut log_term, mut sum) = (-(tosses as f64) * LN_2, 0.0);
     for heads in 0..=most {
         sum += log_term.exp();
@@ -134,33 +137,11 @@ pub fn holm_threshold(mut p_values: Vec<f64>, error_rate: f64) -> Option<f64> {
 }
 
 /// The 97.5% quantile of Student's t.
-fn t_quantile(freedom: u64) -> f64 {
-    let n = freedom as f64;
-    if freedom > 1000 {
-        // Fisher's expansion, which is good to eleven digits from here on.
-        let first = (Z.powi(3) + Z) / 4.0;
-        let second = (5.0 * Z.powi(5) + 16.0 * Z.powi(3) + 3.0 * Z) / 96.0;
-        let third = (3.0 * Z.powi(7) + 19.0 * Z.powi(5) + 17.0 * Z.powi(3) - 15.0 * Z) / 384.0;
-        return Z + (first + (second + third / n) / n) / n;
-    }
-    let (mut low, mut high) = (0.0, FRAC_PI_2);
-    for _ in 0..f64::MANTISSA_DIGITS {
-        let middle = f64::midpoint(low, high);
-        if central_share(middle, freedom) < 0.95 { low = middle } else { high = middle }
-    }
-    n.sqrt() * low.tan()
-}
-
-/// The chance that |t| is under √`freedom` · tan(`angle`). Whole degrees of freedom make it a finite sum.
-fn central_share(angle: f64, freedom: u64) -> f64 {
-    let (sin, cos) = angle.sin_cos();
-    let odd = freedom % 2 == 1;
-    let (mut sum, mut term) = (0.0, if odd { cos } else { 1.0 });
-    for power in (freedom % 2..freedom - 1).step_by(2) {
-        sum += term;
-        term *= cos * cos * (power + 1) as f64 / (power + 2) as f64;
-    }
-    if odd { (angle + sin * sum) / FRAC_PI_2 } else { sin * sum }
+fn t_quantile(freedom: u64) -> Option<f64> {
+    // `statrs` loses its digits beyond this, and by then the excess over the normal quantile falls as 1 / freedom.
+    let known = freedom.min(20_000) as f64;
+    let excess = StudentsT::new(0.0, 1.0, known).ok()?.inverse_cdf(0.975) - Z;
+    Some(Z + excess * known / freedom as f64)
 }
 
 /// The expected intervals are from SciPy 1.17.
@@ -196,6 +177,13 @@ mod tests {
             assert_close(moments.interval().unwrap(), interval);
             assert_eq!(median(&counts), middle);
         }
+    }
+
+    /// By Fisher's expansion in 1 / freedom, whose third term is too small to matter here.
+    #[test]
+    fn students_quantile_holds_for_very_long_runs() {
+        let found = [100_000, 100_000_000].map(|freedom| t_quantile(freedom).unwrap());
+        assert_close(found, [1.9599877075346068, 1.9599640082627667]);
     }
 
     /// `stats.binomtest(k, n).proportion_ci(method="wilson")`.

@@ -2,7 +2,9 @@
 
 use std::fmt::{self, Write};
 
-use crate::text::{grouped, printable};
+use unicode_width::UnicodeWidthStr;
+
+use crate::text::{grouped, printable, wrapped};
 
 const WIDTH: usize = 80;
 const GAP: usize = 2;
@@ -32,26 +34,9 @@ pub fn percent_range([low, high]: [f64; 2]) -> String {
     format!("{:.1}-{}", 100.0 * low, percent(high))
 }
 
-/// Wide enough for any script: the letters of East Asia, and pictures, take two columns.
-fn width(text: &str) -> usize {
-    text.chars().map(|letter| if letter < '\u{1100}' { 1 } else { 2 }).sum()
-}
-
 /// Writes text from anywhere as lines that fit, broken at spaces where it has them.
 pub fn paragraph(out: &mut impl Write, text: &str) -> fmt::Result {
-    const INDENT: &str = "    ";
-    let mut line = String::new();
-    for letter in printable(text).chars() {
-        line.push(letter);
-        if width(&line) > WIDTH {
-            let last_letter = line.len() - letter.len_utf8();
-            let rest =
-                line.split_off(line.rfind(' ').filter(|&space| space > INDENT.len()).unwrap_or(last_letter));
-            writeln!(out, "{}", line.trim_end())?;
-            line = format!("{INDENT}{}", rest.trim_start());
-        }
-    }
-    writeln!(out, "{}", line.trim_end())
+    wrapped(&printable(text), WIDTH, "    ").iter().try_for_each(|line| writeln!(out, "{line}"))
 }
 
 /// Rows of a label and figures. A label that leaves no room for its figures gets lines of its own.
@@ -78,15 +63,15 @@ impl fmt::Display for Table {
             |column| self.rows.iter().filter_map(|(_, cells)| cells.get(column)).map(String::len).max();
         let widths: Vec<usize> = (0..columns).map(|column| widest(column).unwrap_or(0) + GAP).collect();
         let room = WIDTH.saturating_sub(widths.iter().sum());
-        let labels = self.rows.iter().filter(|(_, cells)| !cells.is_empty()).map(|(label, _)| width(label));
+        let labels = self.rows.iter().filter(|(_, cells)| !cells.is_empty()).map(|(label, _)| label.width());
         let label_width = labels.filter(|&width| width <= room).max().unwrap_or(0);
         for (label, cells) in &self.rows {
             let mut line = label.clone();
-            if cells.is_empty() || width(label) > label_width {
+            if cells.is_empty() || label.width() > label_width {
                 paragraph(f, &std::mem::take(&mut line))?;
             }
             if !cells.is_empty() {
-                line += &" ".repeat(label_width - width(&line));
+                line += &" ".repeat(label_width - line.width());
                 cells.iter().zip(&widths).try_for_each(|(cell, &width)| write!(line, "{cell:>width$}"))?;
                 writeln!(f, "{}", line.trim_end())?;
             }

@@ -1,7 +1,6 @@
 //! Counting games as they come, in memory that does not grow with their number.
 
-use super::sequential::ERROR_RATE;
-use super::stats::{self, Moments};
+use super::stats::{self, ERROR_RATE, Moments};
 use super::summary::BotTally;
 use super::{BotReport, Conditions, GameResult, Pair, Report, Until};
 

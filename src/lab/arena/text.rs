@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::sequential::{Decision, ERROR_RATE, Verdict};
+use super::sequential::{Decision, Verdict};
+use super::stats::ERROR_RATE;
 use super::table::{Table, figure, paragraph, percent, percent_range};
 use super::{BotReport, Pair, Report, Summary, Until};
 use crate::Tile;

@@ -56,7 +56,7 @@ impl PhasesJob {
             stretch.task.last_sum == part.task().last_sum && stretch.finish.width.abs_diff(part.width) <= 4
         };
         if let Some(out) = out.filter(|_| !solved.stretches.iter().zip(&parts).all(is_its_own)) {
-            return Err(StoreError::content(out, "it was not made by `book phases` at this scale").into());
+            return Err(StoreError::content(out, "it is no tablebase of the phases at this scale").into());
         }
         let parts = parts.into_iter().skip(solved.stretches.len()).collect();
         Ok(OpenPhases { out, solved, parts, _gate: gate })

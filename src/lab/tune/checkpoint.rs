@@ -1,4 +1,4 @@
-//! The tuner's state, and its file. `docs/formats/tuning.md` describes it.
+//! The tuner's state, and its file. `docs/tuning.md` describes it.
 
 use std::path::Path;
 

@@ -4,9 +4,9 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use slide2048::internal::job::JobError;
-use slide2048::internal::store::StoreError;
-use slide2048::internal::text::printable;
+use slide2048::formats::StoreError;
+use slide2048::lab::job::JobError;
+use slide2048::text::printable;
 use slide2048::{BotError, ParseError, SpecError};
 
 #[derive(Debug)]
@@ -92,7 +92,12 @@ impl From<ParseError> for Failure {
 
 impl From<SpecError> for Failure {
     fn from(error: SpecError) -> Self {
-        Self::input(error)
+        match error.untrained() {
+            Some((learner, size)) => Self::Input(format!(
+                "{error}; `slide2048 train {learner} --size {size} --out FILE` makes them"
+            )),
+            None => Self::input(error),
+        }
     }
 }
 

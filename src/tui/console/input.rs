@@ -3,8 +3,8 @@
 use std::io;
 use std::ops::ControlFlow;
 
-use slide2048::internal::board::MAX_POSITION_BYTES;
-use slide2048::internal::text::decode_stream;
+use slide2048::MAX_POSITION_BYTES;
+use slide2048::text::decode_stream;
 
 use super::Failure;
 

@@ -1,7 +1,7 @@
 //! Telling the user about long work before it has a result.
 
 use indicatif::ProgressBar;
-use slide2048::internal::bot::{News, with_listener};
+use slide2048::bot::{News, with_listener};
 use slide2048::{Setup, Size};
 
 use super::output;

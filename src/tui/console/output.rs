@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 use serde::Serialize;
-use slide2048::internal::text::printable;
+use slide2048::text::printable;
 
 use super::Failure;
 

@@ -2,6 +2,9 @@
 
 use std::fmt::Write;
 
+use slide2048::text::wrapped;
+use unicode_width::UnicodeWidthChar;
+
 /// The letter that splits a cell into two pixels: its background above, and its ink below.
 const LOWER_HALF: char = '▄';
 
@@ -87,7 +90,7 @@ impl Canvas {
 
     pub fn put(&mut self, x: i32, y: i32, letter: char, style: Style) {
         if let Some(cell) = self.cell(x, y) {
-            *cell = (if is_one_cell_wide(letter) { letter } else { '?' }, style);
+            *cell = (in_one_cell(letter), style);
         }
     }
 
@@ -159,30 +162,20 @@ impl Canvas {
     }
 }
 
+/// The columns that text takes on a canvas, where every letter has one cell.
 pub fn width(text: &str) -> i32 {
     text.chars().count() as i32
 }
 
 /// A file's or a bot's name may hold control, combining or wide letters, which would upset the grid.
-fn is_one_cell_wide(letter: char) -> bool {
-    matches!(letter,
-        ' '..='~' | '\u{a0}'..='\u{ac}' | '\u{ae}'..='\u{2ff}' | '\u{370}'..='\u{482}'
-        | '\u{2010}'..='\u{2027}' | '←'..='↓' | '─'..='\u{25fc}')
+fn in_one_cell(letter: char) -> char {
+    if letter.width() == Some(1) { letter } else { '?' }
 }
 
 /// Breaks text into lines at spaces, and inside any word that is longer than a line.
 pub fn wrap(text: &str, columns: i32) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if width(line) + 1 + width(word) <= columns => *line = format!("{line} {word}"),
-            _ => {
-                let letters: Vec<char> = word.chars().collect();
-                lines.extend(letters.chunks(columns.max(1) as usize).map(String::from_iter));
-            }
-        }
-    }
-    lines
+    let words: String = Vec::from_iter(text.split_whitespace()).join(" ").chars().map(in_one_cell).collect();
+    if words.is_empty() { Vec::new() } else { wrapped(&words, columns.max(1) as usize, "") }
 }
 
 /// The text, or as much of it as fits before a mark.

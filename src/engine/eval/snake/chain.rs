@@ -9,9 +9,10 @@
 //! A small tile ahead of a much larger one is *stuck*. It is then taken for a wall, so play goes on behind it. That
 //! often mends it: the tile after it grows until it merges with the row above.
 
-use super::features::WIDTHS;
 use crate::board::{Board, Grid, Size, Symmetry, Words};
 
+/// The lengths of row that a chain can wind through.
+pub const WIDTHS: std::ops::RangeInclusive<usize> = 4..=5;
 /// The smallest wall.
 pub const LEAST_WALL: u8 = 8;
 /// The largest tile that may lie after a smaller one without making it stuck. That one can soon catch up.

@@ -7,7 +7,7 @@
 
 use std::collections::BTreeMap;
 
-use super::chain::{Chain, LOWS, MOST_LOOSE, TOPS, along};
+use super::chain::{Chain, LOWS, MOST_LOOSE, TOPS, WIDTHS, along};
 use crate::board::Words;
 
 /// The symbol of a wall, and of a cell below the board.
@@ -17,7 +17,6 @@ const SYMBOLS: u64 = WALL + 1;
 pub const ANY: usize = (SYMBOLS * SYMBOLS) as usize;
 /// A table has a row for each first pair, and a column for each second.
 pub const SIDE: usize = ANY + 1;
-pub const WIDTHS: std::ops::RangeInclusive<usize> = 4..=5;
 pub const MOST_TUPLES: usize = 3 * 4 + 3 * 2 + 5;
 pub const SUMMARIES: usize = 3;
 const SUMMARY_LENGTH: usize = 1 << 14;

@@ -87,7 +87,7 @@ fn weights_that_cannot_play_are_refused() {
     let refusal = |bot: Result<_, SpecError>| bot.err().unwrap().to_string();
     assert!(refusal(handmade(f32::NAN, 64)).contains("not finite"));
     assert!(refusal(handmade(1.0, 96)).contains("has the shape [4, 6, 96], not [4, 6, 64]"));
-    assert!(refusal(try_bot("sarsa", Size::new(5, 5).unwrap())).contains("train sarsa --size 5x5"));
+    assert!(refusal(try_bot("sarsa", Size::new(5, 5).unwrap())).contains("no built-in weights for 5x5"));
 }
 
 #[test]
