@@ -1,7 +1,16 @@
 //! Prices a policy for deepening, with far less noise than whole games have: how much risk do its moves add, in the
-//! eyes of a much deeper search, and for how many nodes? `docs/tuning.md` has the commands.
+//! eyes of a much deeper search, and for how many nodes?
 //!
-//! `regret PLAYER JUDGE GAMES` takes positions from the player's games, and then reads one bot a line.
+//! `regret PLAYER JUDGE GAMES` takes positions from the player's games, and then reads one bot a line:
+//!
+//! ```sh
+//! printf '%s\n' hazard:book=none,margin={0.05,0.12,0.25} |
+//!     cargo run --release --example regret -- hazard:book=none,depth=2 hazard:book=none,depth=6,cutoff=0.002 30
+//! ```
+//!
+//! `hazard` has its `margin`, `gap`, `first_gap`, `extend` and `schedule` from this. The measure overrates easy phases,
+//! where search mends most errors in time. So the keys that share the effort among the phases were set by hand, and
+//! checked in whole games.
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use slide2048::{Analysis, Bot, BotSpec, Game, Grid, Seed, Setup, Size};
