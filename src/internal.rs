@@ -5,8 +5,7 @@ pub mod board {
 }
 
 pub mod coach {
-    pub use crate::session::coach::adviser::has_odds;
-    pub use crate::session::coach::calibration::Calibration;
+    pub use crate::session::coach::has_odds;
 }
 
 pub use crate::{bot, formats as store, text};

@@ -106,25 +106,72 @@ impl Bot {
     /// The chance that the bot, playing on after each action, makes the tile `target`.
     ///
     /// The target is by default 2048, or twice a board's largest tile once that is made. The shapes are
-    /// those of `values`, with NaN for an illegal action and wherever the bot cannot tell.
-    #[pyo3(signature = (boards, target=None))]
-    fn odds<'py>(&self, boards: &Value<'py>, target: Option<&Value>) -> PyResult<Value<'py>> {
+    /// those of `values`, with NaN for an illegal action and wherever the bot cannot tell. Games are played
+    /// out until each 95% interval is within `precision` percentage points: by default 1.5, or what two
+    /// seconds a board give.
+    #[pyo3(signature = (boards, target=None, precision=None))]
+    fn odds<'py>(
+        &self,
+        boards: &Value<'py>,
+        target: Option<&Value>,
+        precision: Option<f64>,
+    ) -> PyResult<Value<'py>> {
+        let precision = margin(precision)?;
         let (py, boards) = (boards.py(), Boards::batch(boards)?);
         let target = target.map(|target| convert::goal(target, "target")).transpose()?;
         let (threads, shape, spec) = (self.threads_for(&boards), boards.shape_with(&[4]), self.spec.clone());
         let odds = self.work(py, boards.size, threads, move |own, stop| {
-            if own.coaches.is_empty() {
-                own.coaches.push(Coach::new(&spec, &own.setup).map_err(value_error)?);
-            }
-            while own.coaches.len() < threads {
-                own.coaches.push(own.coaches[0].clone());
-            }
-            for_each(&boards, &mut own.coaches[..threads], stop, |coach, grid| {
+            for_each(&boards, own.coaches(&spec, threads, precision)?, stop, |coach, grid| {
                 let advice = coach.advise(grid, target.unwrap_or(Coach::target(grid, Tile::CLASSIC_GOAL)))?;
                 Ok(Direction::ALL.map(|direction| Some(advice.choice(direction)?.odds?.chance)))
             })
         })?;
         array(py, odds, &shape)
+    }
+
+    /// What `slide2048 analyze --json` prints for one board: each move's odds, interval, grade, reason and line.
+    #[pyo3(signature = (board, target=None, precision=None))]
+    fn advise<'py>(
+        &self,
+        board: &Value<'py>,
+        target: Option<&Value>,
+        precision: Option<f64>,
+    ) -> PyResult<Value<'py>> {
+        let (grid, precision, spec) = (boards::grid(board)?, margin(precision)?, self.spec.clone());
+        let target = target
+            .map_or(Ok(Coach::target(&grid, Tile::CLASSIC_GOAL)), |target| convert::goal(target, "target"))?;
+        let advice = self.work(board.py(), grid.size(), 1, move |own, _| {
+            let advice = own.coaches(&spec, 1, precision)?[0].advise(&grid, target).map_err(bot_error)?;
+            serde_json::to_string(&advice).map_err(value_error)
+        })?;
+        board.py().import("json")?.call_method1("loads", (advice,))
+    }
+
+    /// What `slide2048 review --json` prints for the game that goes on from `start` with these actions.
+    ///
+    /// `start` is a `Game`, which is left as it is. Illegal actions are passed over. `top` is how many of the
+    /// costliest moves are listed. Nothing is stored.
+    #[pyo3(signature = (start, actions, top=None))]
+    fn review<'py>(
+        &self,
+        start: &crate::game::Game,
+        actions: &Value<'py>,
+        top: Option<&Value>,
+    ) -> PyResult<Value<'py>> {
+        let (py, start, spec) = (actions.py(), start.0.clone(), self.spec.clone());
+        let (mut game, mut turns) = (start.clone(), Vec::new());
+        for action in actions.try_iter()? {
+            py.check_signals()?;
+            turns.extend(game.play(convert::action(&action?)?).map(|turn| (turn.direction, turn.spawn)));
+        }
+        let most = optional(top, "top", 0)?.map_or(10, |top| usize::try_from(top).unwrap_or(usize::MAX));
+        let review =
+            self.work(py, start.grid().size(), self.threads.unwrap_or(self.cores), move |own, _| {
+                let review =
+                    own.coaches(&spec, 1, None)?[0].review(&start, turns, || ()).map_err(bot_error)?;
+                serde_json::to_string(&review.summary(most)).map_err(value_error)
+            })?;
+        py.import("json")?.call_method1("loads", (review,))
     }
 
     /// The spec, as results name it.
@@ -188,6 +235,20 @@ impl Prepared {
         start_bot(player.as_mut(), &Game::new(size, seed.map_or_else(Seed::random, Seed::new)));
         Ok(Self { setup, factory, player, judges: Vec::new(), coaches: Vec::new() })
     }
+
+    fn coaches(&mut self, spec: &BotSpec, count: usize, precision: Option<f64>) -> PyResult<&mut [Coach]> {
+        while self.coaches.len() < count {
+            let made = self.coaches.first().cloned().map_or_else(|| Coach::new(spec, &self.setup), Ok);
+            self.coaches.push(made.map_err(value_error)?);
+        }
+        self.coaches.iter_mut().for_each(|coach| coach.set_precision(precision));
+        Ok(&mut self.coaches[..count])
+    }
+}
+
+fn margin(points: Option<f64>) -> PyResult<Option<f64>> {
+    let margin = |points| Coach::margin_of(points).map_err(|cause| value_error(format!("precision {cause}")));
+    points.map(margin).transpose()
 }
 
 pub fn bot_error(error: BotError) -> PyErr {

@@ -16,7 +16,7 @@ def column(analysis, key):
 
 @pytest.mark.parametrize("spec", ["fast", "expectimax:depth=2", "greedy", "montecarlo"])
 def test_values_and_odds_are_those_of_analyze(cli, spec):
-    games = [Game(board=position) for position in ("edc2/ba92/5321/4110", "a987/3456/2100/1000")]
+    games = [Game(board=position) for position in ("dcba/6789/4321/1100", "a987/3456/2100/1000")]
     bot, boards = Bot(spec), [game.board for game in games]
     for game, values, odds in zip(games, bot.values(boards), bot.odds(boards), strict=True):
         wanted = cli("analyze", game.position, "--bot", spec)
@@ -29,6 +29,25 @@ def test_odds_are_for_the_target(cli):
     assert 0 < np.nanmax(wanted) < 1
     odds = Bot("fast").odds([Game(board="a987/3456/2100/1000").board], target=32768)
     np.testing.assert_array_equal(odds, [wanted])
+
+
+def test_advice_is_that_of_analyze_and_as_precise_as_asked(cli):
+    position = "0345/4567/5678/6789"
+    advice = Bot("fast").advise(position, precision=5)
+    assert advice == cli("analyze", position, "--bot", "fast", "--precision", "5")
+    low, high = advice["moves"]["up"]["odds_ci95"]
+    assert 0.03 < high - low <= 0.1
+    with pytest.raises(ValueError, match="precision must be from"):
+        Bot("fast").advise(position, precision=0)
+
+
+def test_a_review_finds_the_fatal_move_and_leaves_the_game_alone():
+    game = Game(board="0345/4567/5678/6789", seed=1)
+    down, left = 3, 2
+    review = Bot("fast").review(game, [down, left])
+    worst = review["worst"][0]
+    assert (review["moves"], worst["played"], worst["grade"], game.moves) == (1, "left", "blunder", 0)
+    assert worst["line"] == [{"tile": 2, "cell": "d1", "move": None}]
 
 
 def test_the_chosen_move_is_worth_most_and_illegal_ones_are_nan(positions):

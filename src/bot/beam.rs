@@ -40,12 +40,15 @@ const IN_TROUBLE: f64 = 0.5;
 /// Under this tile sum, no detour makes a tile that is too large for a packed board.
 const MOST_TILE_SUM: u64 = 1 << 15;
 
+/// A cell less halves the length of a game, so twice the width takes the same time.
+fn stock_width(size: Size) -> f64 {
+    if size.cells() == MOST_CELLS { 1000.0 } else { 2000.0 }
+}
+
 fn width_key(size: Size) -> Key {
-    // A cell less halves the length of a game, so twice the width takes the same time.
-    let width = if size.cells() == MOST_CELLS { 1000.0 } else { 2000.0 };
     Key::number(
         "width",
-        width,
+        stock_width(size),
         "the boards kept for each tile sum",
         Range::log(10.0, 20_000.0).whole().effort(),
     )
@@ -56,10 +59,7 @@ fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> 
         settings.error(format!("it plays boards of up to {MOST_CELLS} cells, not {}", setup.size))
     })?;
     let width = settings.number(&width_key(setup.size))? as usize;
-    let source = Source::Weights(format!("beam {width}"), frame.size);
-    let opening = shared(source, || {
-        Ok::<_, SpecError>(Opening { beam: Beam::opening(frame, width), met: OnceLock::new() })
-    })?;
+    let opening = opening(frame, width)?;
     let stand_in = expectimax::KIND.name.parse::<BotSpec>()?.prepare(setup)?;
     Ok(settings.factory(move |stop| BeamBot {
         frame,
@@ -70,8 +70,18 @@ fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> 
     }))
 }
 
-struct Opening {
-    beam: Beam,
+fn opening(frame: Frame, width: usize) -> Result<Arc<Opening>, SpecError> {
+    let source = Source::Weights(format!("beam {width}"), frame.size);
+    shared(source, || Ok(Opening { beam: Beam::opening(frame, width), met: OnceLock::new() }))
+}
+
+/// The opening that the presets play from, for the coach.
+pub fn stock_opening(frame: Frame) -> Result<Arc<Opening>, SpecError> {
+    opening(frame, stock_width(frame.size) as usize)
+}
+
+pub struct Opening {
+    pub beam: Beam,
     /// Only play needs it, so a first hint does not wait for it.
     met: OnceLock<Met>,
 }

@@ -150,7 +150,7 @@ impl<M: Model> EngineBot<M> {
     fn search(&mut self, grid: &Grid, wanted: Wanted) -> Result<Analysis, BotError> {
         let outcome = self.engine.search(grid, wanted, &mut self.limits).map_err(BotError::new)?;
         self.effort = Effort::new(outcome.depth.into(), outcome.nodes);
-        Ok(Analysis { values: outcome.values, aims: outcome.aims, searched: outcome.searched })
+        Ok(Analysis { values: outcome.values, aims: outcome.aims })
     }
 }
 

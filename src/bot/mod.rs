@@ -35,6 +35,8 @@ mod tests;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use beam::{Opening, stock_opening};
+pub use books::network;
 pub use command::split_command;
 pub use kinds::{KINDS, Kind, Method};
 pub use listing::Listing;
@@ -114,35 +116,18 @@ impl BotError {
 pub struct Analysis {
     values: [Option<f64>; 4],
     aims: [Option<Aim>; 4],
-    /// The search's own values, where a tablebase's have taken their place.
-    searched: Option<[Option<f64>; 4]>,
 }
 
 impl Analysis {
     /// From the values by direction number, with `None` for a move that changes nothing.
     pub fn new(values: [Option<f64>; 4]) -> Self {
-        Self { values, aims: [None; 4], searched: None }
+        Self { values, aims: [None; 4] }
     }
 
     /// The solved chance, after a move, of the aim that [`Analysis::chance_note`] names. It is
     /// the move's value too. Only a tablebase of 4x4 gives one, and only for the moves that it has.
     pub fn chance(&self, direction: Direction) -> Option<f64> {
         self.value(direction).filter(|_| self.aims[direction.index()].is_some())
-    }
-
-    /// What the move's solved chance is a chance of.
-    pub(crate) fn aim(&self, direction: Direction) -> Option<Aim> {
-        self.aims[direction.index()]
-    }
-
-    /// Whether a tablebase ranked the moves.
-    pub(crate) fn is_probed(&self) -> bool {
-        self.searched.is_some()
-    }
-
-    /// The value that a move would have with no tablebase.
-    pub(crate) fn searched(&self, direction: Direction) -> Option<f64> {
-        self.searched.unwrap_or(self.values)[direction.index()]
     }
 
     /// A sentence for people that says what the solved chances are chances of; `None` when there are none.

@@ -6,10 +6,10 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
+use slide2048::MAX_POSITION_BYTES;
 use slide2048::coach::Coach;
-use slide2048::internal::board::MAX_POSITION_BYTES;
-use slide2048::internal::store::StoreError;
-use slide2048::internal::text::{decode, printable};
+use slide2048::formats::StoreError;
+use slide2048::text::{decode, printable};
 use slide2048::{BotSpec, Grid, ParseError, Tile};
 
 use super::analyst::{Analyst, verdict};
@@ -39,6 +39,9 @@ pub struct Args {
     /// The tile that the odds are for; also -max [default: 2048, or twice the largest tile]
     #[arg(long = "max", value_name = "TILE", value_parser = options::goal, allow_negative_numbers = true)]
     target: Option<Tile>,
+    /// How far the 95% intervals may reach each way, in percentage points [default: 1.5, or what two seconds give]
+    #[arg(long, value_name = "POINTS", value_parser = precision, allow_negative_numbers = true)]
+    precision: Option<f64>,
     /// The bot that judges the moves; see `slide2048 bots`
     #[arg(long, value_name = "SPEC", default_value_t)]
     bot: BotSpec,
@@ -52,9 +55,13 @@ pub struct Args {
     json: bool,
 }
 
+fn precision(text: &str) -> Result<f64, &'static str> {
+    Coach::margin_of(text.trim().trim_end_matches('%').parse().unwrap_or(f64::NAN))
+}
+
 pub fn run(args: Args) -> Result<(), Failure> {
     args.threads.start_pool()?;
-    let mut analyst = Analyst::new(&args.bot, args.seed);
+    let mut analyst = Analyst::new(&args.bot, args.seed).with_precision(args.precision);
     match (&args.position, &args.file) {
         (Some(position), _) => args.show(&mut analyst, &args.read(position)?),
         (_, Some(file)) => args.show(&mut analyst, &args.read_file(file)?),

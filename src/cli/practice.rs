@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use slide2048::coach::{Drill, Practice};
-use slide2048::internal::store::shown;
-use slide2048::session::{Keeper, Opening, Options, Replay, Session};
-use slide2048::{BotSpec, Grid, Seed, Tile};
+use slide2048::coach::{Coach, Drill, Practice};
+use slide2048::formats::shown;
+use slide2048::session::{History, Keeper, Opening, Options, Quiz, Replay, Session};
+use slide2048::{BotSpec, Game, Grid, Seed, Tile};
 
 use super::options::{self, ThreadOptions};
 use super::replay::check_move;
-use super::{Failure, output, review};
+use super::{Failure, news, output, review};
 use crate::tui::{self, LookOptions};
 
 #[derive(clap::Args, Debug)]
@@ -20,7 +20,10 @@ pub struct Args {
     /// Take the board after this many moves of the replay, or of the last game played
     #[arg(long, value_name = "MOVES", allow_negative_numbers = true)]
     at: Option<u64>,
-    /// The tile to make [default: the first one above the sum of the tiles]
+    /// One-move puzzles from the mistakes in your own games
+    #[arg(long, conflicts_with_all = ["source", "at", "goal", "seed"])]
+    mistakes: bool,
+    /// The tile to make [default: the first one above the sum of the tiles; with --at, getting out of danger]
     #[arg(long = "max", value_name = "TILE", value_parser = options::goal, allow_negative_numbers = true)]
     goal: Option<Tile>,
     /// Decides the new tiles of all the tries
@@ -36,30 +39,63 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let named = |name: &str| Drill::ALL.iter().find(|drill| drill.name.eq_ignore_ascii_case(name.trim()));
-    let (position, drill) = match (args.source.as_deref(), args.at) {
-        (file, Some(at)) => (position_at(file.map(Path::new), at)?, None),
+    if args.mistakes {
+        return puzzles(args);
+    }
+    let seed = args.seed.map_or_else(Seed::random, Seed::new);
+    let practice = match (args.source.as_deref(), args.at) {
+        (file, Some(at)) => Practice::escape(position_at(file.map(Path::new), at)?, seed)?,
         (None, None) if !args.look.has_screen() => return list_drills(),
-        (text, None) => match text.map_or(Drill::ALL.first(), named) {
-            Some(drill) => (drill.position.parse()?, Some(*drill)),
-            None => (position(text.unwrap_or_default())?, None),
-        },
+        (text, None) => {
+            let text = text.unwrap_or(Drill::ALL[0].name);
+            match Practice::drill(text, seed) {
+                Some(drill) => drill,
+                None => Practice::new(position(text)?, args.goal, seed)?,
+            }
+        }
     };
-    let practice = Practice::new(position, args.goal, args.seed.map_or_else(Seed::random, Seed::new))?;
+    let practice = match args.goal {
+        Some(goal) => Practice::new(practice.position().clone(), Some(goal), seed)?,
+        None => practice,
+    };
     args.threads.start_pool()?;
-    let opening = drill.filter(|_| args.goal.is_none()).map_or(Opening::Nothing, Opening::Drill);
-    tui::run(
-        Session::practicing(practice),
-        Keeper::default(),
-        args.look,
-        Options { opening, ..Options::new(args.bot) },
-    )
+    let mut options = Options::new(args.bot);
+    let session = Session::practicing(options.notes.resume(practice));
+    tui::run(session, Keeper::default(), args.look, options)
+}
+
+/// Reviews the last games that have given no puzzles yet, and asks those that are waiting.
+fn puzzles(args: Args) -> Result<(), Failure> {
+    args.threads.start_pool()?;
+    let mut options = Options { opening: Opening::Puzzles, ..Options::new(args.bot) };
+    let games = options.notes.unreviewed(true);
+    let progress = review::progress_bar(games.iter().map(History::len).sum());
+    // Each coach is kept until the next is made, which then finds the weights loaded.
+    let mut last = None;
+    for game in &games {
+        let coach = last.insert(Coach::new(&options.bot, &news::setup(game.start().grid().size()))?);
+        options.notes.make_puzzles(game, coach, || progress.inc(1))?;
+    }
+    drop(last);
+    progress.finish_and_clear();
+    match Quiz::default().advance(&mut options.notes) {
+        Ok(puzzle) => {
+            let session = Session::following(Game::from_position(puzzle.position.clone(), Seed::new(0)));
+            tui::run(session, Keeper::default(), args.look, options)
+        }
+        Err(none) => {
+            options.notes.warnings.iter().for_each(output::notice);
+            output::line(none)
+        }
+    }
 }
 
 fn list_drills() -> Result<(), Failure> {
     let list = |drill: &Drill| output::line(format!("{:<10} {}  {}", drill.name, drill.position, drill.task));
     Drill::ALL.iter().try_for_each(list)?;
-    output::line("\n`slide2048 practice NAME` starts one.")
+    output::line(
+        "\n`slide2048 practice NAME` starts one. A formation takes other tiles too, as in L3-256.\n`slide2048 practice --mistakes` asks puzzles from your own games.",
+    )
 }
 
 fn position(text: &str) -> Result<Grid, Failure> {

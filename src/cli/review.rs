@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use indicatif::ProgressBar;
 use slide2048::BotSpec;
 use slide2048::coach::Coach;
-use slide2048::internal::text::printable;
-use slide2048::session::{History, Keeper, Marks, Opening, Options, Replay, Saved, Session, report};
+use slide2048::session::{
+    History, Keeper, Marks, NotebookFile, Opening, Options, Replay, Saved, Session, report,
+};
+use slide2048::text::printable;
 
 use super::options::{self, ThreadOptions};
 use super::replay::cut_short_notice;
@@ -48,7 +50,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     args.threads.start_pool()?;
     let wants_screen = args.screen || (args.file.is_none() && args.top.is_none() && !args.json);
     if !wants_screen || !args.look.has_screen() {
-        return print(&history, args);
+        return print(&history, marks, args);
     }
     let (opening, replay_of) = (Opening::Review, Some(String::new()));
     let options = Options { opening, replay_of, ..Options::new(args.bot) };
@@ -66,7 +68,21 @@ pub fn last_game() -> Result<(History, Marks), Failure> {
     Ok((history, marks))
 }
 
-fn print(history: &History, args: Args) -> Result<(), Failure> {
+pub fn progress_bar(moves: usize) -> ProgressBar {
+    let style = output::bar_style("reviewing {wide_bar} {human_pos}/{human_len} moves, {eta} left");
+    let progress = ProgressBar::new(moves as u64).with_style(style);
+    progress.tick();
+    progress
+}
+
+#[derive(serde::Serialize)]
+struct Printed<'a, T> {
+    #[serde(flatten)]
+    review: T,
+    standing: &'a [String],
+}
+
+fn print(history: &History, marks: Marks, args: Args) -> Result<(), Failure> {
     let stop = signals::stop_on_interrupt()?;
     let setup = super::news::setup(history.game().grid().size()).stopped_by(stop.clone());
     let spec = args.bot.unwrap_or_default();
@@ -75,18 +91,19 @@ fn print(history: &History, args: Args) -> Result<(), Failure> {
         return Err(Failure::Interrupted);
     }
     let (coach, most) = (coach?, usize::try_from(args.top.unwrap_or(10)).unwrap_or(usize::MAX));
-    let style = output::bar_style("reviewing {wide_bar} {human_pos}/{human_len} moves, {eta} left");
-    let progress = ProgressBar::new(history.len() as u64).with_style(style);
-    progress.tick();
+    let progress = progress_bar(history.len());
     let review =
         coach.review(history.start(), (0..).map_while(|place| history.turn(place)), || progress.inc(1));
     progress.finish_and_clear();
-    let review = review?;
+    let (review, mut notes) = (review?, NotebookFile::default());
+    let standing =
+        if marks.bot { Vec::new() } else { notes.note(&review, &coach, history.game().grid().size()) };
+    notes.warnings.iter().for_each(output::notice);
     if args.json {
-        output::json(&review.summary(most))?;
+        output::json(&Printed { review: review.summary(most), standing: &standing })?;
     } else {
         let (bot, game) = (printable(&spec.to_string()), (history.game(), history.len()));
-        output::line(report::review(&review, &bot, game, most, !args.look.plain))?;
+        output::line(report::review((&review, &standing), &bot, game, most, !args.look.plain))?;
         if let Some(number) = review.worst(1).first().map(|worst| worst.number) {
             let (before, commands) = (
                 number - 1,

@@ -17,6 +17,10 @@ pub enum Command {
     Review,
     /// The mistake before, in a review.
     Earlier,
+    /// Shows the line in which the mistake in view goes wrong.
+    Why,
+    /// Tries other moves from the board in view, in a review.
+    Try,
     /// Hands the game to the bot, or takes it back.
     Bot,
     Pause,

@@ -5,6 +5,7 @@
 //! |---|---|
 //! | [`Session`] | one game with its history. It decides what counts as aid, which best score is at stake, how a game is taken back from a bot, and when a practice try ends |
 //! | `Keeper` | stores a session in the data folder. The web page has storage of its own |
+//! | `NotebookFile`, `Quiz` | store what the coach remembers of the player, and ask its puzzles |
 //! | [`Driver`] | a bot at the keys: pausing, single moves, its pace and its limit |
 //! | `Pilot` | a driver with a thread for the bot, and hints. The web page has a worker of its own |
 //! | `Controller` | takes a player's commands, and moves between a game, its review and a practice. A screen only draws it |
@@ -16,8 +17,12 @@ mod command;
 mod controller;
 #[cfg(feature = "cli")]
 mod keeper;
+#[cfg(feature = "cli")]
+mod notes;
 mod packed;
 mod pilot;
+#[cfg(feature = "cli")]
+mod quiz;
 #[cfg(feature = "cli")]
 pub mod report;
 mod state;
@@ -35,9 +40,11 @@ pub use pilot::{Control, Driver, Outcome, Speed};
 pub use state::Session;
 #[cfg(feature = "cli")]
 pub use {
-    controller::{Controller, LastMove, Message, Mode, Opening, Options, Reviewing, Tone},
+    controller::{Controller, LastMove, LineView, Message, Mode, Opening, Options, Reviewing, Tone},
     keeper::Keeper,
+    notes::NotebookFile,
     pilot::{Hint, Wake},
+    quiz::Quiz,
     viewer::Viewer,
 };
 

@@ -140,7 +140,7 @@ impl Session {
 
     /// Whether the game takes no more moves. A try ends at its goal.
     pub fn is_finished(&self) -> bool {
-        self.game().is_over() || (self.practice().is_some() && self.game().has_won())
+        self.game().is_over() || self.practice().is_some_and(|practice| practice.is_made(self.game()))
     }
 
     /// Whether the next start on its board goes on with it. A position that was given is worth that with no move.
@@ -160,8 +160,8 @@ impl Session {
 
     /// Why it is finished, if it is.
     pub fn ending(&self) -> Option<String> {
-        let is_made = self.practice().is_some() && self.game().has_won();
-        if is_made { Some(format!("You made {}.", self.game().goal())) } else { words::ending(self.game()) }
+        let made = self.practice().filter(|practice| practice.is_made(self.game()));
+        made.map(Practice::success).or_else(|| words::ending(self.game()))
     }
 
     /// A bot's rule, tightened so that the game's history stays within what can be held and loaded again.

@@ -11,6 +11,7 @@ mod keys;
 mod look;
 mod motion;
 mod plain;
+mod plain_quiz;
 mod preferences;
 mod screen;
 mod terminal;
@@ -18,11 +19,13 @@ mod view;
 
 use console::Failure;
 pub use look::LookOptions;
-use slide2048::session::{Keeper, Options, Session};
+use slide2048::session::{Keeper, Opening, Options, Session};
 
 pub fn run(session: Session, keeper: Keeper, look: LookOptions, options: Options) -> Result<(), Failure> {
     if look.has_screen() {
         screen::run(session, keeper, look, options)
+    } else if matches!(options.opening, Opening::Puzzles) {
+        plain_quiz::run(look, options.notes)
     } else {
         plain::run(session, keeper, look, options)
     }

@@ -6,13 +6,14 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use slide2048::arena::Ending;
-use slide2048::coach::Coach;
-use slide2048::internal::text::decode_stream;
+use slide2048::coach::{Coach, Practice};
 use slide2048::session::words::{self, excerpt, printable};
 use slide2048::session::{
-    Command, Keeper, Options, Session, StopRule, narration, play_on, report, start_bot, take_turn,
+    Command, Keeper, NotebookFile, Options, Session, StopRule, narration, play_on, report, start_bot,
+    take_turn,
 };
-use slide2048::{BotSpec, Stop, Turn};
+use slide2048::text::decode_stream;
+use slide2048::{BotSpec, Direction, Stop, Turn};
 
 use super::keys::{Input, Key, Keyboard, Typed};
 use super::look::LookOptions;
@@ -36,6 +37,7 @@ struct Plain {
     unknown: String,
     session: Session,
     keeper: Keeper,
+    notes: NotebookFile,
     keyboard: Keyboard,
     /// Whether to say everything in words, as `--plain` asks.
     narrates: bool,
@@ -51,6 +53,7 @@ pub fn run(session: Session, mut keeper: Keeper, look: LookOptions, options: Opt
         keyboard: look.preferences(&mut keeper.warnings).keys.unwrap_or_default(),
         session,
         keeper,
+        notes: options.notes,
         narrates: look.plain,
         spec: options.bot,
         rule: options.rule,
@@ -77,10 +80,7 @@ impl Plain {
         }
         if let Some(practice) = self.session.practice().cloned() {
             let rate = practice.bot_rate(self.prepare_bot()?.0, BOT_TRIES.0, BOT_TRIES.1, |_| ())?;
-            output::line(format!(
-                "Make {}; n starts the next try. The bot: {rate}.",
-                self.session.game().goal()
-            ))?;
+            output::line(format!("{}; n starts the next try. The bot: {rate}.", practice.task()))?;
         }
         self.say("Type left, right, up, down or help, and then Enter. Cell a1 is the top left.")?;
         self.show_start()?;
@@ -136,6 +136,7 @@ impl Plain {
                 self.say(OVER)
             }
             Key::Do(Command::Move(way)) => {
+                self.mark(way)?;
                 self.turn(&format!("Nothing can move {way}."), |plain| Ok(plain.session.slide(way)))
             }
             Key::Do(Command::Redo) => {
@@ -234,6 +235,16 @@ impl Plain {
         output::line(report::hint(&advice))
     }
 
+    /// In a drill, says what a move is worth before it is made.
+    fn mark(&mut self, direction: Direction) -> Result<(), Failure> {
+        let game = self.session.game().clone();
+        if self.session.practice().and_then(Practice::name).is_none() || !game.grid().can_slide(direction) {
+            return Ok(());
+        }
+        let study = self.prepare_bot()?.0.study(game.grid(), Coach::target(game.grid(), game.goal()))?;
+        report::marked(study.advice(), direction).into_iter().try_for_each(output::line)
+    }
+
     fn review(&mut self) -> Result<(), Failure> {
         let Some(copy) = self.session.review() else {
             return output::line("There is no move to review yet.");
@@ -242,8 +253,11 @@ impl Plain {
         let (bot, history) = (printable(&self.spec.to_string()), copy.history());
         let coach = Coach::new(&self.spec, &news::setup(copy.size()))?;
         let review = coach.review(history.start(), (0..).map_while(|at| history.turn(at)), || ())?;
+        let is_players_game = self.session.practice().is_none() && !copy.marks().bot;
+        let standing =
+            if is_players_game { self.notes.note(&review, &coach, copy.size()) } else { Vec::new() };
         output::line(report::review(
-            &review,
+            (&review, &standing),
             &bot,
             (history.game(), history.len()),
             LISTED_MOVES,
@@ -286,6 +300,8 @@ impl Plain {
     }
 
     fn tell(&mut self) -> Result<(), Failure> {
+        self.session.practice().into_iter().for_each(|practice| self.notes.keep_rate(practice));
+        self.keeper.warnings.append(&mut self.notes.warnings);
         self.keeper.warnings.drain(..).for_each(output::notice);
         self.keeper.news.drain(..).try_for_each(output::line)
     }

@@ -148,11 +148,13 @@ fn sum_up(app: &App) -> Result<(), Failure> {
         return board
             .iter()
             .try_for_each(|board| output::line(format!("To go on: slide2048 assist {board}")));
+    } else if let Some(quiz) = &app.ctrl.quiz {
+        return output::line(quiz.summary());
     } else if let Some(practice) = app.ctrl.session.practice() {
-        let (goal, bot) =
-            (app.ctrl.session.game().goal(), app.ctrl.bot_tries.as_ref().map(|tries| tries.state));
+        let bot = app.ctrl.bot_tries.as_ref().map(|tries| tries.state);
         return output::line(format!(
-            "Tries that made {goal}. You: {}. The bot: {}.",
+            "Tries that made {}. You: {}. The bot: {}.",
+            practice.goal_name(),
             practice.rate(),
             bot.unwrap_or_default()
         ));

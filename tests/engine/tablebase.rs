@@ -49,25 +49,27 @@ fn two_large_tiles_that_stand_apart_are_merged_even_where_there_is_room() {
 #[test]
 fn solved_chances_are_shown_only_where_the_book_has_them() {
     let sandbox = Sandbox::new();
-    let found = sandbox.run(&["analyze", CROWDED, "--json"]).json();
+    let found = sandbox.run(&["analyze", CROWDED, "--json", "--precision", "50"]).json();
     let best = &found["moves"][found["best"].as_str().unwrap()];
     let shown = format!("{:.2}%", 100.0 * best["chance"].as_f64().unwrap());
     assert_eq!(best["chance"], best["value"]);
     assert!(found["chance_note"].as_str().unwrap().contains("building the next 1024"), "{found}");
-    assert!(sandbox.run(&["analyze", CROWDED]).success().contains(&format!("solved {shown}")));
-    let hint = sandbox.run_with_input(&["--from", CROWDED], "i").success();
-    // Only the likely boards were solved, so the odds are close but not exact.
-    let odds = format!("~{:.1}%", 100.0 * best["chance"].as_f64().unwrap());
-    assert!(hint.contains(&odds) && !hint.contains("exact"), "{hint}");
+    assert!(
+        sandbox
+            .run(&["analyze", CROWDED, "--precision", "50"])
+            .success()
+            .contains(&format!("solved {shown}"))
+    );
 
     let mut history = History::new(Game::from_position(grid(CROWDED), Seed::new(1)));
     history.play(Direction::Left).unwrap();
     history.write(&sandbox.path("game"), None, false).unwrap();
-    assert!(sandbox.run(&words("review game")).success().contains(&odds));
     assert_eq!(sandbox.run(&words("review game --json")).json()["worst"][0]["best_chance"], best["chance"]);
 
     for other in ["1100/0000/0020/000b".to_owned(), format!("{CROWDED} --bot hazard:book=none")] {
-        assert!(!sandbox.run(&words(&format!("analyze {other}"))).success().contains("solved"));
+        assert!(
+            !sandbox.run(&words(&format!("analyze {other} --precision 50"))).success().contains("solved")
+        );
     }
 }
 

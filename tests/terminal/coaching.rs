@@ -14,7 +14,9 @@ fn lines(output: &str) -> Vec<Value> {
 
 #[test]
 fn analyze_gives_odds_for_the_target_and_a_reason() {
-    let analyze = |more: &[&str]| Sandbox::new().run(&[&["analyze", FATAL, "--json"], more].concat()).json();
+    let analyze = |more: &[&str]| {
+        Sandbox::new().run(&[&["analyze", FATAL, "--json", "--precision", "5"], more].concat()).json()
+    };
     let found = analyze(&[]);
     let (left, up) = (&found["moves"]["left"], &found["moves"]["up"]);
     assert_eq!(
@@ -23,6 +25,11 @@ fn analyze_gives_odds_for_the_target_and_a_reason() {
     );
     assert_eq!(left["reason"], "A new tile in d1 would end the game.");
     assert!(up["odds"].as_f64() > Some(0.1) && up["exact"] == false, "{up}");
+    assert_eq!(left["line"], json!([{"tile": 2, "cell": "d1", "move": null}]));
+    let [low, high] = [0, 1].map(|end| up["odds_ci95"][end].as_f64().unwrap());
+    assert!((low..high).contains(&up["odds"].as_f64().unwrap()) && high - low < 0.101, "{up}");
+    assert_eq!(found, analyze(&["--threads", "1"]));
+    Sandbox::new().run(&["analyze", FATAL, "--precision", "0"]).assert_refused("from 0.05 to 100");
     let blind = analyze(&["--bot", "greedy", "--max", "4096"]);
     assert_eq!((&blind["target"], &blind["moves"]["up"]["odds"]), (&json!(4096), &Value::Null));
 }
@@ -82,15 +89,51 @@ fn review_alone_takes_the_last_game_that_has_a_move() {
 }
 
 #[test]
-fn practice_counts_tries_and_stores_nothing() {
+fn practice_counts_tries_and_keeps_only_the_rate() {
     let sandbox = Sandbox::new();
     let output =
         sandbox.run_with_input(&["practice", "33/00", "--max", "16", "--seed", "1"], "adnsnia").success();
     assert!(output.contains("The bot: ") && output.contains("You made 16."), "{output}");
     assert!(crate::last_scores(&output).contains("You: 1 of 2 (50%) (aided)"), "{output}");
-    assert_eq!(std::fs::read_dir(sandbox.path("")).unwrap().count(), 0);
+    assert!(!sandbox.path("saves").exists() && !sandbox.path("scores.json").exists());
+    assert!(sandbox.run(&["practice", "33/00", "--max", "16"]).success().contains("You: 1 of 2"));
+    assert!(sandbox.run(&["practice", "33/00", "--max", "32"]).success().contains("You: no try yet"));
     assert!(sandbox.run(&["practice"]).success().contains("endgame"));
     sandbox.run(&["practice", "12/21"]).assert_refused("the position has no move");
+}
+
+#[test]
+fn mistakes_of_games_that_were_never_reviewed_become_puzzles_and_a_damaged_notebook_costs_no_game() {
+    let sandbox = Sandbox::new();
+    let quiz = |answers: &str| sandbox.run_with_input(&["practice", "--mistakes"], answers);
+    assert!(quiz("").success().starts_with("No puzzle is waiting"));
+    // Left leaves 4 . / 2 8, which a new 2 ends. Down changes nothing, and up is best.
+    sandbox.run_with_input(&["--from", "02/13", "--seed", "1"], "a").success();
+    let save = std::fs::read(sandbox.path("saves/2x2.save")).unwrap();
+    let output = quiz("down\nleft\n").success();
+    assert!(output.contains("Nothing can move down.\nMissed: left is a"), "{output}");
+    assert_eq!(output.matches("Puzzle 02/13").count(), 2);
+    assert!(quiz("up\n").success().contains("Solved: up is the best move"));
+    assert!(quiz("").success().contains("comes back in 20 hours"));
+
+    std::fs::write(sandbox.path("notebook.json"), "{\"format\":\"slide2048-notebook\",\"vers").unwrap();
+    let outcome = quiz("");
+    assert!(
+        outcome.stderr.contains("set aside") && outcome.stdout.contains("Puzzle 02/13"),
+        "{}",
+        outcome.stderr
+    );
+    assert_eq!(std::fs::read(sandbox.path("saves/2x2.save")).unwrap(), save);
+}
+
+#[test]
+fn a_review_is_set_beside_earlier_games_that_were_never_reviewed() {
+    let sandbox = Sandbox::new();
+    for seed in ["1", "2", "3"] {
+        sandbox.run_with_input(&["--seed", seed], &"wasd".repeat(8)).success();
+    }
+    let output = sandbox.run(&["review", "--top", "1"]).success();
+    assert!(output.contains("your last 2 games"), "{output}");
 }
 
 #[test]

@@ -56,7 +56,7 @@ fn a_locale_that_is_not_utf8_gets_an_ascii_screen() {
     let arguments = ["--from", POSITION, "--bot", "greedy"];
     for locale in [("LANG", "C"), ("LC_ALL", "POSIX"), ("LC_CTYPE", "de_DE.ISO-8859-1")] {
         let (mut pty, _sandbox) = with_variables(&[locale], &arguments);
-        assert_snapshot!("ascii", pty.press("i").wait_for("calibrated").text());
+        assert_snapshot!("ascii", pty.press("i").wait_for("ranking").text());
         pty.press("?").wait_for("closes this").press("tb").wait_for("moves/s").press("q").finish();
         assert!(pty.bytes.is_ascii(), "{locale:?}");
     }
@@ -78,7 +78,7 @@ fn the_screen_reads_back_as_its_position_when_it_is_copied() {
             let variables = [("LANG", locale), ("TERM", term), ("COLORTERM", colorterm)];
             let (mut pty, _sandbox) =
                 with_variables(&variables, &["--from", position, "--theme", theme, "--bot", "greedy"]);
-            let mut copies = vec![pty.text(), pty.press("i").wait_for("calibrated").text()];
+            let mut copies = vec![pty.text(), pty.press("i").wait_for("ranking").text()];
             for (columns, rows) in [(120, 40), (100, 30), (60, 20), (44, 24), (36, 14)] {
                 copies.push(pty.resize(columns, rows).wait_for("q quit").text());
             }

@@ -32,6 +32,22 @@ fn a_review_leads_to_the_mistake_and_to_practice_and_back() {
 }
 
 #[test]
+fn a_mistake_is_stepped_through_another_move_is_tried_and_it_comes_back_as_a_puzzle() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::play(&sandbox, &["--from", FATAL, "--no-animation"]);
+    pty.press("av").wait_for("Accuracy").press("n").wait_for("y shows how");
+    pty.press("y").wait_for("After left.").press("d").wait_for("A 2 comes in d1. No move is left.");
+    pty.press("y").wait_for("Move 1: left").press("f").wait_for("Try any move");
+    pty.press("w").wait_for("You played up best").press("u").wait_for("Try any move");
+    assert_eq!(pty.press("\x1b").wait_for("Move 1: left").press("q").finish(), 0);
+
+    let mut pty = Pty::play(&sandbox, &["practice", "--mistakes"]);
+    pty.wait_for("Find the best move").press("a").wait_for("Missed: left is a blunder, as in your game");
+    pty.press("\r").wait_for("Find the best move").press("w").wait_for("Solved 1 of 2");
+    assert_eq!(pty.press("\r").wait_for("No puzzle is waiting").press("q").finish(), 0);
+}
+
+#[test]
 fn assist_takes_a_typed_board_and_then_only_cells() {
     let sandbox = Sandbox::new();
     let board_after = |keys: &str, words: &str| {
@@ -54,6 +70,7 @@ fn assist_takes_a_typed_board_and_then_only_cells() {
 fn practice_offers_the_drills() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::play(&sandbox, &["practice", "--bot", "corner"]);
-    pty.wait_for("of 100 (").press("2").wait_for("Goal 1024");
+    pty.wait_for("of 100 (").press("2").wait_for("Goal 1024").press("99").wait_for("Goal another 256");
+    pty.press("s").wait_for("You played down best");
     assert_eq!(pty.press("q").finish(), 0);
 }

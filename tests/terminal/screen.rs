@@ -20,7 +20,7 @@ fn frames() {
     let position = ["--from", "1021/3210/4567/a988", "--bot", "greedy"];
     assert_snapshot!("classic", still(&position).0.text());
     let (mut mono, _sandbox) = still(&[&position[..], &["--theme", "mono"]].concat());
-    assert_snapshot!("mono_with_hint", mono.press("i").wait_for("calibrated").text());
+    assert_snapshot!("mono_with_hint", mono.press("i").wait_for("ranking").text());
     assert_snapshot!("narrow", mono.resize(32, 16).wait_for("q quit").text());
     assert_snapshot!(
         "help",

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from os import PathLike
 from typing import Any, ClassVar, Final, SupportsIndex, TypeAlias, final
 
@@ -93,8 +93,20 @@ class Bot:
     def values(self, boards: ArrayLike) -> Floats:
         """What each action is worth: (n, rows, columns) in, (n, 4) out, with NaN where illegal."""
 
-    def odds(self, boards: ArrayLike, target: SupportsIndex | None = None) -> Floats:
+    def odds(
+        self, boards: ArrayLike, target: SupportsIndex | None = None, precision: float | None = None
+    ) -> Floats:
         """The chance of making `target` after each action; NaN where illegal or unknown."""
+
+    def advise(
+        self, board: ArrayLike, target: SupportsIndex | None = None, precision: float | None = None
+    ) -> dict[str, Any]:
+        """What `slide2048 analyze --json` prints for one board."""
+
+    def review(
+        self, start: Game, actions: Iterable[SupportsIndex], top: SupportsIndex | None = None
+    ) -> dict[str, Any]:
+        """What `slide2048 review --json` prints for the game that goes on from `start` with these actions."""
 
     @property
     def spec(self) -> str: ...

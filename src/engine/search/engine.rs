@@ -36,8 +36,6 @@ pub struct Outcome {
     pub values: [Option<f64>; 4],
     /// For those that are a tablebase's exact chances, what they are chances of.
     pub aims: [Option<Aim>; 4],
-    /// The search's own values, where a tablebase's have taken their place.
-    pub searched: Option<[Option<f64>; 4]>,
     pub depth: u8,
     pub nodes: u64,
 }
@@ -69,14 +67,14 @@ impl<M: Model> Engine<M> {
             .filter(|hit| best_move(hit.chances).is_some_and(|best| lasts(grid, best)));
         let aims = hit.map_or([None; 4], |hit| hit.chances.map(|chance| chance.and(hit.aim)));
         if let Some(hit) = hit.filter(|_| wanted == Wanted::BestMove) {
-            return Ok(Outcome { values: hit.chances, aims, searched: None, depth: 1, nodes: 1 });
+            return Ok(Outcome { values: hit.chances, aims, depth: 1, nodes: hit.nodes });
         }
         let (scale, mut found) = (self.model.scale(), self.deepen(grid, wanted, limits)?);
         if wanted == Wanted::BestMove {
             // The offset would round the smallest differences away, and only those who read the values need it.
             let values = found.with_offset(0.0);
             if best_move(values).is_none_or(|best| stays_best(grid, best, values, scale)) {
-                return Ok(Outcome { values, aims, searched: None, depth: found.depth, nodes: found.nodes });
+                return Ok(Outcome { values, aims, depth: found.depth, nodes: found.nodes });
             }
             // A move that was dropped may be the one that lasts.
             if grid.legal_moves().any(|way| values[way.index()].is_none()) {
@@ -85,12 +83,11 @@ impl<M: Model> Engine<M> {
             }
         }
         let values = ranked_by_life(grid, found.with_offset(scale.offset()), scale);
-        let outcome = Outcome { values, aims, searched: None, depth: found.depth, nodes: found.nodes };
+        let outcome = Outcome { values, aims, depth: found.depth, nodes: found.nodes };
         Ok(hit.map_or(outcome, |hit| Outcome {
             values: ranked_by_life(grid, hit.completed_by(values, scale), Scale::Chance),
             // A move that dies is worth nothing, even if it meets the tablebase's aim first.
             aims: Direction::ALL.map(|way| aims[way.index()].filter(|_| lasts(grid, way))),
-            searched: Some(values),
             ..outcome
         }))
     }

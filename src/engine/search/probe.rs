@@ -43,6 +43,8 @@ pub struct Hit {
     pub chances: [Option<f64>; 4],
     /// What they are chances of, if they are exact.
     pub aim: Option<Aim>,
+    /// About how many positions were weighed for it.
+    pub nodes: u64,
 }
 
 /// The first stored answer that is better than a search, or else the first such that a bridge finds.
@@ -52,7 +54,10 @@ pub fn probe(tablebases: &[Trusted], grid: &Grid, limits: &Limits) -> Option<Hit
     let wanted = || tablebases.iter().filter(|book| large() >= book.trust.least_large as usize);
     wanted().find_map(|Trusted { tablebase, trust }| trust.follows(tablebase.look_up(grid)?)).or_else(|| {
         wanted().find_map(|Trusted { tablebase, trust }| {
-            trust.follows(tablebase.bridge(grid, trust.bridge as usize, &|| limits.are_reached())?)
+            let hit =
+                trust.follows(tablebase.bridge(grid, trust.bridge as usize, &|| limits.are_reached())?)?;
+            // Each board of a bridge leads to about this many positions.
+            Some(Hit { nodes: 8 * trust.bridge as u64, ..hit })
         })
     })
 }
@@ -73,8 +78,11 @@ impl Trust {
         let count_from =
             |least: f32| found.chances.iter().flatten().filter(|&&chance| chance >= least).count();
         // Moves that meet the aim are all the same to a tablebase, but not to the rest of the game.
-        (count_from((least as f32).max(f32::MIN_POSITIVE)) > 0 && count_from(1.0) < 2)
-            .then(|| Hit { chances: found.chances.map(|chance| chance.map(f64::from)), aim: found.aim })
+        (count_from((least as f32).max(f32::MIN_POSITIVE)) > 0 && count_from(1.0) < 2).then(|| Hit {
+            chances: found.chances.map(|chance| chance.map(f64::from)),
+            aim: found.aim,
+            nodes: 1,
+        })
     }
 }
 

@@ -1,10 +1,12 @@
 //! A small JSON file in the data folder.
 
+use std::fs::File;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::folder;
-use crate::formats::store::{self, Format, StoreError, Survives};
+use crate::formats::store::{self, Format, Lock, StoreError, Survives};
 use crate::text;
 
 const MAX_BYTES: u64 = 1 << 20;
@@ -38,6 +40,12 @@ impl Document {
             )?);
             Ok(T::default())
         })
+    }
+
+    /// Waits until no other program is changing the file.
+    pub(crate) fn lock(self) -> Result<Lock, StoreError> {
+        let path = folder::named("")?.join(self.file).with_extension("lock");
+        Ok(Lock::wait(File::create(&path).map_err(StoreError::writing(&path))?))
     }
 
     /// Replaces the file.

@@ -1,42 +1,81 @@
-//! A bot, with whatever can turn its values into odds.
+//! A bot, with the quicker players that measure its advice.
 
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::advice::{Advice, Choice};
-use super::calibration::Calibration;
+use super::advice::Advice;
 use super::exact::Enumeration;
 use super::grade::Grade;
-use super::odds::Odds;
-use super::reason::{chance_of_ending, reason};
-use crate::bot::Method;
+use super::line::{self, Line};
+use super::phase::PassRates;
+use super::playout::{Judge, Playouts};
+use super::small::Detours;
+use super::study::{Source, Study};
+use crate::bot::{self, Method, Player};
+use crate::engine::eval::hazard::Network;
+use crate::engine::solve::{Frame, MOST_CELLS};
 use crate::{Bot, BotError, BotFactory, BotSpec, Direction, Grid, Setup, SpecError, Tile};
 
-/// A move is safe if it has at least this chance of getting through the near future.
-const SAFE: f64 = 0.995;
-/// With less search than `fast` has, the bot does worse than its calibration.
+/// The work of one step of a study, and of a whole one. They take about 40 ms and 1.5 s on a slow core.
+const STEP: u64 = 50_000;
+const WHOLE: u64 = 48 * STEP;
+/// With less search than `fast` has, a bot does worse than the games that are played for it.
 const LEAST_EFFORT: u8 = 5;
+/// The bot that replies in a line where there is no network. It plays any board, and needs no file.
+const PLAIN_REPLIER: &str = "expectimax:depth=2";
 
-/// Where the odds come from, besides the tablebases.
-#[derive(Clone)]
-enum Source {
-    Network(Arc<Calibration>),
-    Solution(Arc<Mutex<Enumeration>>),
-    None,
+/// What all the clones of a coach share.
+struct Staff {
+    factory: BotFactory,
+    source: Source,
+    /// The bot that plays games out, and the one that judges their luck, if there is one.
+    quick: Option<(BotFactory, Option<BotFactory>)>,
+    network: Option<Arc<Network>>,
+    solved: Mutex<Enumeration>,
 }
 
-/// Advises on the positions of one board size. A clone shares the weights and has a bot of its own.
+/// Advises on the positions of one board size. A clone shares the weights and has bots of its own.
 pub struct Coach {
-    factory: BotFactory,
+    staff: Arc<Staff>,
     bot: Box<dyn Bot>,
-    source: Source,
+    playouts: Option<Playouts>,
+    replier: Option<Box<dyn Bot>>,
+    precision: Option<f64>,
     pub(super) setup: Setup,
 }
 
 impl Coach {
-    /// A coach that asks this bot. It has odds for the presets on 4x4, and for exact play on small boards.
+    /// How far an interval reaches each way once it is settled, unless that would take over two seconds.
+    pub const PRECISION: f64 = 0.015;
+
+    /// A coach that asks this bot. It has figures for the presets, and for the bots that play for them.
     pub fn new(spec: &BotSpec, setup: &Setup) -> Result<Self, SpecError> {
-        Calibration::built_in().map_err(|error| SpecError::new(error.to_string()))?.coach(spec, setup)
+        Ok(Self::with_staff(Arc::new(Staff::new(spec, setup)?), setup.clone(), None))
+    }
+
+    /// Has the intervals settle at this margin, from 0 to 1, however long that takes. `None` is as at first.
+    pub fn set_precision(&mut self, margin: Option<f64>) {
+        self.precision = margin;
+    }
+
+    /// The margin for so many percentage points, if that can be reached in reasonable time.
+    pub fn margin_of(points: f64) -> Result<f64, &'static str> {
+        Some(points / 100.0)
+            .filter(|_| (0.05..=100.0).contains(&points))
+            .ok_or("must be from 0.05 to 100 percentage points")
+    }
+
+    fn with_staff(staff: Arc<Staff>, setup: Setup, precision: Option<f64>) -> Self {
+        let playouts = staff.quick.as_ref().map(|(player, judge)| {
+            let judge = match (judge, &staff.network) {
+                (_, Some(network)) => Judge::Network(Arc::clone(network)),
+                (Some(judge), _) => Judge::Bot(judge.make()),
+                _ if setup.size.cells() <= MOST_CELLS => Judge::Player,
+                _ => Judge::Rules,
+            };
+            Playouts::new(player.make(), judge, setup.stop.clone())
+        });
+        Self { bot: staff.factory.make(), staff, playouts, replier: None, precision, setup }
     }
 
     /// The usual target: the goal, or twice the largest tile once that is made or if the board is too small for it.
@@ -50,111 +89,149 @@ impl Coach {
         self.bot.as_mut()
     }
 
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.setup.stop.is_requested()
+    }
+
     pub(super) fn name(&self) -> &str {
-        self.factory.name()
+        self.staff.factory.name()
     }
 
-    /// Ranks the moves, each with its odds of making `target` and its reason.
+    pub(super) fn source(&self) -> Source {
+        self.staff.source
+    }
+
+    /// Ranks the moves, each with its settled figure, its odds of making `target` and its reason. The same position
+    /// always gets the same advice. A stop leaves it unsettled.
     pub fn advise(&mut self, grid: &Grid, target: Tile) -> Result<Advice, BotError> {
-        let mut advice = self.rank(grid, target)?;
-        let Some(best) = advice.best() else { return Ok(advice) };
-        for choice in &mut advice.moves {
-            choice.reason = reason(grid, choice.direction, best, choice.grade == Some(Grade::Best));
+        let mut study = self.study(grid, target)?;
+        while !study.advice.is_settled && !self.is_stopped() {
+            self.refine(&mut study)?;
         }
-        Ok(advice)
+        Ok(study.advice)
     }
 
-    /// The advice, without its reasons.
-    pub(super) fn rank(&mut self, grid: &Grid, target: Tile) -> Result<Advice, BotError> {
+    /// The first step of [`advise`](Self::advise), which gives rough figures at once.
+    pub fn study(&mut self, grid: &Grid, target: Tile) -> Result<Study, BotError> {
+        let mut study = self.guess(grid, target)?;
+        self.forget_start();
+        self.refine(&mut study)?;
+        Ok(study)
+    }
+
+    /// One more short step, which narrows the figures.
+    pub fn refine(&mut self, study: &mut Study) -> Result<(), BotError> {
+        let is_narrow = self.measure(study, STEP, self.precision.unwrap_or(Self::PRECISION))?;
+        study.advice.is_settled = is_narrow || (self.precision.is_none() && study.work >= WHOLE);
+        let faults = study.advice.moves.iter().filter(|choice| choice.grade >= Some(Grade::Inaccuracy));
+        for direction in Vec::from_iter(faults.map(|choice| choice.direction)) {
+            if study.lines[direction.index()].is_none() {
+                study.lines[direction.index()] = self.line(&study.advice.position, direction)?;
+            }
+        }
+        study.explain();
+        Ok(())
+    }
+
+    /// A study with the bot's search in it, and no game yet.
+    pub(super) fn guess(&mut self, grid: &Grid, target: Tile) -> Result<Study, BotError> {
         if grid.size() != self.setup.size {
             return Err(BotError::new(format!("the coach is for {}, not {}", self.setup.size, grid.size())));
         }
-        let analysis = self.bot.analyze(grid)?;
-        let (mut estimates, mut passes) = ([None; 4], [None; 4]);
-        if let Source::Network(calibration) = &self.source {
-            passes = Direction::ALL.map(|way| {
-                let pass = calibration.pass(&Calibration::present_terms(grid, &analysis, way)?);
-                // The fit is smooth, but a loss on the very next tile can be counted.
-                Some(pass.min(1.0 - chance_of_ending(&grid.slide(way)?.after)))
-            });
-            estimates = calibration.odds(grid, target, &analysis, passes);
+        let (analysis, mut exact) = (self.bot.analyze(grid)?, [None; 4]);
+        if matches!(self.staff.source, Source::Solution) && Enumeration::covers(grid) {
+            let mut solved = self.staff.solved.lock().unwrap_or_else(PoisonError::into_inner);
+            for (odds, slide) in exact.iter_mut().zip(Direction::ALL.map(|way| grid.slide(way))) {
+                let Some(slide) = slide else { continue };
+                *odds = solved.odds(self.bot.as_mut(), &slide.after, target, &self.setup.stop)?;
+            }
         }
-        let mut moves = Vec::new();
-        for (direction, _) in analysis.ranked() {
-            let exact = self.exact(grid, direction, target)?.map(Odds::exact);
-            let odds = exact.or(estimates[direction.index()].map(Odds::estimate));
-            moves.push(Choice { direction, odds, grade: None, reason: String::new() });
+        Ok(Study::new(self.staff.source, grid, target, analysis, exact))
+    }
+
+    /// Has the next games begin afresh, so that they do not depend on what this coach did before.
+    pub(super) fn forget_start(&mut self) {
+        self.playouts.iter_mut().for_each(Playouts::forget);
+    }
+
+    /// Plays games for about this much work, and ranks the moves again. `true` once no figure needs another.
+    pub(super) fn measure(&mut self, study: &mut Study, work: u64, precision: f64) -> Result<bool, BotError> {
+        let Some(playouts) = &mut self.playouts else { return Ok(true) };
+        study.measure((playouts, self.staff.network.as_deref()), (work, precision), &self.setup.stop)
+    }
+
+    /// The likeliest short way in which a move goes wrong.
+    pub(super) fn line(&mut self, grid: &Grid, direction: Direction) -> Result<Option<Line>, BotError> {
+        if let (Source::Classic(_), Some(playouts)) = (self.staff.source, &mut self.playouts) {
+            return line::likeliest(grid, direction, playouts.player.as_mut(), |_, chance| 1.0 - chance);
         }
-        keep_order(&mut moves);
-        let pass = |choice: &Choice| match choice.odds? {
-            Odds { chance, is_exact: true } => Some(chance),
-            _ => passes[choice.direction.index()],
+        let replier = match self.replier.take() {
+            Some(replier) => replier,
+            None => {
+                let factory = PLAIN_REPLIER.parse().and_then(|spec: BotSpec| spec.prepare(&self.setup));
+                factory.map_err(|error| BotError::new(error.to_string()))?.make()
+            }
         };
-        let is_safe = !moves.is_empty() && moves.iter().all(|choice| pass(choice) >= Some(SAFE));
-        if let Some(best) = moves.first().cloned() {
-            for choice in &mut moves {
-                let is_equal = analysis.value(choice.direction) >= analysis.value(best.direction);
-                let by_odds = || Grade::of_odds(choice.odds, best.odds, pass(&best)?);
-                choice.grade = if is_equal { Some(Grade::Best) } else { by_odds() };
-            }
-        }
-        Ok(Advice { position: grid.clone(), target, moves, is_safe, analysis })
-    }
-
-    fn exact(&mut self, grid: &Grid, direction: Direction, target: Tile) -> Result<Option<f64>, BotError> {
-        let Some(after) = grid.slide(direction).map(|slide| slide.after) else { return Ok(None) };
-        Ok(match &self.source {
-            Source::Solution(known) if Enumeration::covers(grid) => {
-                let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
-                known.odds(self.bot.as_mut(), &after, target, &self.setup.stop)?
-            }
-            Source::Network(_) if after.max_tile() >= Some(target) => Some(1.0),
-            Source::Network(_) if chance_of_ending(&after) >= 1.0 => Some(0.0),
-            _ => None,
-        })
+        let crowding = |after: &Grid, _| 1.0 / (after.empty_cells() as f64).powi(4);
+        line::likeliest(grid, direction, self.replier.insert(replier).as_mut(), crowding)
     }
 }
 
-/// Whether the coach's advice has odds, and is not only a ranking.
-pub fn has_odds(coach: &Coach) -> bool {
-    !matches!(coach.source, Source::None)
-}
-
-/// Holds each estimate between the odds of its neighbours, so that the figures agree with the bot's ranking.
-fn keep_order(moves: &mut [Choice]) {
-    let mut odds: Vec<&mut Odds> = moves.iter_mut().filter_map(|choice| choice.odds.as_mut()).collect();
-    for place in 0..odds.len() {
-        if !odds[place].is_exact {
-            let ceiling = place.checked_sub(1).map_or(1.0, |above| odds[above].chance);
-            // A move that makes the target at once may still be a bad one, and lifts no other.
-            let below = odds[place..].iter().find(|odds| odds.is_exact && odds.chance < 1.0);
-            odds[place].chance = odds[place].chance.max(below.map_or(0.0, |odds| odds.chance)).min(ceiling);
-        }
-    }
-}
-
-impl Calibration {
-    /// [`Coach::new`], with these weights for the built-in ones.
-    pub fn coach(self, spec: &BotSpec, setup: &Setup) -> Result<Coach, SpecError> {
-        let factory = spec.prepare(setup)?;
+impl Staff {
+    fn new(spec: &BotSpec, setup: &Setup) -> Result<Self, SpecError> {
+        let (factory, size) = (spec.prepare(setup)?, setup.size);
+        let mut staff =
+            Self { factory, source: Source::None, quick: None, network: None, solved: Mutex::default() };
+        let (fast, kind) = ("fast".parse::<BotSpec>()?, Player::new(spec.clone(), size).kind);
         // Any other setting changes how well the bot plays.
-        let is_stock = spec.settings().all(|(key, value)| {
-            key == "cache"
-                || (key == "effort" && value.parse().is_ok_and(|effort: u8| effort >= LEAST_EFFORT))
+        let is_stock = spec.settings().all(|(key, value)| match key {
+            "effort" => value.parse().is_ok_and(|effort: u8| effort >= LEAST_EFFORT),
+            "book" => !value.ends_with("none"),
+            _ => key == "cache",
         });
-        let source = match factory.player().map(|player| player.kind.method) {
-            Some(Method::Hazard) if is_stock => Source::Network(Arc::new(self)),
-            Some(Method::Perfect) => Source::Solution(Arc::default()),
-            _ => Source::None,
+        if kind.method == Method::Perfect {
+            staff.source = Source::Solution;
+        }
+        if kind.method == Method::Perfect
+            || !is_stock
+            || kind.name != Player::new(fast.clone(), size).kind.name
+        {
+            return Ok(staff);
+        }
+        let prepare = |quick: BotSpec| {
+            let mut shared = spec.settings().filter(|(key, _)| *key != "effort");
+            shared
+                .try_fold(quick, |quick, (key, value)| quick.with(key, value))?
+                .prepare(&setup.clone().parallel(false))
         };
-        Ok(Coach { bot: factory.make(), factory, source, setup: setup.clone() })
+        (staff.source, staff.quick) = match (kind.method, Frame::new(size)) {
+            (Method::Hazard, _) => {
+                staff.network = Some(bot::network().map_err(|error| SpecError::new(error.to_string()))?);
+                (Source::Classic(PassRates::built_in()), Some((prepare(fast)?, None)))
+            }
+            (Method::Ntuple, _) => {
+                let judge = prepare("ntuple:depth=1".parse()?)?;
+                (Source::Games { has_guesses: true }, Some((prepare(fast)?, Some(judge))))
+            }
+            (_, Ok(frame)) => {
+                let opening = bot::stock_opening(frame)?;
+                let player = BotFactory::new(kind.name, move || Detours::new(frame, Arc::clone(&opening)));
+                (Source::Games { has_guesses: true }, Some((player, None)))
+            }
+            _ => (Source::Games { has_guesses: false }, Some((prepare(fast)?, None))),
+        };
+        Ok(staff)
     }
+}
+
+/// Whether the coach's advice has figures, and is not only a ranking.
+pub fn has_odds(coach: &Coach) -> bool {
+    !matches!(coach.staff.source, Source::None)
 }
 
 impl Clone for Coach {
     fn clone(&self) -> Self {
-        let Self { factory, source, setup, .. } = self;
-        Self { factory: factory.clone(), bot: factory.make(), source: source.clone(), setup: setup.clone() }
+        Self::with_staff(Arc::clone(&self.staff), self.setup.clone(), self.precision)
     }
 }
 

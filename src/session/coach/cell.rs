@@ -2,6 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use crate::text::excerpt;
 use crate::{ParseError, Size};
 
@@ -52,5 +54,17 @@ impl FromStr for Cell {
             .and_then(|number| number.checked_sub(1));
         let cell = row.zip(column).map(|(row, column)| Self { row, column });
         cell.ok_or_else(|| ParseError::new(format!("{} is not a cell; a1 is the top left", excerpt(text))))
+    }
+}
+
+impl Serialize for Cell {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Cell {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
     }
 }

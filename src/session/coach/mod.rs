@@ -14,31 +14,56 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod advice;
-pub(crate) mod adviser;
-mod assist;
-pub(crate) mod calibration;
-mod cell;
+// Measuring a position: games are played out, and their results become figures.
+mod astray;
 mod exact;
+mod gauge;
+mod measure;
+mod odds;
+mod person;
+mod phase;
+mod playout;
+mod small;
+mod study;
+
+// Explaining it.
+mod advice;
+mod adviser;
+mod cell;
 mod grade;
+mod line;
 #[doc(hidden)]
 pub mod narration;
-mod odds;
 pub(crate) mod paths;
-mod practice;
 mod reason;
+
+// Whole games, and learning from them.
+mod assist;
+mod drill;
+mod notebook;
+mod practice;
+mod puzzle;
 mod review;
-mod stage;
+mod reviewer;
 #[cfg(test)]
 mod tests;
 mod verdict;
 
-pub use advice::{Advice, Choice};
+pub use advice::{Advice, Basis, Choice};
 pub use adviser::Coach;
+#[doc(hidden)]
+pub use adviser::has_odds;
 pub use assist::Assist;
 pub use cell::Cell;
+pub use drill::Drill;
 pub use grade::Grade;
+pub use line::{Frame, Line, Step};
+pub use notebook::{GameNotes, Notebook};
 pub use odds::Odds;
-pub use practice::{Drill, Practice, Rate};
+#[doc(hidden)]
+pub use person::persons_game;
+pub use practice::{Practice, Rate};
+pub use puzzle::Puzzle;
 pub use review::{Review, ReviewedMove};
+pub use study::Study;
 pub use verdict::Loss;

@@ -1,12 +1,19 @@
 //! Why one move is worse than another. Each reason is a fact of the two boards that they lead to.
 
+use serde::{Deserialize, Serialize};
+
 use super::cell::Cell;
+use super::grade::Grade;
+use super::line::Line;
 use crate::{Direction, Grid};
 
 /// The rank from which a tile's place matters: 16.
 const WEIGHTY: u8 = 4;
 /// A new tile cannot block a board with more empty cells than a line has, so few boards need trying.
 const MOST_EMPTY_TO_BLOCK: usize = 16;
+
+/// A line that loses with this chance is a graver reason than any fault of shape.
+const LIKELY_LOSS: f64 = 0.1;
 
 /// A move beside the best one.
 struct Contrast<'a> {
@@ -16,32 +23,77 @@ struct Contrast<'a> {
     after_best: Grid,
 }
 
-/// A sentence on a legal move that the bot values below `best`, or as highly if `is_equal`.
-pub fn reason(before: &Grid, direction: Direction, best: Direction, is_equal: bool) -> String {
-    if direction == best {
-        let is_only = before.legal_moves().count() == 1;
-        return if is_only { "It is the only move." } else { "It is the best move." }.to_owned();
+/// A kind of fault, by which a player's habits are counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Fault {
+    Ending,
+    Corner,
+    Chain,
+    Crowding,
+    Trap,
+    Merge,
+}
+
+impl Fault {
+    /// The habit, and what to do about it.
+    pub fn habit(self) -> [&'static str; 2] {
+        match self {
+            Self::Ending => ["risking the end on a full board", "Try each free cell in your head first."],
+            Self::Corner => ["losing the corner", "Keep the largest tile's row full."],
+            Self::Chain => ["breaking up the large tiles", "Keep each beside the next in size."],
+            Self::Crowding => ["crowding the board", "Merge while there is still room."],
+            Self::Trap => ["shutting small tiles in", "Keep them together, on the open side."],
+            Self::Merge => ["passing up merges", "Bring equal tiles side by side."],
+        }
     }
-    if is_equal {
-        return format!("It is as good as {best}.");
-    }
-    // The gravest comes first.
-    let faults = [
-        Contrast::ends_game,
-        Contrast::leaves_corner,
-        Contrast::risks_forced_move,
-        Contrast::breaks_chain,
-        Contrast::leaves_one_cell,
-        Contrast::shifts_large_tile,
-        Contrast::passes_up_merge,
-        Contrast::leaves_less_room,
-        Contrast::lines_up_less,
-    ];
-    let slides = before.slide(direction).zip(before.slide(best));
-    let contrast =
-        slides.map(|(own, other)| Contrast { before, after: own.after, best, after_best: other.after });
-    let fault = contrast.and_then(|contrast| faults.iter().find_map(|fault| fault(&contrast)));
-    fault.unwrap_or_else(|| "It has no plain fault.".to_owned())
+}
+
+/// A sentence on a move, and the kind of fault that it names.
+pub struct Reason {
+    pub fault: Option<Fault>,
+    pub sentence: String,
+}
+
+/// Why a legal move is worse than `best`, or that it is not. With no plain fault, its `line` is the reason.
+pub fn explain(
+    before: &Grid,
+    direction: Direction,
+    best: Direction,
+    grade: Option<Grade>,
+    line: Option<&Line>,
+) -> Reason {
+    let sentence = match grade {
+        _ if before.legal_moves().count() == 1 => "It is the only move.".to_owned(),
+        _ if direction == best => "It is the best move.".to_owned(),
+        Some(Grade::Best) => format!("It is as good as {best}."),
+        Some(Grade::Good) => format!("It is nearly as good as {best}."),
+        _ => match fault(before, direction, best, line) {
+            Some(reason) => return reason,
+            None => format!("The bot rates it below {best}."),
+        },
+    };
+    Reason { fault: None, sentence }
+}
+
+/// The gravest fault that a move has and the best one lacks.
+fn fault(before: &Grid, direction: Direction, best: Direction, line: Option<&Line>) -> Option<Reason> {
+    let (after, after_best) = (before.slide(direction)?.after, before.slide(best)?.after);
+    let contrast = Contrast { before, after, best, after_best };
+    let named =
+        |fault: Fault, sentence: Option<String>| Some(Reason { fault: Some(fault), sentence: sentence? });
+    named(Fault::Ending, contrast.ends_game())
+        .or_else(|| line.filter(|line| line.is_fatal() && line.chance >= LIKELY_LOSS)?.reason())
+        .or_else(|| named(Fault::Corner, contrast.leaves_corner()))
+        .or_else(|| named(Fault::Corner, contrast.risks_forced_move()))
+        .or_else(|| named(Fault::Chain, contrast.breaks_chain()))
+        .or_else(|| named(Fault::Crowding, contrast.leaves_one_cell()))
+        .or_else(|| named(Fault::Trap, contrast.shuts_tile_in()))
+        .or_else(|| named(Fault::Chain, contrast.shifts_large_tile()))
+        .or_else(|| named(Fault::Merge, contrast.passes_up_merge()))
+        .or_else(|| named(Fault::Merge, contrast.lines_up_less()))
+        .or_else(|| named(Fault::Crowding, contrast.leaves_less_room()))
+        .or_else(|| line?.reason())
 }
 
 /// The chance that the new tile on this afterstate leaves no move.
@@ -124,6 +176,15 @@ impl Contrast<'_> {
             .then(|| "It leaves only one free cell.".to_owned())
     }
 
+    fn shuts_tile_in(&self) -> Option<String> {
+        let [own, others @ ..] = [&self.after, &self.after_best, self.before].map(shut_in);
+        let &cell = own
+            .iter()
+            .find(|cell| others.iter().all(|other| other.len() < own.len() && !other.contains(cell)))?;
+        let (tile, cell) = (value(self.after.ranks()[cell]), Cell::at(cell, self.after.size()));
+        Some(format!("It shuts the {tile} in {cell} in among larger tiles."))
+    }
+
     fn shifts_large_tile(&self) -> Option<String> {
         let [before, after, after_best] = [self.before, &self.after, &self.after_best].map(Grid::ranks);
         // Of a tile with a twin, the board does not say which went where.
@@ -172,10 +233,32 @@ fn count(grid: &Grid, rank: u8) -> usize {
     grid.ranks().iter().filter(|&&other| other == rank).count()
 }
 
-/// Whether a largest tile is in a corner.
-fn is_cornered(grid: &Grid) -> bool {
+/// Whether the largest tile is large enough for its place to matter.
+pub fn is_weighty(grid: &Grid) -> bool {
+    top(grid) >= WEIGHTY
+}
+
+/// A corner that has a largest tile.
+pub fn corner_of(grid: &Grid) -> Option<usize> {
     let (cells, columns, top) = (grid.size().cells(), grid.size().columns(), top(grid));
-    [0, columns - 1, cells - columns, cells - 1].iter().any(|&corner| grid.ranks()[corner] == top)
+    [0, columns - 1, cells - columns, cells - 1].into_iter().find(|&corner| grid.ranks()[corner] == top)
+}
+
+fn is_cornered(grid: &Grid) -> bool {
+    corner_of(grid).is_some()
+}
+
+/// The cells of the small tiles whose neighbours are all at least four times as large.
+fn shut_in(grid: &Grid) -> Vec<usize> {
+    let (ranks, columns) = (grid.ranks(), grid.size().columns());
+    let is_shut_in = |&cell: &usize| {
+        let (left, right) =
+            ((cell % columns > 0).then(|| cell - 1), ((cell + 1) % columns > 0).then_some(cell + 1));
+        let around = [left, right, cell.checked_sub(columns), Some(cell + columns)];
+        (1..WEIGHTY).contains(&ranks[cell])
+            && around.into_iter().filter_map(|other| ranks.get(other?)).all(|&other| other >= ranks[cell] + 2)
+    };
+    (0..ranks.len()).filter(is_shut_in).collect()
 }
 
 /// Whether a tile of one rank lies beside a tile of the other.

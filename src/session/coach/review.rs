@@ -1,22 +1,19 @@
 //! The coach's opinion of a whole game.
 
-use std::sync::{Mutex, PoisonError};
+use std::collections::BTreeMap;
 
-use rayon::prelude::*;
 use serde::{Serialize, Serializer};
 
+use super::advice::{Advice, Basis};
 use super::adviser::Coach;
 use super::grade::Grade;
+use super::line::Line;
 use super::odds::Odds;
-use super::reason::reason;
-use super::verdict::{Loss, Verdict, grade_by_cost};
+use super::reason::{Fault, explain};
+use super::study::{Source, Study};
+use super::verdict::{Loss, Verdict, accuracy};
 use crate::formats::replay::History;
-use crate::{BotError, Direction, Game, Grid, Spawn, Tile};
-
-/// Neighbouring positions share much of their search, so one bot takes several in a row.
-const MOVES_PER_TASK: usize = 16;
-/// The game is taken in rounds of this many moves, so that a stop leaves its first part reviewed.
-const MOVES_PER_ROUND: usize = 64 * MOVES_PER_TASK;
+use crate::{Direction, Grid, Tile};
 
 /// One move of a reviewed game. It serializes as an entry of `worst` in `review --json`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -32,23 +29,36 @@ pub struct ReviewedMove {
     /// Its value, in the bot's own unit.
     pub played_value: f64,
     played_chance: Option<f64>,
-    /// The bot's choice, or the played move if that is as good.
+    /// The move with the highest figure, or the played move if that is as good.
     pub best: Direction,
     /// Its value.
     pub best_value: f64,
     best_chance: Option<f64>,
-    /// The difference of the two values.
+    /// What the two figures are.
+    pub basis: Basis,
+    /// The figure of the played move.
+    #[serde(serialize_with = "as_chance")]
+    pub played_figure: Option<Odds>,
+    /// That of the best.
+    #[serde(serialize_with = "as_chance")]
+    pub best_figure: Option<Odds>,
+    /// The difference of the two figures, or for a bot that only ranks the moves, of the two values.
     pub cost: f64,
     /// How bad the played move is.
     pub grade: Grade,
     /// A sentence on why.
     pub reason: String,
+    #[serde(skip)]
+    pub(super) fault: Option<Fault>,
+    /// For a mistake or a blunder, the likeliest short way in which it goes wrong.
+    #[serde(serialize_with = "as_steps")]
+    pub line: Option<Line>,
     /// The tile that the odds are for.
     pub target: Tile,
-    /// The odds after the played move.
+    /// The bot's odds after the played move.
     #[serde(serialize_with = "as_chance")]
     pub played_odds: Option<Odds>,
-    /// The odds after the best.
+    /// Its odds after the best.
     #[serde(serialize_with = "as_chance")]
     pub best_odds: Option<Odds>,
 }
@@ -57,88 +67,29 @@ fn as_chance<S: Serializer>(odds: &Option<Odds>, serializer: S) -> Result<S::Ok,
     odds.map(|odds| odds.chance).serialize(serializer)
 }
 
+fn as_steps<S: Serializer>(line: &Option<Line>, serializer: S) -> Result<S::Ok, S::Error> {
+    line.as_ref().map(|line| &line.steps).serialize(serializer)
+}
+
 /// A grade for each move of a game. Places count moves from the game's start, from 0.
 #[derive(Clone, Debug)]
 pub struct Review {
     bot: String,
-    history: History,
-    verdicts: Vec<Verdict>,
-    /// By grade, the moves that had a choice.
-    counts: [u64; 5],
-    loss: Option<Loss>,
-}
-
-impl Coach {
-    /// Grades every move of the game that goes on from `start`, on all threads. `on_move` is called once for each.
-    /// If the setup's stop is requested, the review covers only the game's first part.
-    pub fn review(
-        &self,
-        start: &Game,
-        turns: impl IntoIterator<Item = (Direction, Spawn)>,
-        on_move: impl Fn() + Sync,
-    ) -> Result<Review, BotError> {
-        let mut history = History::new(start.clone());
-        for (direction, spawn) in turns {
-            let number = history.game().moves() + 1;
-            let impossible = |cause| BotError::new(format!("move {number} is impossible: {cause}"));
-            history.apply(direction, spawn).map_err(impossible)?;
-        }
-        // A coach holds a bot, which threads cannot share.
-        let (model, idle) = (Mutex::new(self.clone()), Mutex::new(Vec::new()));
-        let task = |first: usize| {
-            let spare = idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
-            let mut coach =
-                spare.unwrap_or_else(|| model.lock().unwrap_or_else(PoisonError::into_inner).clone());
-            let found = coach.judge_from(first, &history, &on_move);
-            idle.lock().unwrap_or_else(PoisonError::into_inner).push(coach);
-            found
-        };
-        let mut verdicts = Vec::new();
-        while verdicts.len() < history.len() && !self.setup.stop.is_requested() {
-            let round = verdicts.len()..history.len().min(verdicts.len() + MOVES_PER_ROUND);
-            let parts: Vec<_> =
-                round.into_par_iter().step_by(MOVES_PER_TASK).map(task).collect::<Result<_, _>>()?;
-            let whole = parts.iter().take_while(|part| part.len() == MOVES_PER_TASK).count();
-            verdicts.extend(parts.into_iter().take(whole + 1).flatten());
-        }
-        Ok(Review::new(self.name(), history, verdicts))
-    }
-
-    fn judge_from(
-        &mut self,
-        first: usize,
-        history: &History,
-        on_move: &impl Fn(),
-    ) -> Result<Vec<Verdict>, BotError> {
-        // Seeded by the place, so that the verdict is the same on any number of threads.
-        self.bot().start(first as u64);
-        let (mut game, mut verdicts) = (history.game_at(first), Vec::new());
-        for (played, spawn) in (first..first + MOVES_PER_TASK).map_while(|place| history.turn(place)) {
-            let verdict = Verdict::of(self, &game, played);
-            if self.setup.stop.is_requested() {
-                break;
-            }
-            verdicts.push(verdict?);
-            on_move();
-            // A history holds only possible turns.
-            let _ = game.apply(played, spawn);
-        }
-        Ok(verdicts)
-    }
+    pub(super) source: Source,
+    pub(super) history: History,
+    pub(super) verdicts: Vec<Verdict>,
+    /// The advice at the places where it is more than the search's guess.
+    pub(super) looks: BTreeMap<usize, Advice>,
+    /// How the played move goes wrong, where it is a fault.
+    pub(super) lines: BTreeMap<usize, Line>,
+    /// Whether a stop cut its games short.
+    pub(super) is_hurried: bool,
 }
 
 impl Review {
-    fn new(bot: &str, history: History, mut verdicts: Vec<Verdict>) -> Self {
-        grade_by_cost(&mut verdicts);
-        let mut counts = [0; 5];
-        verdicts
-            .iter()
-            .filter(|verdict| !verdict.is_forced)
-            .for_each(|verdict| counts[verdict.grade as usize] += 1);
-        let end = history.game();
-        let is_lost = verdicts.len() == history.len() && end.is_over() && end.max_tile() < Tile::MAX;
-        let loss = is_lost.then(|| Loss::of(&verdicts, history.start().moves() + 1)).flatten();
-        Self { bot: bot.to_owned(), history, verdicts, counts, loss }
+    pub(super) fn new(bot: &str, source: Source, history: History) -> Self {
+        let (verdicts, looks, lines) = Default::default();
+        Self { bot: bot.to_owned(), source, history, verdicts, looks, lines, is_hurried: false }
     }
 
     /// The grade of each move that was reviewed.
@@ -153,7 +104,7 @@ impl Review {
         let start = |column: u64| (column * moves).div_ceil(columns) as usize;
         let point = |column: u64| {
             let run = self.verdicts[start(column)..start(column + 1)].iter();
-            let odds = run.clone().filter_map(|verdict| Some(verdict.odds[0]?.chance));
+            let odds = run.clone().filter_map(|verdict| verdict.odds.map(f64::from));
             (odds.reduce(f64::min), run.map(|verdict| verdict.grade).max().unwrap_or(Grade::Best))
         };
         (0..columns).map(point).collect()
@@ -161,69 +112,126 @@ impl Review {
 
     /// The place of the first mistake or blunder from `place` on. In a game with none, inaccuracies count.
     pub fn mistake_from(&self, place: usize) -> Option<usize> {
-        (place..self.verdicts.len()).find(|&place| self.is_mistake(place))
+        let least = self.least_mistake();
+        (place..self.verdicts.len()).find(|&place| self.verdicts[place].grade >= least)
     }
 
     /// The same for the last one before `place`.
     pub fn mistake_before(&self, place: usize) -> Option<usize> {
-        (0..place.min(self.verdicts.len())).rfind(|&place| self.is_mistake(place))
+        let least = self.least_mistake();
+        (0..place.min(self.verdicts.len())).rfind(|&place| self.verdicts[place].grade >= least)
     }
 
-    fn is_mistake(&self, place: usize) -> bool {
-        let has_mistakes = self.count(Grade::Mistake) + self.count(Grade::Blunder) > 0;
-        self.verdicts[place].grade >= if has_mistakes { Grade::Mistake } else { Grade::Inaccuracy }
+    fn least_mistake(&self) -> Grade {
+        if self.grades().any(|grade| grade >= Grade::Mistake) { Grade::Mistake } else { Grade::Inaccuracy }
     }
 
     /// How many moves have this grade. A forced move counts as best.
     pub fn count(&self, grade: Grade) -> u64 {
-        let forced = self.verdicts.len() as u64 - self.counts.iter().sum::<u64>();
-        self.counts[grade as usize] + if grade == Grade::Best { forced } else { 0 }
+        self.grades().filter(|&own| own == grade).count() as u64
     }
 
-    /// From 0 to 1: the mean over the moves that had a choice, where the grades count 1, 0.8, 0.5, 0.2 and 0.
+    /// 1 for the bot's own moves, and 0 for moves that give away as much as random ones would.
     pub fn accuracy(&self) -> f64 {
-        let credit: f64 =
-            Grade::ALL.iter().map(|&grade| grade.credit() * self.counts[grade as usize] as f64).sum();
-        match self.counts.iter().sum::<u64>() {
-            0 => 1.0,
-            choices => credit / choices as f64,
-        }
+        accuracy(&self.verdicts, self.source)
     }
 
     /// Why the game was lost, if it was.
     pub fn loss(&self) -> Option<Loss> {
-        self.loss
+        let end = self.history.game();
+        let is_lost =
+            self.is_whole() && !self.verdicts.is_empty() && end.is_over() && end.max_tile() < Tile::MAX;
+        let number = |&place: &usize| self.history.start().moves() + place as u64 + 1;
+        is_lost.then(|| Loss::of(&self.verdicts, self.by_cost().first().map(number)))
+    }
+
+    pub(super) fn is_whole(&self) -> bool {
+        self.verdicts.len() == self.history.len()
+    }
+
+    /// What the search alone makes of a place.
+    pub(super) fn guess(&self, place: usize) -> Option<Study> {
+        let (analysis, game) = (self.verdicts.get(place)?.analysis(), self.history.game_at(place));
+        Some(Study::new(
+            self.source,
+            game.grid(),
+            Coach::target(game.grid(), game.goal()),
+            analysis,
+            [None; 4],
+        ))
+    }
+
+    /// All the moves that could have been made from a place.
+    pub fn advice(&self, place: usize) -> Option<Advice> {
+        let (verdict, mut study) = (self.verdicts.get(place)?, self.guess(place)?);
+        if let Some(look) = self.looks.get(&place) {
+            let guessed = std::mem::replace(&mut study.advice, look.clone());
+            for choice in &mut study.advice.moves {
+                choice.odds = choice.odds.or_else(|| guessed.choice(choice.direction)?.odds);
+                study.lines[choice.direction.index()] = choice.line.take();
+            }
+        }
+        if let Some(line) = self.lines.get(&place) {
+            study.lines[verdict.played.index()] = Some(line.clone());
+        }
+        let played = study.advice.moves.iter_mut().find(|choice| choice.direction == verdict.played)?;
+        played.grade = Some(verdict.grade);
+        study.explain();
+        Some(study.advice)
+    }
+
+    /// Puts the advice from a longer study of a place in the stead of the review's own. Its grade may change.
+    pub fn revise(&mut self, place: usize, advice: &Advice) {
+        let Some(verdict) = self.verdicts.get_mut(place) else { return };
+        if advice.basis != Basis::Ranking && advice.position == *self.history.game_at(place).grid() {
+            let guessed_odds = verdict.odds;
+            verdict.revise(advice);
+            verdict.odds = verdict.odds.or(guessed_odds);
+            self.looks.insert(place, advice.clone());
+        }
     }
 
     /// The move that was made from a place.
     pub fn at(&self, place: usize) -> Option<ReviewedMove> {
-        let (verdict, (played, _)) = (self.verdicts.get(place)?, self.history.turn(place)?);
-        let Verdict { grade, best, target, values, odds, are_chances, .. } = *verdict;
-        let game = self.history.game_at(place);
+        let (verdict, advice) = (self.verdicts.get(place)?, self.advice(place)?);
+        let own = advice.choice(verdict.played)?;
+        let best = if verdict.grade == Grade::Best { own } else { advice.moves.first()? };
+        let line = own.line.as_ref().or(self.lines.get(&place));
+        let reason = explain(&advice.position, own.direction, best.direction, own.grade, line);
         Some(ReviewedMove {
-            number: game.moves() + 1,
-            reason: reason(game.grid(), played, best, false),
-            position: game.grid().clone(),
-            played,
-            played_value: values[0],
-            played_chance: are_chances[0].then_some(values[0]),
-            played_odds: odds[0],
-            best,
-            best_value: values[1],
-            best_chance: are_chances[1].then_some(values[1]),
-            best_odds: odds[1],
-            cost: verdict.cost(),
-            grade,
-            target,
+            number: self.history.start().moves() + place as u64 + 1,
+            position: advice.position.clone(),
+            played: own.direction,
+            played_value: verdict.value(own.direction),
+            played_chance: verdict.chance(own.direction),
+            played_figure: own.figure,
+            played_odds: own.odds,
+            best: best.direction,
+            best_value: verdict.value(best.direction),
+            best_chance: verdict.chance(best.direction),
+            best_figure: best.figure,
+            best_odds: best.odds,
+            basis: advice.basis,
+            cost: verdict.cost,
+            grade: verdict.grade,
+            reason: reason.sentence,
+            fault: reason.fault,
+            line: own.line.clone(),
+            target: advice.target,
         })
     }
 
-    /// Up to `most` of the moves that are not the best, the costliest first.
+    /// The places of the moves that cost anything, the costliest first.
+    pub(super) fn by_cost(&self) -> Vec<usize> {
+        let cost = |place: usize| self.verdicts[place].cost;
+        let mut places: Vec<_> = (0..self.verdicts.len()).filter(|&place| cost(place) > 0.0).collect();
+        places.sort_by(|&a, &b| cost(b).total_cmp(&cost(a)));
+        places
+    }
+
+    /// Up to `most` of the moves that cost anything, the costliest first.
     pub fn worst(&self, most: usize) -> Vec<ReviewedMove> {
-        let mut places: Vec<_> =
-            (0..self.verdicts.len()).filter(|&at| self.verdicts[at].grade > Grade::Best).collect();
-        places.sort_by(|&a, &b| self.verdicts[b].cost().total_cmp(&self.verdicts[a].cost()));
-        places.into_iter().take(most).filter_map(|place| self.at(place)).collect()
+        self.by_cost().into_iter().take(most).filter_map(|place| self.at(place)).collect()
     }
 
     /// What `review --json` prints, with up to `most` of the worst moves.
@@ -235,7 +243,7 @@ impl Review {
             reviewed: usize,
             best_moves: u64,
             accuracy: f64,
-            grades: std::collections::BTreeMap<Grade, u64>,
+            grades: BTreeMap<Grade, u64>,
             loss: Option<Loss>,
             worst: Vec<ReviewedMove>,
         }
@@ -246,7 +254,7 @@ impl Review {
             best_moves: self.count(Grade::Best),
             accuracy: self.accuracy(),
             grades: Grade::ALL.map(|grade| (grade, self.count(grade))).into(),
-            loss: self.loss,
+            loss: self.loss(),
             worst: self.worst(most),
         }
     }

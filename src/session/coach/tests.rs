@@ -1,8 +1,12 @@
+use std::sync::LazyLock;
 use std::time::Duration;
 
-use super::reason::reason;
+use serde_json::json;
+
+use super::reason::explain;
 use super::*;
 use crate::Direction::{self, Down, Left, Right, Up};
+use crate::formats::replay::History;
 use crate::{BotSpec, Game, Grid, Seed, Setup, Size, Spawn, Tile};
 
 fn grid(text: &str) -> Grid {
@@ -18,13 +22,16 @@ fn coach(spec: &str, size: Size) -> Coach {
 }
 
 fn advice(spec: &str, position: &str, target: u64) -> Advice {
-    coach(spec, grid(position).size()).advise(&grid(position), tile(target)).unwrap()
+    let mut coach = coach(spec, grid(position).size());
+    coach.set_precision(Some(0.04));
+    coach.advise(&grid(position), tile(target)).unwrap()
 }
 
 /// The start and the turns of a bot's game.
-fn played(spec: &str, most: usize) -> (Game, Vec<(Direction, Spawn)>) {
-    let (start, mut coach) = (Game::new(Size::CLASSIC, Seed::new(3)), coach(spec, Size::CLASSIC));
+fn played(spec: &str, index: u64, most: usize) -> (Game, Vec<(Direction, Spawn)>) {
+    let (start, mut coach) = (Game::new(Size::CLASSIC, Seed::new(3).game(index)), coach(spec, Size::CLASSIC));
     let mut game = start.clone();
+    coach.bot().start(index);
     let turns = std::iter::from_fn(|| game.play(coach.bot().choose(&game.grid().clone()).unwrap()?));
     (start, turns.take(most).map(|turn| (turn.direction, turn.spawn)).collect())
 }
@@ -33,7 +40,7 @@ fn played(spec: &str, most: usize) -> (Game, Vec<(Direction, Spawn)>) {
 fn each_reason_names_a_fact_of_the_board() {
     for (position, direction, best, sentence) in [
         ("0345/4567/5678/6789", Left, Up, "A new tile in d1 would end the game."),
-        ("7100/2000/0000/0000", Down, Right, "It has no plain fault."),
+        ("7100/2000/0000/0000", Down, Right, "The bot rates it below right."),
         ("7123/2000/0000/0000", Down, Right, "It pulls the 128 from its corner."),
         ("7654/2343/1021/0000", Left, Right, "A new 4 in d3 would force the 128 from its corner."),
         ("9870/1260/2300/3411", Right, Left, "It pulls the 512 from its corner."),
@@ -41,7 +48,7 @@ fn each_reason_names_a_fact_of_the_board() {
         ("9876/0005/0001/0010", Left, Up, "It breaks the chain between the 64 and the 32."),
         ("7654/1230/0000/0000", Right, Right, "It is the best move."),
     ] {
-        assert_eq!(reason(&grid(position), direction, best, false), sentence, "{position}");
+        assert_eq!(explain(&grid(position), direction, best, None, None).sentence, sentence, "{position}");
     }
 }
 
@@ -56,30 +63,73 @@ fn exact_odds_on_a_solved_board_are_those_worked_out_by_hand() {
 
 #[test]
 fn odds_agree_with_played_games() {
-    let error = |spec, position, target, tries| {
+    // The network alone gives the first crisis about one chance in eight, and the bot wins most of its games.
+    for (spec, position, target, tries) in [
+        ("perfect", "100/001", 64, 4000),
+        ("fast", "ba91/5781/4675/1222", 4096, 300),
+        ("fast", "0876/1345/2132", 512, 300),
+    ] {
         let odds = advice(spec, position, target).moves[0].odds.unwrap();
         let practice = Practice::new(grid(position), Some(tile(target)), Seed::new(1)).unwrap();
         let rate =
             practice.bot_rate(&mut coach(spec, grid(position).size()), tries, Duration::MAX, |_| ()).unwrap();
-        assert_eq!(rate.tries, tries);
-        (odds.chance - rate.made as f64 / tries as f64).abs()
-    };
-    assert!(error("perfect", "100/001", 64, 4000) < 0.025);
-    // An estimate is right on average. For one position, such as this snake, it can be 20 points off.
-    let errors = ["edcb/789a/3210/1100", "edcb/a853/4332/1010", "edc1/ba82/5321/2100"]
-        .map(|position| error("fast", position, 32768, 80));
-    assert!(errors.iter().sum::<f64>() / 3.0 < 0.15, "{errors:?}");
+        let played = rate.made as f64 / tries as f64;
+        let noise = 3.0 * (played * (1.0 - played) / tries as f64).sqrt();
+        assert!((odds.chance - played).abs() < 1.5 * odds.margin() + noise, "{position}: {odds} and {rate}");
+    }
 }
 
 #[test]
-fn odds_fall_with_the_ranking_and_with_a_farther_target() {
-    let odds = |target| -> Vec<f64> {
-        let moves = advice("strong", "dcba/2358/1341/0012", target).moves;
-        moves.iter().map(|choice| choice.odds.unwrap().chance).collect()
-    };
-    assert!(odds(16384).is_sorted_by(|a, b| a >= b));
-    assert!(odds(8192)[0] == 1.0 && odds(16384)[0] > odds(32768)[0] && odds(32768)[0] > odds(65536)[0]);
-    assert_eq!(odds(1 << 35)[0], 0.0);
+fn odds_on_2x4_are_near_the_exact_ones_of_best_play() {
+    let [measured, exact] = ["strong", "perfect"].map(|spec| advice(spec, "5420/1310", 128));
+    for choice in &exact.moves {
+        let [own, exact] =
+            [measured.choice(choice.direction).unwrap(), choice].map(|choice| choice.odds.unwrap());
+        assert!((own.chance - exact.chance).abs() < 0.08, "{}: {own} and {exact}", choice.direction);
+    }
+}
+
+#[test]
+fn a_move_after_which_the_bot_always_wins_is_no_fault() {
+    for (position, target, direction) in
+        [("1234/0367/168a/49ab", 4096, Down), ("aa10/2301/3000/1000", 2048, Up)]
+    {
+        let choice = advice("strong", position, target).choice(direction).unwrap().clone();
+        assert!(choice.odds.unwrap().chance > 0.95 && !choice.is_doubtful(), "{choice:?}");
+    }
+}
+
+#[test]
+fn an_easy_position_is_graded_by_the_risk_to_a_person() {
+    // Down tears the top row apart. The bot still makes 2048.
+    let mut coach = coach("fast", Size::CLASSIC);
+    let advice = coach.advise(&grid("a987/3456/2100/1000"), tile(2048)).unwrap();
+    let down = advice.choice(Down).unwrap();
+    assert!(
+        advice.basis == Basis::Person && down.is_doubtful() && down.odds.unwrap().chance > 0.98,
+        "{advice:?}"
+    );
+}
+
+#[test]
+fn a_study_narrows_to_the_same_advice_whatever_the_coach_did_before() {
+    let (mut coach, position) = (coach("fast", Size::CLASSIC), grid("0345/4567/5678/6789"));
+    coach.set_precision(Some(0.04));
+    coach.study(&grid("1345/4567/5678/0789"), tile(2048)).unwrap();
+    let mut study = coach.study(&position, tile(2048)).unwrap();
+    let first = study.advice().margin().unwrap();
+    while !study.advice().is_settled {
+        coach.refine(&mut study).unwrap();
+    }
+    assert!(study.advice().margin().is_some_and(|last| last <= first && last < 0.041));
+    assert_eq!(*study.advice(), advice("fast", "0345/4567/5678/6789", 2048));
+}
+
+#[test]
+fn odds_fall_with_a_farther_target() {
+    let odds = |target| advice("fast", "ba21/9100/2100/0000", target).moves[0].odds.unwrap().chance;
+    assert!(odds(2048) == 1.0 && odds(8192) > odds(32768) && odds(32768) > odds(65536));
+    assert_eq!(odds(1 << 35), 0.0);
 }
 
 #[test]
@@ -89,41 +139,164 @@ fn a_remark_says_when_all_is_safe_or_there_are_no_odds() {
     assert_eq!(remark("strong", "0345/4567/5678/6789"), None);
     assert_eq!(remark("strong", "1212/2121/1212/2121").unwrap(), "No move is left.");
     for (spec, position) in [("greedy", "0000/0110/0000/0000"), ("strong:depth=1", "0000/0110/0000/0000")] {
-        assert!(remark(spec, position).unwrap().starts_with("No odds are calibrated"));
+        assert!(remark(spec, position).unwrap().ends_with("only a ranking."));
     }
 }
 
 #[test]
 fn rounding_makes_no_certainty() {
-    let shown = [Odds::exact(0.999_999), Odds::exact(1.0), Odds::estimate(1.0), Odds::estimate(0.803)];
+    let shown =
+        [Odds::exact(0.999_999), Odds::exact(1.0), Odds::estimate(1.0, 0.01), Odds::estimate(0.803, 0.01)];
     assert_eq!(shown.map(|odds| odds.to_string()), ["99.99%", "100%", ">99.9%", "~80.3%"]);
 }
 
 #[test]
-fn a_grade_goes_by_the_added_risk_in_easy_games_and_in_hard_ones() {
-    let grade =
-        |played, best, pass| Grade::of_odds(Some(Odds::estimate(played)), Some(Odds::estimate(best)), pass);
-    assert_eq!(grade(0.98, 0.9995, 0.9995), Some(Grade::Blunder));
-    assert_eq!(grade(0.999_995, 0.999_999, 0.999_999), Some(Grade::Good));
-    assert_eq!(grade(0.79, 0.8, 0.8), Some(Grade::Good));
-    assert_eq!(grade(0.72, 0.8, 0.8), Some(Grade::Mistake));
-    // The same odds, where the danger is still far off.
-    assert_eq!(grade(0.79, 0.8, 0.9999), Some(Grade::Blunder));
-    assert_eq!(grade(0.0, 0.0, 0.0), None);
+fn accuracy_tells_players_apart() {
+    let judge = coach("fast", Size::CLASSIC);
+    let accuracy = |spec, index| {
+        let (start, turns) = played(spec, index, 600);
+        let mut history = History::new(start);
+        turns.into_iter().for_each(|(direction, spawn)| _ = history.apply(direction, spawn));
+        judge.skim(history).unwrap().accuracy()
+    };
+    let means = ["random", "greedy", "expectimax:depth=2", "fast"]
+        .map(|spec| (0..6).map(|index| accuracy(spec, index)).sum::<f64>() / 6.0);
+    assert!(means[0] < 0.4 && means.windows(2).all(|pair| pair[1] > pair[0] + 0.1), "{means:?}");
+}
+
+/// The review of a random game, which several tests read.
+fn careless() -> &'static Review {
+    static REVIEW: LazyLock<Review> = LazyLock::new(|| {
+        let (start, turns) = played("random", 0, 1000);
+        coach("fast", Size::CLASSIC).review(&start, turns, || ()).unwrap()
+    });
+    &REVIEW
 }
 
 #[test]
-fn a_review_tells_good_play_from_bad() {
-    let judge = coach("fast", Size::CLASSIC);
-    let review = |(start, turns): (Game, Vec<_>)| judge.review(&start, turns, || ()).unwrap();
-    let (own, random) = (review(played("fast", 60)), review(played("random", 1000)));
-    assert!(own.accuracy() > 0.95 && own.loss().is_none() && own.mistake_from(0).is_none());
-    assert!(random.accuracy() < 0.85 && matches!(random.loss(), Some(Loss::Error { .. })));
-    let first = random.mistake_from(0).unwrap();
-    assert!(random.at(first).unwrap().grade >= Grade::Mistake && random.mistake_before(first).is_none());
-    let graph = random.graph(20);
+fn one_figure_gives_the_order_the_grades_and_the_costliest_move() {
+    let (review, worst) = (careless(), careless().worst(usize::MAX));
+    for entry in &worst {
+        let shown = entry.best_figure.unwrap().chance - entry.played_figure.unwrap().chance;
+        assert!(
+            (entry.cost - shown).abs() < 1e-12 && (entry.grade == Grade::Blunder) == (shown >= 0.15),
+            "{entry:?}"
+        );
+    }
+    assert!(worst.is_sorted_by(|a, b| a.cost >= b.cost && a.grade >= b.grade));
+    assert_eq!(review.loss(), Some(Loss::Error { number: worst[0].number }));
+    let first = review.mistake_from(0).unwrap();
+    assert!(review.at(first).unwrap().grade >= Grade::Mistake && review.mistake_before(first).is_none());
+    let graph = review.graph(20);
     assert!(graph.len() == 20 && graph[0].0 > Some(0.9) && graph[19].0 < Some(0.9), "{graph:?}");
-    assert_eq!(Grade::ALL.map(|grade| random.count(grade)).iter().sum::<u64>(), random.grades().len() as u64);
+}
+
+#[test]
+fn every_mistake_has_a_reason_and_a_line_that_can_be_played() {
+    let mistakes = Vec::from_iter(
+        careless().worst(usize::MAX).into_iter().filter(|entry| entry.grade >= Grade::Mistake),
+    );
+    assert!(!mistakes.is_empty());
+    for entry in mistakes {
+        let (line, mut game) =
+            (entry.line.clone().unwrap(), Game::from_position(entry.position.clone(), Seed::new(0)));
+        let moves = [Some(entry.played)].into_iter().chain(line.steps.iter().map(|step| step.direction));
+        for (direction, &Step { tile, cell: Cell { row, column }, .. }) in moves.zip(&line.steps) {
+            game.apply(direction.unwrap(), Spawn { row, column, tile }).unwrap();
+        }
+        let last = line.steps.last().unwrap().direction;
+        let end = last.map_or(game.grid().clone(), |direction| game.grid().slide(direction).unwrap().after);
+        assert_eq!(
+            (last.is_none(), &end),
+            (game.is_over(), &line.frames(&entry.position, entry.played).pop().unwrap().grid)
+        );
+        assert!(entry.fault.is_some(), "{entry:?}");
+    }
+}
+
+/// Notes on a game with this name and accuracy, which gave these puzzles. Left solves each, and down does not.
+fn notes(name: &str, accuracy: f64, positions: &[&str]) -> GameNotes {
+    let choice = |direction, grade| json!({"direction": direction, "grade": grade, "reason": ""});
+    let moves = [choice("left", "best"), choice("down", "blunder")];
+    let puzzle = |(place, position)| json!([place, {"position": position, "target": 64, "basis": "odds", "played": "down", "moves": moves}]);
+    let entry = json!({
+        "id": name, "size": "4x4", "moves": 99, "choices": 99, "puzzled": 99, "accuracy": accuracy,
+        "faults": {"corner": 2, "merge": 1},
+    });
+    let puzzles = Vec::from_iter(positions.iter().enumerate().map(puzzle));
+    serde_json::from_value(json!({"entry": entry, "puzzles": puzzles})).unwrap()
+}
+
+#[test]
+fn a_missed_puzzle_comes_back_after_three_others_then_in_a_day_and_then_in_a_week() {
+    const DAY: u64 = 24 * 3600;
+    let (mut notebook, game) =
+        (Notebook::default(), notes("a", 0.5, &["01/00", "02/00", "03/00", "04/00", "05/00"]));
+    notebook.add(game.clone());
+    let mut ask = |direction, now| {
+        let puzzle = notebook.next_puzzle(now)?.clone();
+        notebook.answer(&puzzle, direction, now);
+        // Reviewing the game again brings none back.
+        notebook.add(game.clone());
+        Some(puzzle.position.ranks()[1])
+    };
+    assert_eq!([Down, Left, Left, Left, Left, Left].map(|way| ask(way, DAY).unwrap()), [1, 2, 3, 4, 1, 5]);
+    let later = [DAY + 60, 2 * DAY, 3 * DAY, 9 * DAY, 99 * DAY].map(|now| ask(Left, now));
+    assert_eq!(later, [None, Some(1), None, Some(1), None]);
+}
+
+#[test]
+fn a_game_is_set_beside_the_earlier_ones_only() {
+    let (mut notebook, games) =
+        (Notebook::default(), [notes("a", 0.4, &[]), notes("b", 0.5, &[]), notes("c", 0.6, &[])]);
+    games.iter().chain(&games).for_each(|game| notebook.add(game.clone()));
+    let standing = notebook.standing(&games[2]);
+    assert_eq!(
+        standing[0],
+        "The accuracy is 15.0 points above the 45.0% of your last 2 games, and better than each."
+    );
+    assert!(standing[1].starts_with("Your usual fault is losing the corner: 6 of 9 mistakes in 3 games."));
+    assert!(!notebook.standing(&games[0]).concat().contains("accuracy"));
+}
+
+#[test]
+fn practicing_a_mistake_ends_when_the_board_has_room_and_its_corner_again() {
+    let practice = Practice::escape(grid("b981/3452/2131/1210"), Seed::new(1)).unwrap();
+    let is_made = |position, moves| {
+        practice.is_made(
+            &Game::from_position(grid(position), Seed::new(1)).with_goal(tile(4096)).with_progress(0, moves),
+        )
+    };
+    assert!(is_made("b986/5320/1100/0000", 25) && is_made("1b98/3652/2131/1210", 100));
+    assert!(
+        !is_made("b986/5320/1100/0000", 5)
+            && !is_made("1b98/6520/1100/0000", 25)
+            && !is_made("b986/5321/1123/2100", 25)
+    );
+}
+
+#[test]
+fn a_formation_is_drawn_as_players_name_it_and_ends_when_its_tile_is_built() {
+    for (name, least, drawing) in [
+        ("L3-512", 9, "###./###./..../...."),
+        ("442-256", 8, "####/##../..../...."),
+        ("t-512", 9, "##.#/##.#/..../...."),
+        ("LL-1024", 10, "##../##../..../...."),
+        ("L3-128", 7, "###./###./..../...."),
+    ] {
+        let mut practice = Practice::drill(name, Seed::new(1)).unwrap();
+        let (game, mut ranks) = (practice.next_try(), practice.position().ranks().to_vec());
+        let drawn = String::from_iter(ranks.iter().map(|&rank| if rank >= least { '#' } else { '.' }));
+        ranks[15] = least;
+        let built = Game::from_position(Grid::from_ranks(Size::CLASSIC, &ranks).unwrap(), Seed::new(1));
+        assert_eq!(drawn, drawing.replace('/', ""));
+        assert!(!practice.is_made(&game) && practice.is_made(&built.with_goal(game.goal())), "{name}");
+    }
+    assert!(
+        ["L3-500", "L3-8", "L3-65536", "X-512", "L3"]
+            .iter()
+            .all(|name| Practice::drill(name, Seed::new(1)).is_none())
+    );
 }
 
 #[test]
@@ -200,7 +373,9 @@ fn a_try_counts_once_and_not_when_it_is_excused_or_has_no_move() {
 #[test]
 fn every_drill_has_the_goal_that_its_task_names() {
     for drill in Drill::ALL {
-        let goal = Practice::new(grid(drill.position), None, Seed::new(1)).unwrap().next_try().goal();
+        let practice = Practice::drill(drill.name, Seed::new(1)).unwrap();
+        let goal = practice.goal_name().replace("another", "a");
         assert!(drill.task.ends_with(&format!(" {goal}")), "{}: {goal}", drill.name);
+        assert_eq!((practice.task(), practice.position()), (drill.task.to_owned(), &grid(drill.position)));
     }
 }

@@ -1,82 +1,114 @@
-//! What the coach makes of each move of a game, and of its loss.
+//! What the coach makes of each move of a game, of its accuracy, and of its loss.
 
 use std::fmt;
 
 use serde::Serialize;
 
-use super::adviser::Coach;
+use super::advice::{Advice, Basis};
 use super::grade::Grade;
-use super::odds::Odds;
+use super::person;
+use super::study::Source;
 use crate::text::grouped;
-use crate::{BotError, Direction, Game, Tile};
+use crate::{Analysis, Direction};
 
-/// The last fall of the odds begins where they were last at this share of their peak.
-const NEAR_PEAK: f64 = 0.9;
-/// A loss is an error if the moves in that fall gave away this share of the odds.
-const SHARE_GIVEN_AWAY: f64 = 0.05;
-/// With no odds, it is an error if one of this many last moves was a mistake.
-const LAST_MOVES: usize = 10;
+/// A loss is an error if this many last moves together cost as much as a mistake.
+const LAST_MOVES: usize = 50;
 
-/// One move's figures. Each pair is for the played move and then the best.
+/// One move, in few bytes: a game may have millions.
 #[derive(Clone, Copy, Debug)]
 pub struct Verdict {
+    pub played: Direction,
     pub grade: Grade,
-    pub best: Direction,
-    pub is_forced: bool,
-    pub target: Tile,
-    pub values: [f64; 2],
-    pub odds: [Option<Odds>; 2],
-    /// Whether the values are a tablebase's exact chances.
-    pub are_chances: [bool; 2],
-    /// The best move's value less the worst's.
-    pub gap: f32,
+    pub basis: Basis,
+    /// The best move's figure less this one's. For a bot that only ranks, it is their values.
+    pub cost: f64,
+    /// The bot's odds after the move.
+    pub odds: Option<f32>,
+    /// The bot's values by direction number, with NaN for none, and which are a tablebase's chances.
+    values: [f64; 4],
+    are_chances: [bool; 4],
 }
 
 impl Verdict {
-    /// A move with no odds is graded no worse than good until [`grade_by_cost`].
-    pub fn of(coach: &mut Coach, game: &Game, played: Direction) -> Result<Self, BotError> {
-        let target = Coach::target(game.grid(), game.goal());
-        let advice = coach.rank(game.grid(), target)?;
-        let (Some(own), [first, ..], [.., last]) = (advice.choice(played), &*advice.moves, &*advice.moves)
-        else {
-            return Err(BotError::new(format!("gave no value for move {}, {played}", game.moves() + 1)));
-        };
-        let grade = own.grade.unwrap_or(Grade::Good);
-        let (best, analysis) = (if grade == Grade::Best { own } else { first }, &advice.analysis);
-        let [value, best_value, worst_value] =
-            [own, best, last].map(|choice| analysis.value(choice.direction).unwrap_or(0.0));
-        Ok(Self {
-            grade,
-            best: best.direction,
-            is_forced: advice.moves.len() == 1,
-            target,
-            values: [value, best_value],
-            odds: [own.odds, best.odds],
-            are_chances: [own, best].map(|choice| analysis.chance(choice.direction).is_some()),
-            gap: (best_value - worst_value) as f32,
+    /// `None` if the advice lacks the move. One with no figure is no worse than good until [`grade_by_value`].
+    pub fn of(advice: &Advice, played: Direction) -> Option<Self> {
+        let (own, best) = (advice.choice(played)?, advice.moves.first()?);
+        Some(Self {
+            played,
+            grade: own.grade.unwrap_or(Grade::Good),
+            basis: advice.basis,
+            cost: best.chance() - own.chance(),
+            odds: own.odds.map(|odds| odds.chance as f32),
+            values: Direction::ALL.map(|way| advice.analysis.value(way).unwrap_or(f64::NAN)),
+            are_chances: Direction::ALL.map(|way| advice.analysis.chance(way).is_some()),
         })
     }
 
-    pub fn cost(&self) -> f64 {
-        self.values[1] - self.values[0]
+    /// Takes the figures of a closer look. The values stay, so that the accuracy does.
+    pub fn revise(&mut self, advice: &Advice) {
+        let Self { values, are_chances, .. } = *self;
+        *self = Self { values, are_chances, ..Self::of(advice, self.played).unwrap_or(*self) };
     }
 
-    /// `None` also where the target is out of reach, since the odds then tell no moves apart.
-    pub fn chances(&self) -> Option<[f64; 2]> {
-        Some([self.odds[0]?.chance, self.odds[1]?.chance]).filter(|[_, best]| *best > 0.0)
+    pub fn analysis(&self) -> Analysis {
+        Analysis::new(self.values.map(|value| Some(value).filter(|value| !value.is_nan())))
+    }
+
+    pub fn value(&self, direction: Direction) -> f64 {
+        self.values[direction.index()]
+    }
+
+    pub fn chance(&self, direction: Direction) -> Option<f64> {
+        self.are_chances[direction.index()].then(|| self.value(direction))
+    }
+
+    fn legal_values(&self) -> impl Iterator<Item = f64> + Clone + use<> {
+        self.values.into_iter().filter(|value| !value.is_nan())
+    }
+
+    fn best_value(&self) -> f64 {
+        self.legal_values().fold(f64::NEG_INFINITY, f64::max)
+    }
+
+    /// How far the bot values the played move below its own.
+    pub fn shortfall(&self) -> f64 {
+        self.best_value() - self.value(self.played)
+    }
+
+    pub fn has_choice(&self) -> bool {
+        self.legal_values().count() > 1
     }
 }
 
-/// Grades the moves that have no odds. A bot's unit is unknown, so the game's median gap stands in for one.
-pub fn grade_by_cost(verdicts: &mut [Verdict]) {
-    let mut gaps: Vec<f32> = verdicts.iter().map(|verdict| verdict.gap).filter(|&gap| gap > 0.0).collect();
-    gaps.sort_unstable_by(f32::total_cmp);
+/// Grades the moves for a bot that only ranks them. Its unit is unknown, so the game's median gap stands in for one.
+pub fn grade_by_value(verdicts: &mut [Verdict]) {
+    let gap = |verdict: &Verdict| verdict.best_value() - verdict.legal_values().fold(f64::INFINITY, f64::min);
+    let mut gaps: Vec<f64> = verdicts.iter().map(gap).filter(|&gap| gap > 0.0).collect();
+    gaps.sort_unstable_by(f64::total_cmp);
     let Some(&usual) = gaps.get(gaps.len() / 2) else { return };
-    for verdict in
-        verdicts.iter_mut().filter(|verdict| verdict.grade > Grade::Best && verdict.chances().is_none())
-    {
-        verdict.grade = Grade::of_cost(verdict.cost(), usual.into());
+    for verdict in verdicts.iter_mut().filter(|verdict| verdict.grade > Grade::Best) {
+        verdict.cost = verdict.shortfall();
+        verdict.grade = Grade::of_value_lost(verdict.cost, usual);
     }
+}
+
+/// 1 less what the moves gave away, over what moves at random would have given away in the same positions.
+///
+/// It goes by the search's values, which every move has and which have no noise. Each shortfall counts by its square
+/// root, or the last few moves of a lost game would outweigh all the rest.
+pub fn accuracy(verdicts: &[Verdict], source: Source) -> f64 {
+    let worth = |value: f64| match source {
+        Source::Classic(_) => -person::guessed_risk(1.0 - value),
+        _ => value,
+    };
+    let (mut given_away, mut at_random) = (0.0, 0.0);
+    for verdict in verdicts {
+        let shortfall = |value: f64| (worth(verdict.best_value()) - worth(value)).sqrt();
+        given_away += shortfall(verdict.value(verdict.played));
+        at_random +=
+            verdict.legal_values().map(shortfall).sum::<f64>() / verdict.legal_values().count() as f64;
+    }
+    if at_random > 0.0 { (1.0 - given_away / at_random).max(0.0) } else { 1.0 }
 }
 
 /// Why a game was lost. It prints as a sentence.
@@ -86,7 +118,7 @@ pub fn grade_by_cost(verdicts: &mut [Verdict]) {
 pub enum Loss {
     /// The last moves took risks that better ones would have avoided.
     Error {
-        /// The number of the costliest of them.
+        /// The number of the game's costliest move.
         #[serde(rename = "move")]
         number: u64,
     },
@@ -95,24 +127,13 @@ pub enum Loss {
 }
 
 impl Loss {
-    /// From the verdicts on a lost game whose first move has this number.
-    pub(super) fn of(verdicts: &[Verdict], first_number: u64) -> Option<Self> {
-        let last = verdicts.last()?;
-        let tail = verdicts.iter().enumerate().rev();
-        let stretch = tail.clone().take_while(|(_, verdict)| verdict.target == last.target);
-        let mut fall: Vec<_> =
-            stretch.filter_map(|(place, verdict)| Some((place, verdict.chances()?))).collect();
-        let peak = fall.iter().fold(0.0, |peak, (_, [_, best])| best.max(peak));
-        let culprit = if peak > 0.0 {
-            fall.truncate(1 + fall.iter().position(|(_, [_, best])| *best >= NEAR_PEAK * peak)?);
-            let costs = fall.iter().map(|&(place, [played, best])| (place, (best - played).max(0.0)));
-            let given_away: f64 = costs.clone().map(|(_, cost)| cost).sum();
-            costs.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|_| given_away >= SHARE_GIVEN_AWAY * peak)
-        } else {
-            let mistakes = tail.take(LAST_MOVES).filter(|(_, verdict)| verdict.grade >= Grade::Mistake);
-            mistakes.map(|(place, verdict)| (place, verdict.cost())).max_by(|a, b| a.1.total_cmp(&b.1))
-        };
-        Some(culprit.map_or(Self::Luck, |(place, _)| Self::Error { number: first_number + place as u64 }))
+    /// From the verdicts on a lost game, and the number of its costliest move.
+    pub(super) fn of(verdicts: &[Verdict], costliest: Option<u64>) -> Self {
+        let last = || verdicts.iter().rev().take(LAST_MOVES);
+        let given_away =
+            last().filter(|verdict| verdict.basis != Basis::Ranking).map(|verdict| verdict.cost).sum();
+        let worst = last().map(|verdict| verdict.grade).fold(Grade::of_chance_lost(given_away), Grade::max);
+        costliest.filter(|_| worst >= Grade::Mistake).map_or(Self::Luck, |number| Self::Error { number })
     }
 }
 
@@ -120,7 +141,7 @@ impl fmt::Display for Loss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Error { number } => {
-                write!(f, "Lost by an error. The costliest was move {}.", grouped(*number))
+                write!(f, "Lost by errors. The game's costliest was move {}.", grouped(*number))
             }
             Self::Luck => f.write_str("Lost by bad luck: the last moves were sound."),
         }

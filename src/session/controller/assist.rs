@@ -42,6 +42,7 @@ impl Controller {
             }
             self.session =
                 Session::following(Game::from_position(grid.clone(), shown.seed()).with_goal(shown.goal()));
+            self.pilot.holds_best = true;
             self.pilot.ask_for_hint();
             self.pilot.keep_hints(true);
         }

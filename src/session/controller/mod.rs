@@ -1,6 +1,7 @@
 //! How a player's commands, the bot and time change what is in view.
 
 mod assist;
+mod lesson;
 mod options;
 mod practice;
 mod review;
@@ -8,14 +9,15 @@ mod review;
 use std::mem::swap;
 use std::time::{Duration, Instant};
 
+pub use lesson::LineView;
 pub use options::{Opening, Options};
 pub use review::Reviewing;
 
 use super::assist::{Editor, Entry};
-use super::coach::{Drill, Rate};
+use super::coach::{Advice, Rate};
 use super::pilot::{Control, Errand, Outcome, Pilot, Wake};
 use super::viewer::Viewer;
-use super::{Command, Keeper, Session, words};
+use super::{Command, Keeper, NotebookFile, Quiz, Session, words};
 use crate::formats::store::StoreError;
 use crate::{BotSpec, Direction, Grid, Size, SpecError, Turn};
 
@@ -42,6 +44,11 @@ pub enum Mode {
     Game,
     Replay,
     Review,
+    /// Other moves are being tried from a board of a review.
+    Trial,
+    /// The line in which a mistake goes wrong.
+    Line,
+    Puzzle,
     Practice,
     Assist,
     Editor,
@@ -61,7 +68,7 @@ struct Parked {
     viewer: Option<Viewer>,
     review: Option<Errand<Reviewing>>,
     bot_tries: Option<Errand<Rate>>,
-    drill: Option<Drill>,
+    trial: Option<Advice>,
 }
 
 /// A session, with the bot and the coach at work on it. Its public fields are the view.
@@ -74,8 +81,13 @@ pub struct Controller {
     pub review: Option<Errand<Reviewing>>,
     /// Present in a practice.
     pub bot_tries: Option<Errand<Rate>>,
-    /// Present while the drills are on offer.
-    pub drill: Option<Drill>,
+    /// Present while other moves are tried: the review's advice on the board that they start from.
+    trial: Option<Advice>,
+    /// Present while a line is stepped through, over whatever else is open.
+    pub line: Option<LineView>,
+    pub quiz: Option<Quiz>,
+    tutor: Option<lesson::Tutor>,
+    notes: NotebookFile,
     pub assist: Option<Entry>,
     parked: Vec<Parked>,
     wake: Wake,
@@ -102,7 +114,11 @@ impl Controller {
             viewer: options.replay_of.map(|player| Viewer::new(player, options.speed)),
             review: None,
             bot_tries: None,
-            drill: None,
+            trial: None,
+            line: None,
+            quiz: None,
+            tutor: None,
+            notes: options.notes,
             assist: None,
             parked: Vec::new(),
             wake,
@@ -115,7 +131,7 @@ impl Controller {
         match options.opening {
             Opening::Nothing => {}
             Opening::Review => ctrl.start_review(),
-            Opening::Drill(drill) => ctrl.drill = Some(drill),
+            Opening::Puzzles => ctrl.next_puzzle(),
             Opening::Assist(boards) => ctrl.assist = Some(Entry::new(boards, ctrl.session.size())),
         }
         ctrl.start_bot_tries();
@@ -124,9 +140,15 @@ impl Controller {
     }
 
     pub fn mode(&self) -> Mode {
+        if self.line.is_some() { Mode::Line } else { self.mode_below_line() }
+    }
+
+    fn mode_below_line(&self) -> Mode {
         match &self.assist {
             Some(Entry { editor: Some(_), .. }) => Mode::Editor,
             Some(_) => Mode::Assist,
+            None if self.quiz.is_some() => Mode::Puzzle,
+            None if self.trial.is_some() => Mode::Trial,
             None if self.review.is_some() => Mode::Review,
             None if self.viewer.is_some() => Mode::Replay,
             None if self.session.practice().is_some() => Mode::Practice,
@@ -140,7 +162,8 @@ impl Controller {
 
     /// The board in view.
     pub fn grid(&self) -> &Grid {
-        self.editor().map_or(self.session.game().grid(), |editor| &editor.grid)
+        let frame = self.line.as_ref().map(|line| &line.frames[line.at].grid);
+        frame.or(self.editor().map(|editor| &editor.grid)).unwrap_or(self.session.game().grid())
     }
 
     fn bot_and_board(&self) -> (BotSpec, Size) {
@@ -149,7 +172,7 @@ impl Controller {
 
     /// Shows another session, until [`go_back`](Self::go_back).
     fn open(&mut self, session: Session, viewer: Option<Viewer>) {
-        let fresh = Parked { session, viewer, review: None, bot_tries: None, drill: None };
+        let fresh = Parked { session, viewer, review: None, bot_tries: None, trial: None };
         let parked = self.exchange(fresh);
         self.parked.push(parked);
     }
@@ -163,6 +186,7 @@ impl Controller {
     }
 
     fn exchange(&mut self, mut other: Parked) -> Parked {
+        self.keep_rate();
         self.pilot.set_control(Control::Player);
         self.pilot.keep_hints(false);
         self.settle();
@@ -170,7 +194,7 @@ impl Controller {
         swap(&mut self.viewer, &mut other.viewer);
         swap(&mut self.review, &mut other.review);
         swap(&mut self.bot_tries, &mut other.bot_tries);
-        swap(&mut self.drill, &mut other.drill);
+        swap(&mut self.trial, &mut other.trial);
         other
     }
 
@@ -179,9 +203,14 @@ impl Controller {
         self.message = None;
         match command {
             _ if self.assist.is_some() => {}
+            _ if self.line.is_some() => self.take_in_line(command),
+            Command::Why => self.open_line(),
+            _ if self.quiz.is_some() => self.take_in_quiz(command),
+            // A review shows all four moves anyway.
+            Command::Hint if self.review.is_some() => {}
             Command::Hint => self.take_hint(),
             Command::NextBot => {
-                self.needs_bot = false;
+                (self.needs_bot, self.tutor) = (false, None);
                 self.pilot.next_bot(now);
                 self.say(Tone::News, format!("Bot: {}", self.pilot.spec()));
                 self.start_bot_tries();
@@ -192,6 +221,7 @@ impl Controller {
             Command::Escape if self.viewer.as_ref().is_none_or(|viewer| viewer.typed.is_none()) => {
                 _ = self.go_back()
             }
+            _ if self.trial.is_some() => self.take_in_trial(command, now),
             Command::Review if self.review.is_some() => _ = self.go_back(),
             Command::Review => self.open_review(),
             _ if self.review.is_some() => self.take_in_review(command, now),
@@ -255,7 +285,7 @@ impl Controller {
             Command::Pause if control == Control::Bot => self.pilot.set_control(Control::Paused),
             Command::Pause if control == Control::Paused => self.pilot.set_control(Control::Bot),
             Command::Step if control != Control::Player => self.pilot.step(),
-            Command::Digit(digit) if self.drill.is_some() => self.choose_drill(digit),
+            Command::Digit(digit) => self.choose_drill(digit),
             Command::Faster => self.pilot.set_speed(self.pilot.speed().faster()),
             Command::Slower => self.pilot.set_speed(self.pilot.speed().slower()),
             _ => {}
@@ -336,6 +366,11 @@ impl Controller {
             }
         }
         self.take_strokes();
+        self.follow_mark();
+        // The 4x4 bot takes much memory, so it waits until the game is really played.
+        if self.mode() == Mode::Game && (self.session.size() != Size::CLASSIC || self.last_move.is_some()) {
+            self.pilot.warm_up(&self.session);
+        }
         let failures = [self.review.as_mut().map(Errand::poll), self.bot_tries.as_mut().map(Errand::poll)];
         self.keeper.warnings.extend(failures.into_iter().flatten().filter_map(Result::err));
         let stale = |message: &mut Message| now.saturating_duration_since(message.since) > MESSAGE_TIME;
@@ -349,6 +384,7 @@ impl Controller {
     /// Saves the game, and turns what the keeper has to say into messages. Call it before showing a change.
     pub fn store(&mut self) {
         self.keeper.store(self.parked.first_mut().map_or(&mut self.session, |first| &mut first.session));
+        self.keep_rate();
         for news in std::mem::take(&mut self.keeper.news) {
             self.say(Tone::News, news);
         }
@@ -361,6 +397,7 @@ impl Controller {
     /// Goes back to the first session, and stores everything.
     pub fn close(&mut self) -> Result<(), StoreError> {
         while self.go_back() {}
+        self.keep_rate();
         self.keeper.close(&mut self.session)
     }
 

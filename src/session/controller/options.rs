@@ -2,7 +2,8 @@
 
 use crate::BotSpec;
 use crate::bot::play::StopRule;
-use crate::session::coach::{Assist, Drill};
+use crate::session::NotebookFile;
+use crate::session::coach::Assist;
 use crate::session::pilot::Speed;
 
 #[derive(Debug)]
@@ -15,6 +16,7 @@ pub struct Options {
     /// When the session is a replay, who played it.
     pub replay_of: Option<String>,
     pub opening: Opening,
+    pub notes: NotebookFile,
 }
 
 /// What is open at first, besides the session.
@@ -23,14 +25,22 @@ pub enum Opening {
     #[default]
     Nothing,
     Review,
-    /// The session is this drill, and the others are on offer.
-    Drill(Drill),
+    /// The puzzles of the notebook, of which one must be waiting.
+    Puzzles,
     Assist(Assist),
 }
 
 impl Options {
     pub fn new(bot: Option<BotSpec>) -> Self {
         let (bot, speed, rule) = (bot.unwrap_or_default(), Speed::default(), StopRule::default());
-        Self { bot, bot_plays: false, speed, rule, replay_of: None, opening: Opening::Nothing }
+        Self {
+            bot,
+            bot_plays: false,
+            speed,
+            rule,
+            replay_of: None,
+            opening: Opening::Nothing,
+            notes: NotebookFile::default(),
+        }
     }
 }

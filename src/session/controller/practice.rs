@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use crate::Seed;
 use crate::session::coach::{Drill, Practice, Rate};
-use crate::{Grid, Seed};
 
-use super::{Controller, Tone};
+use super::{Controller, Reviewing, Tone};
 use crate::session::Session;
 use crate::session::pilot::{Control, Errand};
 use crate::session::words;
@@ -23,18 +23,32 @@ impl Controller {
         });
     }
 
-    /// Practices the position in view, and keeps what is open now to come back to.
+    /// Practices the way out of the position in view, and keeps what is open now to come back to.
     pub(super) fn practice_here(&mut self) {
-        if let Some(session) = self.practice_of(self.session.game().grid().clone()) {
-            self.open(session, None);
-            self.start_bot_tries();
+        match Practice::escape(self.session.game().grid().clone(), Seed::random()) {
+            Ok(practice) => {
+                let session = Session::practicing(self.notes.resume(practice));
+                self.open(session, None);
+                self.start_bot_tries();
+            }
+            Err(error) => self.say(Tone::News, words::sentence(error)),
         }
     }
 
+    /// The name of the drill in view. The others are then on offer.
+    pub fn drill(&self) -> Option<&str> {
+        self.session.practice()?.name()
+    }
+
+    /// The last digit goes through all the drills from there on.
     pub(super) fn choose_drill(&mut self, digit: char) {
-        let drill = digit.to_digit(10).and_then(|number| Drill::ALL.get((number as usize).checked_sub(1)?));
-        if let Some(session) = drill.and_then(|drill| self.practice_of(drill.position.parse().ok()?)) {
-            (self.session, self.drill) = (session, drill.copied());
+        let (Some(name), Some(number @ 1..)) = (self.drill(), digit.to_digit(10)) else { return };
+        let drills = &Drill::ALL[number as usize - 1..];
+        let present = drills.iter().position(|drill| drill.name == name).filter(|_| digit == '9');
+        let drill = drills[present.map_or(0, |at| (at + 1) % drills.len())];
+        if let Some(practice) = Practice::drill(drill.name, Seed::random()) {
+            self.keep_rate();
+            self.session = Session::practicing(self.notes.resume(practice));
             self.pilot.set_control(Control::Player);
             self.pilot.keep_hints(false);
             self.settle();
@@ -42,8 +56,12 @@ impl Controller {
         }
     }
 
-    fn practice_of(&mut self, grid: Grid) -> Option<Session> {
-        let practice = Practice::new(grid, None, Seed::random());
-        practice.map(Session::practicing).map_err(|error| self.say(Tone::News, words::sentence(error))).ok()
+    /// Stores the rate of the practice in view, and passes on what went wrong with the notebook.
+    pub(super) fn keep_rate(&mut self) {
+        self.session.practice().into_iter().for_each(|practice| self.notes.keep_rate(practice));
+        self.keeper.warnings.append(&mut self.notes.warnings);
+        if let Some(Reviewing::Done { warnings, .. }) = self.review.as_mut().map(|errand| &mut errand.state) {
+            self.keeper.warnings.append(warnings);
+        }
     }
 }

@@ -6,9 +6,9 @@ use std::time::Instant;
 use crate::session::coach::Review;
 
 use super::{Controller, Tone};
-use crate::session::Command;
 use crate::session::pilot::{Errand, Speed};
 use crate::session::viewer::Viewer;
+use crate::session::{Command, NotebookFile, Session};
 
 /// Progress is told after this many moves.
 const MOVES_PER_UPDATE: usize = 32;
@@ -16,13 +16,24 @@ const MOVES_PER_UPDATE: usize = 32;
 pub enum Reviewing {
     /// The moves that are done.
     UnderWay(usize),
-    Done(Box<Review>),
+    Done {
+        review: Box<Review>,
+        /// How the game stands beside the player's earlier ones.
+        standing: Vec<String>,
+        warnings: Vec<String>,
+    },
+}
+
+impl Reviewing {
+    pub(super) fn review_mut(&mut self) -> Option<&mut Review> {
+        if let Self::Done { review, .. } = self { Some(review) } else { None }
+    }
 }
 
 impl Controller {
     pub fn finished_review(&self) -> Option<&Review> {
         match &self.review.as_ref()?.state {
-            Reviewing::Done(review) => Some(review),
+            Reviewing::Done { review, .. } => Some(review),
             Reviewing::UnderWay(_) => None,
         }
     }
@@ -38,6 +49,8 @@ impl Controller {
 
     pub(super) fn start_review(&mut self) {
         let history = self.session.history().clone();
+        let is_try = self.parked.last().is_some_and(|below| below.session.practice().is_some());
+        let is_players_game = !is_try && !self.session.marks().bot;
         let (bot, wake) = (self.bot_and_board(), self.wake.clone());
         self.review = Some(Errand::start(Reviewing::UnderWay(0), bot, wake, move |coach, tell| {
             let (turns, done) = ((0..).map_while(|place| history.turn(place)), AtomicUsize::new(0));
@@ -46,8 +59,10 @@ impl Controller {
                 if moves.is_multiple_of(MOVES_PER_UPDATE) {
                     tell(Reviewing::UnderWay(moves));
                 }
-            });
-            Ok(Reviewing::Done(Box::new(review?)))
+            })?;
+            let (mut notes, size) = (NotebookFile::default(), history.start().grid().size());
+            let standing = if is_players_game { notes.note(&review, coach, size) } else { Vec::new() };
+            Ok(Reviewing::Done { review: Box::new(review), standing, warnings: notes.warnings })
         }));
     }
 
@@ -56,8 +71,30 @@ impl Controller {
         match command {
             Command::Enter if !is_typing => self.practice_here(),
             Command::NewGame | Command::Earlier => self.go_to_mistake(command == Command::NewGame, now),
+            Command::Try => self.open_trial(),
             Command::Bot => {}
             _ => self.take_in_replay(command, now),
+        }
+    }
+
+    /// Lets the player move on a copy of the board in view. The same move brings the same new tile as in the game.
+    fn open_trial(&mut self) {
+        let Some(review) = self.finished_review() else { return };
+        let Some(advice) = review.advice(self.session.history().place()) else {
+            return self.say(Tone::News, "Go back to a move first; n finds a mistake.");
+        };
+        self.viewer.iter_mut().for_each(|viewer| viewer.running = false);
+        self.open(Session::following(self.session.game().clone()), None);
+        self.trial = Some(advice);
+    }
+
+    pub(super) fn take_in_trial(&mut self, command: Command, now: Instant) {
+        match command {
+            Command::Move(_) | Command::Undo | Command::Backspace | Command::Redo => {
+                self.take_in_game(command, now)
+            }
+            Command::Try | Command::Review => _ = self.go_back(),
+            _ => {}
         }
     }
 

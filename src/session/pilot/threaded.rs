@@ -8,7 +8,7 @@ use super::driver::{Control, Driver, Outcome};
 use super::pace::{Speed, Tally};
 use super::worker::{Report, Task, Worker};
 use crate::bot::play::StopRule;
-use crate::bot::{KINDS, Player};
+use crate::bot::{KINDS, Method, Player};
 use crate::session::Session;
 use crate::session::coach::Advice;
 use crate::{BotSpec, Effort, Size};
@@ -38,6 +38,8 @@ pub struct Pilot {
     hint: Option<Hint>,
     /// Whether each position gets a hint.
     keeps_hints: bool,
+    /// Whether a hint keeps its best move as it narrows. The player may have made that move elsewhere already.
+    pub holds_best: bool,
     worker: Option<Worker>,
     wake: Wake,
     ready: bool,
@@ -56,6 +58,7 @@ impl Pilot {
             effort: None,
             hint: None,
             keeps_hints: false,
+            holds_best: false,
             worker: None,
             wake,
             ready: false,
@@ -166,6 +169,16 @@ impl Pilot {
         self.next_call = now + SETTLING_TIME;
     }
 
+    /// Loads a preset that is quick to load, so that the first hint need not wait for it.
+    pub fn warm_up(&mut self, session: &Session) {
+        let (player, is_stock) = (self.player(), self.spec().settings().next().is_none());
+        if self.worker.is_none() && is_stock && player.is_preset() && player.kind.method != Method::Perfect {
+            // A thread that cannot start is reported when it is needed.
+            self.worker = Worker::start(self.spec().clone(), self.wake.clone()).ok();
+            self.worker.iter().for_each(|worker| worker.ask(session.game(), Task::Prepare));
+        }
+    }
+
     pub fn dismiss(&mut self, patience: Duration) {
         if let Some(worker) = self.worker.take() {
             worker.dismiss(patience);
@@ -173,7 +186,8 @@ impl Pilot {
     }
 
     fn forget(&mut self) {
-        if self.driver.is_waiting() || matches!(self.hint, Some(Hint::Asked)) {
+        let is_narrowing = matches!(&self.hint, Some(Hint::Given(advice)) if !advice.is_settled);
+        if self.driver.is_waiting() || is_narrowing || matches!(self.hint, Some(Hint::Asked)) {
             self.worker.iter().for_each(Worker::cancel);
         }
         self.driver.forget();
@@ -257,7 +271,7 @@ impl Pilot {
             self.next_call = now + REPORT_INTERVAL;
         }
         if analyze {
-            worker.ask(session.game(), Task::Advise);
+            worker.ask(session.game(), Task::Advise { holds_best: self.holds_best });
             self.hint = Some(Hint::Asked);
         } else if let Some(rule) = self.driver.order(session) {
             worker.ask(session.game(), Task::Play(rule));

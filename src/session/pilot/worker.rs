@@ -4,11 +4,12 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::Wake;
 use crate::bot::play::Ending;
 use crate::bot::play::{StopRule, play_on, start_bot};
+use crate::engine::solve::MOST_CELLS;
 use crate::formats::replay::History;
 use crate::session::coach::{Advice, Coach};
 use crate::{Bot, BotError, BotSpec, Effort, Game, Setup, SpecError, Stop};
@@ -16,8 +17,14 @@ use crate::{Bot, BotError, BotSpec, Effort, Game, Setup, SpecError, Stop};
 /// The same room as the main thread, on which bots otherwise run.
 pub const STACK_BYTES: usize = 8 << 20;
 
+/// The time for a first answer.
+const HASTE: Duration = Duration::from_millis(20);
+
 pub enum Task {
-    Advise,
+    /// Only load the bot.
+    Prepare,
+    /// Advice at once, and again each time that its figures narrow. With `holds_best`, its best move never changes.
+    Advise { holds_best: bool },
     /// Make a move, and more for as long as the worker is told to run on.
     Play(StopRule),
 }
@@ -109,6 +116,32 @@ impl Worker {
     }
 }
 
+fn advise(coach: &mut Coach, game: &Game, holds_best: bool, tell: impl Fn(&Advice)) -> Result<(), BotError> {
+    let (grid, began) = (game.grid(), Instant::now());
+    let target = Coach::target(grid, game.goal());
+    // On the smallest boards the bot can think for seconds, so a hasty answer goes first.
+    if !holds_best && grid.size().cells() <= MOST_CELLS {
+        coach.bot().set_time_left(Some(HASTE));
+        let hasty = coach.study(grid, target);
+        coach.bot().set_time_left(None);
+        let mut advice = hasty?.advice().clone();
+        advice.is_settled &= began.elapsed() < HASTE;
+        tell(&advice);
+    }
+    let mut study = coach.study(grid, target)?;
+    let mut shown = study.advice().clone();
+    tell(&shown);
+    while !shown.is_settled && !coach.is_stopped() {
+        coach.refine(&mut study)?;
+        match study.advice() {
+            advice if holds_best && advice.best() != shown.best() => shown.is_settled = advice.is_settled,
+            advice => shown = advice.clone(),
+        }
+        tell(&shown);
+    }
+    Ok(())
+}
+
 struct Thinker {
     spec: BotSpec,
     shared: Arc<Shared>,
@@ -139,11 +172,11 @@ impl Thinker {
                 start_bot(coach.bot(), &game);
             }
             match task {
-                Task::Advise => {
-                    send(match coach.advise(game.grid(), Coach::target(game.grid(), game.goal())) {
-                        Ok(advice) => Report::Advice(Box::new(advice)),
-                        Err(error) => Report::Failed(error),
-                    })
+                Task::Prepare => {}
+                Task::Advise { holds_best } => {
+                    let tell = |advice: &Advice| send(Report::Advice(Box::new(advice.clone())));
+                    advise(coach, &game, holds_best, tell)
+                        .unwrap_or_else(|error| send(Report::Failed(error)));
                 }
                 Task::Play(rule) => self.play(coach.bot(), game, rule, send),
             }

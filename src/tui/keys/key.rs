@@ -35,6 +35,8 @@ impl Key {
             'i' => Self::Do(Command::Hint),
             'v' => Self::Do(Command::Review),
             'e' => Self::Do(Command::Earlier),
+            'y' => Self::Do(Command::Why),
+            'f' => Self::Do(Command::Try),
             'b' => Self::Do(Command::Bot),
             ' ' | 'p' => Self::Do(Command::Pause),
             '.' => Self::Do(Command::Step),

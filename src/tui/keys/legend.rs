@@ -22,7 +22,8 @@ const IN_GAME: Keys =
 
 const IN_PRACTICE: Keys = &[
     ("n", "the next try; giving up counts as a miss"),
-    ("1 to 5", "another drill, where they are listed"),
+    ("1 to 9", "another drill, where they are listed"),
+    ("y", "why: how the last move goes wrong, if a mistake"),
     ("u r", "undo, redo; a try with help is not counted"),
     ("Esc", "back to the review, if it came from one"),
 ];
@@ -30,9 +31,10 @@ const IN_PRACTICE: Keys = &[
 const BOT: Keys = &[
     ("b", "hand the game to the bot, or take it back"),
     ("space", "pause the bot, or let it go on"),
-    (".", "one move of the bot"),
-    ("+ -", "faster, slower"),
+    (". + -", "one move of the bot; faster; slower"),
 ];
+
+const HANDED_OVER: Keys = &[("Home", "back to where you handed it over")];
 
 const STEPS: Keys = &[
     ("← →", "one move back, or on"),
@@ -48,10 +50,23 @@ const IN_REPLAY: Keys = &[("Enter", "take over from here"), ("b", "let the bot t
 
 const IN_REVIEW: Keys = &[
     ("n e", "the next mistake, or an earlier one"),
-    ("Enter", "practice this position, with new tiles"),
-    ("i", "hint: the odds of all four moves"),
+    ("y", "why: step through the way that it goes wrong"),
+    ("f", "what if: try other moves from this board"),
+    ("Enter", "practice getting out of this position"),
     ("Esc", "back to the game, if it came from one"),
 ];
+
+const IN_TRIAL: Keys = &[
+    ("u r", "take the move back; make it again"),
+    ("y", "why: how the last move goes wrong, if a mistake"),
+    ("i", "hint for the board in view"),
+    ("Esc", "back to the review"),
+];
+
+const IN_LINE: Keys =
+    &[("← →", "one board back, or on"), ("y", "on, and back out at the end"), ("Esc", "back")];
+
+const IN_PUZZLE: Keys = &[("y", "why: how the wrong move goes wrong"), ("Enter", "the next puzzle; also n")];
 
 const IN_ASSIST: Keys = &[
     ("b3", "after the advised move: the new tile's cell"),
@@ -81,10 +96,13 @@ const EVERYWHERE: Keys =
 /// The list, in pages that fit a window of this many rows.
 pub fn pages(mode: Mode, keyboard: Keyboard, rows: u16) -> Vec<Vec<Entry>> {
     let (arrows, lists): (_, &[Keys]) = match mode {
-        Mode::Game => (Some("move"), &[IN_GAME, COACH, BOT, LOOK]),
+        Mode::Game => (Some("move"), &[IN_GAME, COACH, BOT, HANDED_OVER, LOOK]),
         Mode::Practice => (Some("move"), &[IN_PRACTICE, COACH, BOT, LOOK]),
         Mode::Replay => (Some("step"), &[STEPS, COACH, IN_REPLAY, LOOK]),
         Mode::Review => (Some("step"), &[IN_REVIEW, STEPS, LOOK]),
+        Mode::Trial => (Some("try a move"), &[IN_TRIAL, LOOK]),
+        Mode::Line => (None, &[IN_LINE]),
+        Mode::Puzzle => (Some("answer"), &[IN_PUZZLE]),
         Mode::Assist => (None, &[IN_ASSIST]),
         Mode::Editor => (None, &[IN_EDITOR]),
     };

@@ -27,11 +27,15 @@ pub fn draw(app: &App, layout: &Layout, now: Instant) -> Canvas {
         return board.canvas;
     }
     let can_pop = !app.theme.is_ruled() && layout.scale.height > 4;
+    let new_in_line = app.ctrl.line.as_ref().and_then(|line| line.frames[line.at].cell);
+    let new_in_line = new_in_line.map(|cell| (cell.row.into(), cell.column.into()));
     for place in board.places() {
         let Some(tile) = app.ctrl.grid().tile(place.0, place.1) else { continue };
         let swell = match motion.as_ref().filter(|_| can_pop) {
             Some(motion) if motion.spawned == place => -1,
             Some(motion) => motion.merged.contains(&place).into(),
+            // A line keeps its new tile small, as it is for a moment in a game.
+            None if can_pop && new_in_line == Some(place) => -1,
             None => 0,
         };
         board.tile(board.area(place), tile, swell);

@@ -19,8 +19,12 @@ pub fn key_line(canvas: &mut Canvas, app: &App, layout: &Layout) {
         }
         (Mode::Assist, _) => vec![("←↑↓→", "I made another move"), ("Backspace", "undo"), ("Tab", "edit")],
         (Mode::Review, _) => {
-            vec![("n", "next mistake"), ("←→", "step"), ("Enter", "practice"), ("i", "hint")]
+            vec![("n", "mistake"), ("y", "why"), ("f", "what if"), ("Enter", "practice"), ("←→", "step")]
         }
+        (Mode::Trial, _) => vec![("←↑↓→", "try a move"), ("u", "undo"), ("y", "why"), ("i", "hint")],
+        (Mode::Line, _) => vec![("→", "on"), ("←", "back"), ("Esc", "close")],
+        (Mode::Puzzle, _) if app.ctrl.questioned().is_some() => vec![("Enter", "next puzzle"), ("y", "why")],
+        (Mode::Puzzle, _) => vec![("←↑↓→", "answer")],
         (Mode::Replay, _) => {
             vec![
                 ("←→", "step"),
@@ -50,7 +54,7 @@ pub fn key_line(canvas: &mut Canvas, app: &App, layout: &Layout) {
             vec![pause, ("b", "take over"), ("+-", "speed"), (".", "step"), ("c", "change bot")]
         }
     };
-    if app.ctrl.can_go_back() {
+    if app.ctrl.can_go_back() && app.ctrl.line.is_none() {
         keys.insert(2, ("Esc", "back"));
     }
     if layout.scrolls() {

@@ -1,14 +1,13 @@
 //! The moves in order, with their odds and their reasons.
 
 use slide2048::Direction;
-use slide2048::coach::{Advice, Grade, Odds};
+use slide2048::coach::{Advice, Basis, Choice, Grade};
 
 use super::line::Line;
 use super::pen::Pen;
 use crate::tui::app::App;
-use crate::tui::look::canvas::Style;
 use slide2048::session::Hint;
-use slide2048::session::words;
+use slide2048::session::{report, words};
 
 const NAME_COLUMNS: i32 = 8;
 const FIGURE_COLUMNS: i32 = 7;
@@ -18,38 +17,49 @@ pub fn draw(pen: &mut Pen, app: &App, hint: &Hint) {
     let Hint::Given(advice) = hint else {
         return pen.row((&format!("Hint by {bot}"), theme.accent()), (thinking(app), theme.faint()));
     };
-    let has_odds = advice.moves.iter().any(|choice| choice.odds.is_some());
-    match has_odds {
-        true => pen.row(
-            (&format!("Odds of {}", advice.target), theme.accent()),
-            (&format!("by {bot}"), theme.faint()),
-        ),
-        false => pen.row((&format!("Hint by {bot}"), theme.accent()), ("", theme.faint())),
+    match advice.basis {
+        Basis::Ranking => pen.row((&format!("Hint by {bot}"), theme.accent()), ("", theme.faint())),
+        _ => heading(pen, advice),
     }
-    for (place, choice) in advice.moves.iter().enumerate() {
-        let style = if choice.grade == Some(Grade::Best) { theme.accent() } else { theme.text() };
-        odds_row(pen, choice.direction, choice.odds, &words::standing(choice, place), style);
-    }
+    rows(pen, &advice.moves, None);
     advice.remark().iter().for_each(|remark| pen.aside(remark, theme.text()));
-    // Where nothing is at stake, a reason would only be noise.
-    for choice in advice.moves.iter().filter(|choice| choice.grade != Some(Grade::Best) && !advice.is_safe) {
+    for choice in advice.moves.iter().filter(|choice| choice.is_doubtful()) {
         pen.aside(&format!("{} {}", words::arrow(choice.direction), choice.reason), theme.faint());
     }
 }
 
-/// A move with a bar from 0 to 100%, or with a word where it has no odds.
-pub fn odds_row(pen: &mut Pen, direction: Direction, odds: Option<Odds>, word: &str, style: Style) {
-    let name = format!("{} {direction:<6}", words::arrow(direction));
-    let Some(odds) = odds else { return pen.row((&name, style), (word, style)) };
-    let whole = (pen.room() - NAME_COLUMNS - FIGURE_COLUMNS) as usize;
-    let filled = (odds.chance * whole as f64).round() as usize;
-    pen.row((&format!("{name}{:·<whole$}", "■".repeat(filled)), style), (&odds.to_string(), style));
+/// What the figures are, and how far they may be out.
+pub fn heading(pen: &mut Pen, advice: &Advice) {
+    let margin = advice.margin().map(|margin| format!("±{:.1}", 100.0 * margin)).unwrap_or_default();
+    pen.row((&advice.title(), pen.theme.accent()), (&margin, pen.theme.faint()));
+}
+
+/// Each move with a bar from 0 to 100%, or with a word where it has no figure. One may be singled out.
+pub fn rows(pen: &mut Pen, moves: &[Choice], played: Option<Direction>) {
+    for (place, choice) in moves.iter().enumerate() {
+        let style = match choice.grade {
+            Some(Grade::Best) => pen.theme.accent(),
+            _ if played == Some(choice.direction) => pen.theme.strong(),
+            _ => pen.theme.text(),
+        };
+        let pointer = if played == Some(choice.direction) { '*' } else { ' ' };
+        let name =
+            format!("{} {:<6}", words::arrow(choice.direction), format!("{}{pointer}", choice.direction));
+        let Some(figure) = choice.figure else {
+            pen.row((&name, style), (&words::standing(choice, place), style));
+            continue;
+        };
+        let whole = (pen.room() - NAME_COLUMNS - FIGURE_COLUMNS - 2) as usize;
+        let bar = "■".repeat((figure.chance.clamp(0.0, 1.0) * whole as f64).round() as usize);
+        let mark = choice.grade.map_or(' ', report::mark);
+        pen.row((&format!("{name}{bar:·<whole$} {mark}"), style), (&figure.to_string(), style));
+    }
 }
 
 /// The same for a line below the board.
 pub fn items(app: &App, advice: &Advice) -> Vec<Line> {
     let items = advice.moves.iter().enumerate().map(|(place, choice)| {
-        let odds = choice.odds.map(|odds| format!(" {odds}")).unwrap_or_default();
+        let odds = choice.figure.map(|odds| format!(" {odds}")).unwrap_or_default();
         let style = if place == 0 { app.theme.accent() } else { app.theme.text() };
         vec![(format!("{} {}{odds}", place + 1, choice.direction), style)]
     });

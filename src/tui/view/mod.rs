@@ -4,6 +4,7 @@ mod assist;
 mod board;
 mod help;
 mod hint;
+mod lesson;
 mod line;
 mod panel;
 mod pen;
@@ -46,7 +47,7 @@ fn game(canvas: &mut Canvas, app: &App, layout: &Layout, now: Instant) {
             below.y + below.height
         }
     };
-    if app.ctrl.assist.is_some() {
+    if !matches!(app.ctrl.mode(), Mode::Game | Mode::Replay) || app.ctrl.pilot.hint().is_some() {
         assist::label_board(canvas, app, layout);
     }
     message(canvas, app, bottom);
@@ -68,7 +69,8 @@ fn too_small(canvas: &mut Canvas, app: &App) {
 fn message(canvas: &mut Canvas, app: &App, bottom: i32) {
     let theme = app.theme;
     let (mode, session) = (app.ctrl.mode(), &app.ctrl.session);
-    let ending = session.ending().filter(|_| app.ctrl.assist.is_none() && mode != Mode::Review);
+    let ending =
+        session.ending().filter(|_| matches!(mode, Mode::Game | Mode::Replay | Mode::Practice | Mode::Trial));
     let typed = app.ctrl.viewer.as_ref().and_then(|viewer| viewer.typed.as_ref());
     let (text, style) = match (&app.ctrl.message, ending) {
         _ if typed.is_some() => (format!("Go to move: {}_", typed.map_or("", |typed| typed)), theme.accent()),
@@ -80,10 +82,14 @@ fn message(canvas: &mut Canvas, app: &App, bottom: i32) {
                 Tone::Warning => (text, theme.warning()),
             }
         }
-        (None, Some(ending)) if mode == Mode::Replay => (ending, theme.warning()),
+        (None, Some(ending)) if matches!(mode, Mode::Replay | Mode::Trial) => (ending, theme.warning()),
         (None, Some(ending)) if mode == Mode::Practice => (
             format!("{ending} n tries again, v reviews."),
-            if session.game().has_won() { theme.win() } else { theme.warning() },
+            if session.practice().is_some_and(|practice| practice.is_made(session.game())) {
+                theme.win()
+            } else {
+                theme.warning()
+            },
         ),
         (None, Some(ending)) if canvas.width < 72 => (clip(&ending, canvas.width - 2), theme.warning()),
         (None, Some(ending)) => {
@@ -105,6 +111,7 @@ fn message(canvas: &mut Canvas, app: &App, bottom: i32) {
 fn standing_message(app: &App, columns: i32) -> Option<String> {
     match (&app.ctrl.assist, app.ctrl.finished_review()) {
         (Some(entry), _) => assist::prompt(app, entry, columns),
+        _ if matches!(app.ctrl.mode(), Mode::Line | Mode::Puzzle | Mode::Trial) => lesson::prompt(app),
         (_, Some(review)) => review.loss().map(|loss| loss.to_string()),
         _ if app.ctrl.session.practice().is_some() && app.ctrl.session.marks().aided => {
             Some("This try has had help, so it is not counted.".to_owned())

@@ -6,7 +6,7 @@ use slide2048::session::words::grouped;
 
 use super::line::{Line, centered, flow};
 use super::pen::{Fact, Pen};
-use super::{assist, hint, review};
+use super::{assist, hint, lesson, review};
 use crate::tui::app::App;
 use crate::tui::look::canvas::{Area, Canvas, width};
 use crate::tui::look::layout::{FOOTER_ROWS, Layout};
@@ -25,6 +25,9 @@ pub fn beside(canvas: &mut Canvas, app: &App, layout: &Layout, area: Area) -> i3
     pen.canvas.text(x + 1, pen.y, &app.ctrl.grid().size().to_string(), theme.strong());
     let seed = match (app.ctrl.mode(), game.seed().index()) {
         (Mode::Assist | Mode::Editor, _) => "assist".to_owned(),
+        (Mode::Line, _) => "why".to_owned(),
+        (Mode::Trial, _) => "what if".to_owned(),
+        (Mode::Puzzle, _) => "your mistakes".to_owned(),
         (Mode::Review, _) => "review".to_owned(),
         (Mode::Practice, index) => format!("practice, try {}", index + 1),
         (_, 0) => format!("seed {}", game.seed().run()),
@@ -38,6 +41,8 @@ pub fn beside(canvas: &mut Canvas, app: &App, layout: &Layout, area: Area) -> i3
     pen.y += 1;
     if let Some(entry) = &app.ctrl.assist {
         assist::panel(&mut pen, app, entry);
+    } else if matches!(app.ctrl.mode(), Mode::Line | Mode::Puzzle | Mode::Trial) {
+        lesson::draw(&mut pen, app);
     } else if let Some(errand) = &app.ctrl.review {
         review::draw(&mut pen, app, &errand.state);
     } else {
@@ -47,10 +52,11 @@ pub fn beside(canvas: &mut Canvas, app: &App, layout: &Layout, area: Area) -> i3
         app.ctrl.viewer.iter().for_each(|viewer| replay(&mut pen, app, viewer));
     }
     match (app.ctrl.pilot.hint(), app.ctrl.mode()) {
-        (_, Mode::Editor) => {}
+        (_, Mode::Editor | Mode::Line) => {}
         (Some(hint), _) => hint::draw(&mut pen, app, hint),
         _ if app.ctrl.pilot.control() != Control::Player => bot(&mut pen, app),
-        (_, Mode::Practice) => task(&mut pen, app),
+        (_, Mode::Practice) if app.ctrl.session.history().place() == 0 => task(&mut pen, app),
+        (_, Mode::Practice) => lesson::last_move(&mut pen, app),
         (_, Mode::Game) if game.moves() == 0 && !game.has_won() => {
             let rules = format!("Slide the tiles. Two alike merge into one. Make {} to win.", game.goal());
             pen.paragraph(&rules, theme.faint());
@@ -70,8 +76,13 @@ pub fn around(canvas: &mut Canvas, app: &App, layout: &Layout, above: Area, belo
         items.extend(hint::items(app, advice));
     } else if app.ctrl.pilot.hint().is_some() {
         items.push(fact(("Hint", hint::thinking(app).to_owned())));
+    } else if matches!(app.ctrl.mode(), Mode::Line | Mode::Puzzle) {
     } else if let Some(errand) = &app.ctrl.review {
         items.extend(review::facts(app, &errand.state).into_iter().map(fact));
+    } else if let Some((advice, played)) = app.ctrl.mark() {
+        let choice = played.and_then(|played| advice.choice(played)?.grade.zip(Some(played)));
+        items.extend(choice.map(|(grade, played)| fact(("last move", format!("{played}: {grade}")))));
+        items.extend(hint::items(app, &advice));
     } else if let Some(viewer) = &app.ctrl.viewer {
         items.extend(replay_facts(app, viewer).into_iter().take(2).map(fact));
     } else if app.ctrl.pilot.control() != Control::Player {
@@ -87,7 +98,11 @@ pub fn around(canvas: &mut Canvas, app: &App, layout: &Layout, above: Area, belo
     if app.ctrl.mode() == Mode::Game {
         items.push(fact(("seed", app.ctrl.session.game().seed().run().to_string())));
     }
-    let scores = if app.ctrl.assist.is_some() { Vec::new() } else { scores(app).map(fact).to_vec() };
+    let scores = if app.ctrl.assist.is_some() || app.ctrl.quiz.is_some() {
+        Vec::new()
+    } else {
+        scores(app).map(fact).to_vec()
+    };
     for (area, items) in [(above, scores), (below, items)] {
         for (y, line) in (area.y..area.y + area.height).zip(flow(items, area.width, theme.text())) {
             centered(canvas, y, &line);
@@ -99,7 +114,7 @@ fn scores(app: &App) -> [Fact; 4] {
     let (session, game) = (&app.ctrl.session, app.ctrl.session.game());
     if let (Some(practice), Some(tries)) = (session.practice(), &app.ctrl.bot_tries) {
         return [
-            ("Goal", game.goal().to_string()),
+            ("Goal", practice.goal_name()),
             ("Moves", grouped(game.moves())),
             ("You", practice.rate().to_string()),
             ("The bot", tries.state.to_string()),
@@ -176,16 +191,24 @@ fn replay(pen: &mut Pen, app: &App, viewer: &Viewer) {
 
 /// What a practice asks for, and the drills on offer.
 fn task(pen: &mut Pen, app: &App) {
-    let (theme, goal) = (app.theme, app.ctrl.session.game().goal());
-    let task = app.ctrl.drill.map_or_else(|| format!("Make {goal} from here"), |drill| drill.task.to_owned());
-    pen.paragraph(&format!("{task}. Each try brings new tiles."), theme.text());
-    if app.ctrl.drill.is_some() {
+    const COLUMN_DRILLS: usize = 6;
+    let (theme, Some(practice)) = (pen.theme, app.ctrl.session.practice()) else { return };
+    pen.paragraph(&format!("{}. Each try brings new tiles.", practice.task()), theme.text());
+    if let Some(name) = practice.name() {
         pen.y += 1;
         pen.row(("Drills", theme.accent()), ("press a number", theme.faint()));
-        for (number, drill) in (1..).zip(Drill::ALL) {
+        for (at, drill) in Drill::ALL.iter().enumerate() {
             let (style, mark) =
-                if app.ctrl.drill == Some(*drill) { (theme.strong(), "←") } else { (theme.faint(), "") };
-            pen.row((&format!("{number} {} {mark}", drill.name), style), ("", style));
+                if drill.name == name { (theme.strong(), "←") } else { (theme.faint(), "") };
+            let (column, row) = ((at / COLUMN_DRILLS) as i32, (at % COLUMN_DRILLS) as i32);
+            if row < pen.rows_left() {
+                let (x, text) = (
+                    pen.area.x + 1 + column * (pen.room() + 1) / 2,
+                    format!("{} {}{mark}", (at + 1).min(9), drill.name),
+                );
+                pen.canvas.text(x, pen.y + row, &text, style);
+            }
         }
+        pen.y += COLUMN_DRILLS as i32;
     }
 }

@@ -3,18 +3,18 @@
 use slide2048::coach::{Grade, Review};
 use slide2048::session::words::grouped;
 
-use super::hint::odds_row;
+use super::lesson;
 use super::pen::{Fact, Pen};
 use crate::tui::app::App;
 use slide2048::session::Reviewing;
 use slide2048::session::{report, words};
 
-const GRAPH_ROWS: usize = 3;
+const GRAPH_ROWS: usize = 2;
 
 pub fn draw(pen: &mut Pen, app: &App, reviewing: &Reviewing) {
     let (theme, history) = (pen.theme, app.ctrl.session.history());
-    let review = match reviewing {
-        Reviewing::Done(review) => review,
+    let (review, standing) = match reviewing {
+        Reviewing::Done { review, standing, .. } => (review, standing),
         Reviewing::UnderWay(done) => {
             pen.y += 1;
             pen.row(("Reviewing", theme.accent()), (&progress(app, *done), theme.text()));
@@ -28,34 +28,23 @@ pub fn draw(pen: &mut Pen, app: &App, reviewing: &Reviewing) {
             (&grouped(review.count(grade)), theme.text()),
         );
     }
-    // A hint takes the graph's place.
-    if app.ctrl.pilot.hint().is_none() {
-        graph(pen, review, history.place());
-    }
-    let Some(reviewed) = review.at(history.place()) else {
+    graph(pen, review, history.place());
+    if let Some((advice, Some(played))) = app.ctrl.mark() {
+        let title = format!("Move {}: {played}", grouped(history.game().moves() + 1));
+        lesson::mark(pen, &title, &advice, Some(played));
+    } else if history.place() == history.len() {
         pen.row(("The end", theme.accent()), (&words::count(history.game().score(), "point"), theme.text()));
-        return pen.paragraph("n goes to each mistake in turn, and ← one move back.", theme.faint());
-    };
-    let style = if reviewed.grade >= Grade::Mistake { theme.warning() } else { theme.strong() };
-    let title = format!("Move {}: {}", grouped(reviewed.number), reviewed.played);
-    pen.row((&title, theme.accent()), (&format!(" {} ", reviewed.grade), style));
-    if app.ctrl.pilot.hint().is_none() {
-        odds_row(pen, reviewed.played, reviewed.played_odds, "played", theme.text());
-        if reviewed.grade != Grade::Best {
-            odds_row(pen, reviewed.best, reviewed.best_odds, "best", theme.accent());
-            pen.aside(&format!("{} {}", words::arrow(reviewed.played), reviewed.reason), theme.faint());
-        }
+        standing.iter().for_each(|sentence| pen.aside(sentence, theme.text()));
+        pen.aside("n goes to each mistake in turn, and ← one move back.", theme.faint());
     }
 }
 
 fn graph(pen: &mut Pen, review: &Review, place: usize) {
     let (theme, points, last) =
         (pen.theme, review.graph(pen.room() as usize), review.grades().len().saturating_sub(1));
-    let target = review.at(place.min(last)).filter(|reviewed| reviewed.best_odds.is_some());
-    let title =
-        target.map_or("Through the game".to_owned(), |reviewed| format!("Odds of {}", reviewed.target));
-    pen.y += i32::from(pen.rows_left() > 12);
-    pen.row((&title, theme.accent()), ("", theme.faint()));
+    let has_odds = points.iter().any(|(odds, _)| odds.is_some());
+    let title = if has_odds { "The bot's odds" } else { "Through the game" };
+    pen.row((title, theme.accent()), ("", theme.faint()));
     report::graph(&points, GRAPH_ROWS)
         .iter()
         .for_each(|row| pen.row((row, theme.text()), ("", theme.text())));
@@ -70,7 +59,7 @@ fn progress(app: &App, done: usize) -> String {
 /// The same for a line below the board.
 pub fn facts(app: &App, reviewing: &Reviewing) -> Vec<Fact> {
     let review = match reviewing {
-        Reviewing::Done(review) => review,
+        Reviewing::Done { review, .. } => review,
         Reviewing::UnderWay(done) => return vec![("reviewing", progress(app, *done))],
     };
     let mut facts = Vec::new();

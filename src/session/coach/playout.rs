@@ -1,0 +1,187 @@
+//! Playing a position out with a quick bot.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::gauge::Outcome;
+use super::phase::{HARD, PassRates, Walls};
+use crate::engine::eval::hazard::{self, Network, Outlook};
+use crate::{Bot, BotError, Direction, Game, Grid, Seed, Size, Stop, Tile};
+
+/// The moves that a game must last, where the target is not what counts.
+pub const HORIZON: u64 = 100;
+/// With more empty cells than this, luck is too small to be worth the time.
+const CROWDED: usize = 3;
+/// A 4x4 board is out of danger once even play with no search has this chance of the next 512.
+const CALM: f64 = 0.99;
+/// That is looked at after every so many moves.
+const MOVES_PER_LOOK: u64 = 12;
+/// The most moves that are remembered, times the cells of their boards.
+const MOST_KNOWN: usize = 2_000_000;
+
+/// What a game is played out for.
+#[derive(Clone, Copy, Debug)]
+pub enum Aim {
+    /// On 4x4, with the rates that stand in for the far part of the game.
+    Tile(Tile, Option<PassRates>),
+    /// The same, but played on until the large tiles stand as in the bot's own games, for which the rates were measured.
+    Home(Tile, PassRates),
+    /// Lasting for [`HORIZON`] moves.
+    Lasting,
+}
+
+/// How the luck of a new tile is told.
+pub enum Judge {
+    /// By the hazard network.
+    Network(Arc<Network>),
+    /// By a bot with no search.
+    Bot(Box<dyn Bot>),
+    /// By the player, whose values cost next to nothing.
+    Player,
+    /// Only by whether it ends the game.
+    Rules,
+}
+
+/// A game that was played out.
+pub struct Played {
+    pub outcome: Outcome,
+    /// Its last board, if its result counts on the rates though the large tiles are astray.
+    pub astray: Option<Grid>,
+}
+
+pub struct Playouts {
+    pub player: Box<dyn Bot>,
+    judge: Judge,
+    stop: Stop,
+    /// The position that the games start from.
+    start: Option<Grid>,
+    /// The player's moves since. Merges funnel the games from one position into much the same boards.
+    known: HashMap<Grid, Option<Direction>>,
+    /// Counts effort in place of time, so that results repeat. One unit is about one position of a 4x4 search.
+    pub work: u64,
+}
+
+impl Playouts {
+    pub fn new(player: Box<dyn Bot>, judge: Judge, stop: Stop) -> Self {
+        Self { player, judge, stop, start: None, known: HashMap::new(), work: 0 }
+    }
+
+    /// Has the next games begin afresh, so that they do not depend on what was played before.
+    pub fn forget(&mut self) {
+        self.start = None;
+    }
+
+    /// Gets ready for games from a position, unless the last ones were from there too.
+    pub fn start_from(&mut self, grid: &Grid) -> Result<(), BotError> {
+        if self.start.replace(grid.clone()).as_ref() != Some(grid) {
+            self.known.clear();
+            self.player.start(0);
+            self.choose(grid)?;
+        }
+        Ok(())
+    }
+
+    /// One game from a position, which begins with `first` if that is given; `None` if a stop was requested.
+    pub fn play(
+        &mut self,
+        start: &Grid,
+        mut first: Option<Direction>,
+        aim: Aim,
+        seed: Seed,
+    ) -> Result<Option<Played>, BotError> {
+        let (mut game, mut after, mut luck) = (Game::from_position(start.clone(), seed), start.clone(), 0.0);
+        let (result, astray) = loop {
+            let chosen = first.take().map_or_else(|| self.choose(game.grid()), |first| Ok(Some(first)))?;
+            if self.stop.is_requested() {
+                // A move from a search that was cut short may be among those that are known.
+                self.forget();
+                return Ok(None);
+            }
+            after.ranks_mut().copy_from_slice(game.grid().ranks());
+            let Some(turn) = chosen.and_then(|direction| game.play(direction)) else { break (0.0, None) };
+            let (target, rates) = match aim {
+                Aim::Tile(target, rates) => (Some(target), rates),
+                Aim::Home(target, rates) => (Some(target), Some(rates)),
+                Aim::Lasting => (None, None),
+            };
+            if target.map_or(game.moves() > HORIZON, |target| game.max_tile() >= target) {
+                break (1.0, None);
+            }
+            after.slide_in_place(turn.direction);
+            luck += self.luck(&after, game.grid())?;
+            let looks = target.zip(rates).filter(|_| game.moves().is_multiple_of(MOVES_PER_LOOK));
+            let Some((target, rates)) = looks else { continue };
+            let walls = Walls::of(game.grid());
+            let is_at_home = walls.are_at_home(game.grid(), target);
+            if (is_at_home || matches!(aim, Aim::Tile(..))) && self.is_at_rest(start, game.grid(), walls)? {
+                break (rates.onward(walls.phase, target).mean, (!is_at_home).then(|| game.grid().clone()));
+            }
+        };
+        Ok(Some(Played { outcome: Outcome { result, luck }, astray }))
+    }
+
+    fn choose(&mut self, grid: &Grid) -> Result<Option<Direction>, BotError> {
+        self.work += 2 + grid.size().cells() as u64 / 8;
+        if let Some(&known) = self.known.get(grid) {
+            return Ok(known);
+        }
+        let chosen = self.player.choose(grid)?;
+        // The searches of other boards have no tables for their slides.
+        let weight = if grid.size() == Size::CLASSIC { 1 } else { 2 };
+        self.work += 4 + weight * self.player.effort().map_or(0, |effort| effort.nodes);
+        if self.known.len() * grid.size().cells() < MOST_KNOWN {
+            self.known.insert(grid.clone(), chosen);
+        }
+        Ok(chosen)
+    }
+
+    /// What a position is worth, less the mean over all the new tiles that could have come. Whoever judges, the
+    /// mean of that is 0, so subtracting it from a result only narrows the interval.
+    fn luck(&mut self, after: &Grid, position: &Grid) -> Result<f64, BotError> {
+        let most_empty = if matches!(self.judge, Judge::Rules) { 1 } else { CROWDED };
+        let mut luck = 0.0;
+        if after.empty_cells() <= most_empty {
+            for (other, chance) in after.spawns() {
+                luck += self.worth(&other)? * (f64::from(other == *position) - chance);
+            }
+        }
+        Ok(luck)
+    }
+
+    fn worth(&mut self, grid: &Grid) -> Result<f64, BotError> {
+        let (analysis, work) = match &mut self.judge {
+            Judge::Bot(bot) => (bot.analyze(grid)?, 16),
+            Judge::Player => (self.player.analyze(grid)?, 4),
+            Judge::Network(network) => {
+                self.work += 2;
+                return Ok(chance_of_stage(network, grid).unwrap_or(0.0));
+            }
+            Judge::Rules => return Ok(f64::from(grid.legal_moves().next().is_some())),
+        };
+        self.work += work;
+        Ok(analysis.best().and_then(|best| analysis.value(best)).unwrap_or(0.0))
+    }
+
+    /// Whether a 4x4 game has come to where the rates can take over: it is calm, or a hard phase has just begun.
+    fn is_at_rest(&mut self, start: &Grid, grid: &Grid, walls: Walls) -> Result<bool, BotError> {
+        Ok(walls.have_merged()
+            && match walls.count < HARD {
+                true => self.worth(grid)? >= CALM,
+                false => walls.phase > Walls::of(start).phase && walls.have_just_formed(grid),
+            })
+    }
+}
+
+/// The network's chance of the next 512 after a position's best move.
+fn chance_of_stage(network: &Network, grid: &Grid) -> Option<f64> {
+    let position = hazard::packed(grid.classic_ranks()?)?;
+    let (outlook, afters) =
+        (Outlook { network, stage: hazard::stage(position), is_late: false }, position.slides());
+    let mut least = 1.0_f32;
+    network.hazards(&afters, |way, stage, hazard| {
+        if afters[way] != position {
+            least = least.min(outlook.risk(stage, hazard));
+        }
+    });
+    Some(1.0 - f64::from(least))
+}
