@@ -23,6 +23,6 @@ await withSite(async (browser, address) => {
   await page.goto(`${address}?from=ba98/4567/3321/1100&seed=1`);
   await page.getByRole('grid').waitFor();
   await page.keyboard.type('ai');
-  await page.getByRole('region', { name: 'Hint' }).waitFor();
+  await page.locator('[aria-label=Hint][aria-busy=false]', { hasText: 'by strong' }).waitFor();
   await page.screenshot({ path: join(ROOT, 'docs/web.png') });
 });

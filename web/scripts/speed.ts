@@ -72,7 +72,7 @@ function timeGame(): Promise<number> {
   return new Promise((resolve) => {
     new MutationObserver(() => {
       if (document.querySelector('.banner')) resolve((performance.now() - began) / 1000);
-    }).observe(document.querySelector('.panel') ?? document, { childList: true });
+    }).observe(document.querySelector('.panel') ?? document, { childList: true, subtree: true });
   });
 }
 
@@ -86,9 +86,15 @@ async function inPage(
   const other = await page.context().newPage();
   await other.goto(`${address}?seed=${seed}`);
   await other.getByRole('grid').waitFor();
+  // A game with no move is not listed. These are all undone.
+  await other.keyboard.type('wasduuuu');
   await other.close();
-  await page.getByRole('button', { name: 'Games and files' }).click();
-  await page.getByRole('button', { name: ', 0 points' }).first().click();
+  await page.getByRole('button', { name: 'Games and files' }).press('Enter');
+  await page.getByRole('dialog').getByRole('button', { name: /^4×4/ }).first().press('Enter');
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await page.keyboard.type('i');
+  // The hint shows that the bot's files are here.
+  await page.getByText('by strong').waitFor();
   await page.getByRole('link', { name: 'Watch' }).click();
   await page.getByRole('slider', { name: 'Speed' }).press('End');
   const before = await workerSeconds(browser);

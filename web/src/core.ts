@@ -2,7 +2,7 @@
 
 import init from './wasm/page.js';
 
-export type { Advice, Choice, Review, ReviewedMove } from './wasm/engine.js';
+export type { Fault, Mark, Review } from './wasm/engine.js';
 export * from './wasm/page.js';
 
 const SLOW_MS = 20_000;

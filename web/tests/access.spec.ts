@@ -22,11 +22,13 @@ function layoutFaults(): string[] {
   const wide = all('html, .panel, .page, dialog, .tool, .move').filter(
     (box) => box.scrollWidth > box.clientWidth,
   );
-  const hidden = all('.status, .fitted, .toolbar, .verdict, .banner, .controls, .figures, .palette').filter(
-    (box) => box.getBoundingClientRect().bottom > bottom + 0.5,
+  const hidden = all(
+    '.status, main .fitted, .line, .toolbar, .verdict, .banner, .controls, .figures, .palette',
+  ).filter(
+    (box) => box.getBoundingClientRect().bottom > (box.closest('dialog') ? innerHeight : bottom) + 0.5,
   );
   // Where the window is high enough, a square board fills the width of an upright phone.
-  const narrow = all('.fitted').filter(
+  const narrow = all('main .fitted').filter(
     (box) => innerWidth < 400 && innerHeight >= 640 && box.clientWidth < innerWidth - 16,
   );
   return Object.entries({ wide, hidden, narrow }).flatMap(([fault, boxes]) =>
@@ -65,7 +67,7 @@ test('every screen shows its board, its verdict and its buttons with no scrollin
   await check(site, 'a game that is over', 'desktop');
   await site.open('?from=ba91/5781/4675/1222');
   await site.type('i');
-  await expect(site.hint).toContainText('by strong');
+  await expect(site.firstHint).toContainText('by strong');
   await check(site, 'hints', 'phone');
   await site.go('Watch');
   await check(site, 'watch', 'phone');
@@ -81,9 +83,14 @@ test('every screen shows its board, its verdict and its buttons with no scrollin
   await page.getByRole('region', { name: 'Summary' }).waitFor();
   await check(site, 'review', 'phone');
   await check(site, 'review', 'desktop');
+  await site.press('Why');
+  await check(site, 'a line', 'phone');
+  await site.close();
   await site.go('Practice');
   await check(site, 'drills', 'phone');
-  await site.press(/^Crowded/);
+  await site.press(/^Finish/);
+  await site.type('s');
+  await page.getByText('last move: down').waitFor();
   await check(site, 'practice', 'phone');
   await site.go('Play');
   for (const name of ['Games and files', 'Share', 'Help', /change the board/]) {

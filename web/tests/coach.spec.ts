@@ -1,122 +1,144 @@
 import { analyze, autoplay, replay, run } from './native.ts';
+import type { Analysis } from './native.ts';
 import { expect, test } from './site.ts';
 import type { Site } from './site.ts';
 
 interface Review {
   accuracy: number;
   grades: Record<string, number>;
-  worst: { move: number; position: string; grade: string; reason: string }[];
+  worst: {
+    move: number;
+    position: string;
+    played: string;
+    best: string;
+    grade: string;
+    reason: string;
+    line: { tile: number; cell: string }[] | null;
+  }[];
 }
 
-/** The hint has the terminal's moves in its order, with its odds and its reasons. */
-async function advisesAsTerminal(site: Site, position: string): Promise<void> {
-  const { moves } = analyze(position);
-  const rows = [...run(['analyze', position]).matchAll(/^(left|right|up|down) +(\S+%)?.*\/.*$/gm)];
-  expect(rows).toHaveLength(Object.values(moves).filter(Boolean).length);
-  for (const [place, [, way = '', odds]] of rows.entries()) {
-    const move = site.hint.locator(`[data-place="${place}"]`);
-    await expect(move.locator('b')).toHaveText(way, { ignoreCase: true });
-    await expect(move.locator('.reason')).toContainText(moves[way]?.reason ?? '');
-    await expect(move.locator('.odds')).toHaveText(odds ?? /^[a-z]+$/);
+/** Once it has settled, the hint has the terminal's best move, figures and reasons. */
+async function advisesAsTerminal(site: Site, { best, moves }: Analysis): Promise<void> {
+  await expect(site.hint.locator('[data-place="0"] b')).toHaveText(best, { ignoreCase: true });
+  for (const [way, move] of Object.entries(moves)) {
+    const shown = site.hint.getByRole('button', { name: way });
+    if (!move) await expect(shown).toBeDisabled();
+    else {
+      await expect(shown).toContainText(move.reason);
+      const percent = Number(/[\d.]+/.exec(await shown.locator('.odds').innerText()));
+      expect(Math.abs(percent - 100 * move.figure)).toBeLessThanOrEqual(0.1001);
+    }
   }
 }
 
-for (const position of [
-  'a987/3456/2100/1001',
-  'edc2/ba92/5321/4110',
-  '32/10/01',
-  '12345/00000/00100/00000/20000',
-]) {
-  test(`the hint on ${position} is the terminal's`, async ({ site }) => {
+test("a hint narrows to the terminal's", async ({ site }) => {
+  for (const position of ['ba91/5781/4675/1222', '32/10/01']) {
     await site.open(`?from=${position}`);
     await site.press('Hints');
-    await advisesAsTerminal(site, position);
-  });
-}
-
-test('a board is tapped in once, and then only each new tile', async ({ site, page }) => {
-  await site.open('#assist');
-  for (const tile of ['1024', '512', 'Empty', '4', '2']) await site.press(tile);
-  await site.press('d4, empty');
-  await site.type('16');
-  await site.press('Advise');
-  const first = 'a902/1000/0000/0004';
-  await advisesAsTerminal(site, first);
-
-  const { best, moves } = analyze(first);
-  const after = moves[best]?.after ?? '';
-  await expect(page.getByRole('heading', { name: `Move ${best}` })).toBeVisible();
-  await site.shows(after);
-  await site.board.getByRole('button').first().click();
-  await advisesAsTerminal(site, after.replace('0', '1'));
-
-  await site.press('Undo');
-  await site.shows(after);
-  await site.hint.getByRole('button', { name: 'Down' }).click();
-  await site.press('4');
-  await site.press('a1, empty');
-  await page.reload();
-  await advisesAsTerminal(site, '2000/0000/a002/1904');
+    await expect(site.hint).toContainText('by strong');
+    await advisesAsTerminal(site, analyze(position));
+  }
 });
 
-test('a pasted board is advised on, and text that is no board changes nothing', async ({
-  site,
-  page,
-  context,
-}) => {
+test('a board is tapped in or pasted once, and then only each new tile', async ({ site, page, context }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await site.open('#assist');
   await page.getByLabel('A board as text').fill('2 4 8\n16 7 2');
   await site.press('Advise');
   await expect(site.problem).toContainText('not a power of two');
-  await site.shows('0000/0000/0000/0000');
+  for (const tile of ['1024', '512', 'Empty', '4', '2']) await site.press(tile);
+  await site.button('d4, empty').click();
+  await site.type('16');
+  await site.press('Advise');
+  await site.hint.getByRole('button', { name: 'Down' }).click();
+  await site.shows('0000/0000/a002/1904');
+  await site.press('4');
   await site.press('a1, empty');
+  await page.reload();
+  await site.press('Edit');
+  await site.shows('2000/0000/a002/1904');
+
   await page.evaluate(() => navigator.clipboard.writeText('| 2 | 4 | 8 |\n| 16 | 0 | 2 |'));
   await page.keyboard.press('ControlOrMeta+v');
-  await advisesAsTerminal(site, '123/401');
+  const { best, moves } = analyze('123/401');
+  await expect(page.getByRole('heading', { name: `Move ${best}` })).toBeVisible();
+  await site.shows(moves[best]?.after ?? '');
 });
 
-test("a review has the terminal's grades, and a mistake can be practiced or played on", async ({
+test("a review has the terminal's grades; a mistake shows why, and can be tried again or played on", async ({
   site,
   page,
 }) => {
   const file = autoplay('--bot', 'corner', '--seed', '1');
-  const expected = JSON.parse(run(['review', file, '--json', '--top', '1000'])) as Review;
+  const expected = JSON.parse(run(['review', file, '--json'])) as Review;
+  const [worst] = expected.worst;
+  const { move = 0, position = '', played = '', best = '', grade = '', reason = '', line } = worst ?? {};
   await site.open();
   await site.openFile(file);
   await expect(page.getByRole('heading', { name: 'Accuracy' })).toContainText(
     (100 * expected.accuracy).toFixed(1),
   );
-  for (const [grade, count] of Object.entries(expected.grades)) {
-    await expect(site.figure(new RegExp(`^${grade}$`, 'i'))).toHaveText(String(count));
+  for (const [name, count] of Object.entries(expected.grades)) {
+    await expect(site.figure(new RegExp(`^${name}$`, 'i'))).toHaveText(String(count));
   }
-  await expect(page.getByRole('img', { name: 'The odds after each move' })).toBeVisible();
-
-  const entry = page.getByRole('list', { name: 'The worst moves' }).getByRole('button').nth(1);
-  await entry.click();
-  const number = Number(/\d+/.exec(await entry.innerText()));
-  const { position = '', reason = '', grade = '' } = expected.worst.find(({ move }) => move === number) ?? {};
+  await expect(page.getByText(`${replay(file).score} points in all · bot.replay`)).toBeVisible();
   await site.shows(position);
-  await expect(page.getByRole('region', { name: 'This move' })).toContainText(`${grade}. ${reason}`, {
+  const verdict = page.getByRole('region', { name: 'This move' });
+  await expect(verdict.getByRole('button', { name: played })).toContainText(`${grade}. ${reason}`, {
     ignoreCase: true,
   });
 
-  await site.press('Practice');
-  await expect(page.getByText('You: no try yet')).toBeVisible();
+  await site.press('Why');
+  await site.press('Next');
+  await expect(page.getByRole('dialog')).toContainText(
+    `A ${line?.[0]?.tile ?? 0} comes in ${line?.[0]?.cell ?? ''}.`,
+  );
+  await site.close();
+
+  await verdict.getByRole('button', { name: best }).click();
+  await site.press('Try another move');
+  await expect(page.getByRole('region', { name: 'Your last move' })).toContainText(`last move: ${best}`);
+  await expect(site.board).not.toHaveAttribute('data-position', position);
+  await site.press('Back to the review');
   await site.shows(position);
-  await site.go('Review');
   await site.press('Play on');
-  await site.standsAt(replay(file, '--at', String(number - 1)));
+  await site.standsAt(replay(file, '--at', String(move - 1)));
 });
 
-test('a game that ends offers its review, which leaves the game as it is', async ({ site, page }) => {
-  await site.open('?size=2x2&seed=1');
-  await site.type('wasd'.repeat(15));
-  const last = await site.position();
-  await site.press('Review');
-  await expect(page.getByRole('region', { name: 'Summary' })).toContainText('Lost by');
-  await page.keyboard.press('Home');
-  await expect(page.getByRole('heading', { name: /^Move 1 of/ })).toBeVisible();
+test("one's own game gives puzzles, and its review says which game it is", async ({ site, page }) => {
+  await site.open('?size=2x3&seed=1');
+  await site.type('wasd'.repeat(20));
+  await site.go('Practice');
+  await site.press(/^Your mistakes/);
+  await page.getByRole('heading', { name: 'Find the best move' }).waitFor();
+  const [position, answers] = [await site.position(), page.getByRole('region', { name: 'Your move' })];
+  const { best } = analyze(position);
+  await answers.getByRole('button', { name: best }).click();
+  await expect(page.getByRole('status')).toContainText(`Solved: ${best}`);
+  await site.press('Next puzzle');
+  await expect(site.page.locator(`.stage [data-position="${position}"]`)).toHaveCount(0);
+
   await site.go('Play');
-  await site.shows(last);
+  await site.press('Review');
+  await expect(page.getByText('· Your game')).toBeVisible();
+  await site.go('Play');
+  await site.type('n');
+  await site.go('Review');
+  await expect(page.getByText('· An earlier game')).toBeVisible();
+});
+
+test('a drill marks each move, and its rate outlasts a reload but not damage', async ({ site, page }) => {
+  await site.open('#practice');
+  await site.press(/^Finish/);
+  await expect(page.getByText(/^Bot: \d+ of \d+$/)).toBeVisible();
+  await site.type('s');
+  await expect(page.getByRole('region', { name: 'Your last move' })).toContainText(/last move: down.*%/);
+  await site.type('n');
+  await page.reload();
+  await expect(page.getByText('You: 0 of 1 (0%)')).toBeVisible();
+
+  await page.evaluate(() => localStorage.setItem('slide2048:notebook', '{"games": ['));
+  await page.reload();
+  await expect(site.problem).toContainText('set aside');
+  await expect(page.getByText('You: no try yet')).toBeVisible();
 });

@@ -57,7 +57,7 @@ test('no preset takes over 200 MiB on any board', async () => {
     for (const name of missingFiles()) supplyFile(name, readFileSync(pathOf(name)));
     const cells = size.split('x').reduce((product, side) => product * Number(side), 1);
     const crowded = Uint8Array.from({ length: cells }, (_, cell) => cell && 1 + (cell % 7));
-    new Engine(playerOf('best', size), size).advise(crowded);
+    new Engine(playerOf('best', size), size).advise(crowded, undefined, false);
     console.log(`${size} takes ${memory.buffer.byteLength >> 20} MiB`);
     expect(memory.buffer.byteLength, size).toBeLessThanOrEqual(200 << 20);
   }
@@ -85,7 +85,7 @@ test('a simpler bot answers while a download stalls, fails or is damaged, and a 
   await expect(page.getByRole('progressbar', { name: /full one downloads, \d\.\d MB/ })).toBeVisible();
   await site.type('wasd');
   await site.standsAt(played('wasd', '--seed', '7'));
-  await expect(site.hint).toContainText('by a simpler bot');
+  await expect(site.firstHint).toContainText('by a simpler bot');
   await page.clock.fastForward(60_000);
   await expect(page.getByRole('alert')).toContainText('the connection has stalled');
   for (const [fault, cause] of faults) {
@@ -93,9 +93,9 @@ test('a simpler bot answers while a download stalls, fails or is damaged, and a 
     await site.press('Try again');
     await expect(page.getByRole('alert')).toContainText(cause);
   }
-  await expect(site.hint).toContainText('by a simpler bot');
+  await expect(site.firstHint).toContainText('by a simpler bot');
   await site.press('Try again');
-  await expect(site.hint).toContainText('by strong');
+  await expect(site.firstHint).toContainText('by strong');
 });
 
 test('code that does not arrive is named, and a hint that never came is no aid', async ({
@@ -169,7 +169,7 @@ test('it installs, offers a new release to an open tab, and after that one visit
   for (const size of ['4x4', '5x5', '3x4']) {
     await page.goto(`${server.address}?size=${size}`);
     await site.press('Hints');
-    await expect(site.hint).toContainText('by strong');
+    await expect(site.firstHint).toContainText('by strong');
   }
   await context.close();
 });

@@ -12,7 +12,7 @@ export interface Ending {
 export interface Analysis {
   best: string;
   target: number;
-  moves: Record<string, { after: string; reason: string } | null>;
+  moves: Record<string, { after: string; reason: string; figure: number; odds: number } | null>;
 }
 
 export function run(options: string[], input = ''): string {

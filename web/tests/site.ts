@@ -8,6 +8,8 @@ export class Site {
   readonly board: Locator;
   readonly score: Locator;
   readonly problem: Locator;
+  /** The hint from its first figures on, and once they have settled. */
+  readonly firstHint: Locator;
   readonly hint: Locator;
   readonly games: Locator;
 
@@ -15,7 +17,8 @@ export class Site {
     this.board = page.locator('.stage').getByRole('grid');
     this.score = page.locator('#score');
     this.problem = page.locator('.notice').getByRole('alert');
-    this.hint = page.getByRole('region', { name: 'Hint' }).and(page.locator('[aria-busy=false]'));
+    this.firstHint = page.getByRole('region', { name: 'Hint' });
+    this.hint = this.firstHint.and(page.locator('[aria-busy=false]'));
     this.games = page.getByRole('list', { name: 'Your games' }).getByRole('listitem');
   }
 

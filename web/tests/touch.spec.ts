@@ -1,5 +1,5 @@
 import type { CDPSession, Locator } from '@playwright/test';
-import { analyze, played } from './native.ts';
+import { played } from './native.ts';
 import { expect, test } from './site.ts';
 
 test.use({ hasTouch: true, isMobile: true, viewport: { width: 360, height: 640 } });
@@ -76,13 +76,12 @@ test('Assist stays in step through a double tap, a slip, an undo and a reload', 
   page,
   context,
 }) => {
-  const [position, { moves }] = ['1200/0000/0000/0030', analyze('1200/0000/0000/0030')];
+  const [position, after] = ['9870/1200/0000/0000', '0000/0000/9800/1270'];
   await site.open('#assist');
   await page.getByLabel('A board as text').fill(position);
   await site.press('Advise');
-  const other = site.hint.locator('[data-place="3"]');
-  const after = moves[(await other.locator('b').innerText()).toLowerCase()]?.after ?? '';
-  await other.tap();
+  await site.hint.getByRole('button', { name: 'Down' }).tap();
+  await expect(page.getByRole('heading', { name: 'You moved down' })).toBeVisible();
   await site.shows(after);
   await drag(await context.newCDPSession(page), await middleOf(site.board), 30, 30);
   await site.shows(after);

@@ -1,4 +1,4 @@
-import { autoplay, moves, played, replay } from './native.ts';
+import { analyze, autoplay, moves, played, replay } from './native.ts';
 import { expect, test } from './site.ts';
 import type { Site } from './site.ts';
 
@@ -13,7 +13,7 @@ async function openFor(site: Site, bot: string, game: string): Promise<void> {
   await site.press(bot);
   await site.go('Play');
   await site.press('Hints');
-  await expect(site.hint).toContainText(`by ${bot}`);
+  await expect(site.firstHint).toContainText(`by ${bot}`);
   await site.go('Watch');
 }
 
@@ -65,11 +65,12 @@ test('the odds are those of the board in view, and one step takes the game back'
   await expect(site.figure('Moves/s')).toHaveText(/^\d+$/);
   await expect(site.figure('Odds')).toHaveText('in a pause');
   await site.press('Pause');
-  const [odds, paused] = [await site.figure(/^Odds of/).innerText(), await site.position()];
+  const { best, moves: ways } = analyze(await site.position());
+  const shown = async (): Promise<number> => Number(/[\d.]+/.exec(await site.figure(/^Odds of/).innerText()));
+  await expect
+    .poll(async () => Math.abs((await shown()) - 100 * (ways[best]?.odds ?? NaN)))
+    .toBeLessThan(0.1001);
   await site.press('Take over');
-  await site.press('Hints');
-  await site.shows(paused);
-  await expect(site.hint.locator('[data-place="0"] .odds')).toHaveText(odds);
 
   await page.reload();
   await site.press('Take it back to move 1');

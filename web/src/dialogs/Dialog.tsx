@@ -11,7 +11,13 @@ function cancel(event: Event): void {
   closeDialog();
 }
 
-export function Dialog({ title, children }: { title: string; children: ComponentChildren }): VNode {
+interface Props {
+  title: string;
+  onKeyDown?: (event: KeyboardEvent) => void;
+  children: ComponentChildren;
+}
+
+export function Dialog({ title, onKeyDown, children }: Props): VNode {
   const element = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const [own, opener] = [element.current, document.activeElement];
@@ -26,7 +32,13 @@ export function Dialog({ title, children }: { title: string; children: Component
     if (target === element.current) closeDialog();
   };
   return (
-    <dialog ref={element} aria-labelledby="dialog-title" onCancel={cancel} onClick={closeOutside}>
+    <dialog
+      ref={element}
+      aria-labelledby="dialog-title"
+      onCancel={cancel}
+      onClick={closeOutside}
+      onKeyDown={onKeyDown}
+    >
       <div class="body">
         <div class="order">
           <h2 id="dialog-title">{title}</h2>

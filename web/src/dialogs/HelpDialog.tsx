@@ -6,9 +6,11 @@ const KEYS: [string[], string][] = [
   [['←', '↑', '↓', '→'], 'Move; so do W A S D. In a review, step'],
   [['U', 'R'], 'Undo, redo'],
   [['I'], 'Hints on or off'],
-  [['N'], 'A new game or try; the next mistake'],
+  [['N'], 'A new game or try; the next mistake or puzzle'],
   [['E'], 'The earlier mistake; edit the board'],
   [['V'], 'Review the game'],
+  [['Y'], 'Why: step through how a mistake goes wrong'],
+  [['F'], 'In a review, try another move, or go back'],
   [['B'], 'Hand over to the bot, or take over'],
   [['Home'], 'Take the game back to where you handed it over'],
   [['Space', '.'], 'Pause the bot; one move'],
@@ -26,9 +28,10 @@ export function HelpDialog(): VNode {
         move.
       </p>
       <p>
-        A move’s <b>odds</b> are the chance of making the target tile if the bot plays on after it. <b>~</b>{' '}
-        marks an estimate. Tap a move to see its reason. After an undo or a hint, a score counts as{' '}
-        <b>aided</b>.
+        A move’s <b>odds</b> are the chance of making the target tile if the bot plays on after it. Where the
+        bot would survive any move, you see the chance that a person <b>lasts 100 moves</b>. <b>~</b> marks an
+        estimate, which narrows while you look. Tap a move for its reason, and <b>Why</b> to step through how
+        it goes wrong. After an undo or a hint, a score counts as <b>aided</b>.
       </p>
       <p>
         <b>Watch</b> hands your game to the bot. <b>Take over</b> goes on from where it stands, and{' '}

@@ -1,11 +1,13 @@
 import { Check, Copy } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
+import type { Board } from '../core.ts';
 import { board as advised, draft } from '../state/assist.ts';
 import { current } from '../state/current.ts';
 import { positionLink, seedLink } from '../state/links.ts';
 import { lesson } from '../state/practice.ts';
-import { subject } from '../state/review.ts';
+import { quiz } from '../state/puzzles.ts';
+import { subject, trial } from '../state/review.ts';
 import { screen } from '../state/route.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from './Dialog.tsx';
@@ -48,9 +50,10 @@ function Link({ name, text, address }: { name: string; text: string; address: st
 
 /** The links to whatever board is in view. */
 function links(): [string, string | undefined] {
-  const entered = screen.peek() === 'assist' ? (draft.peek()?.board ?? advised.peek()) : undefined;
+  const boards = { assist: draft.peek()?.board ?? advised.peek(), practice: quiz.peek()?.question?.board };
+  const entered = (boards as Partial<Record<string, Board>>)[screen.peek()];
   if (entered) return [positionLink(entered), undefined];
-  const others = { review: subject.peek()?.game, practice: lesson.peek()?.game.peek() };
+  const others = { review: trial.peek()?.game ?? subject.peek()?.game, practice: lesson.peek()?.game.peek() };
   const { view, session } =
     (others as Partial<Record<string, typeof others.review>>)[screen.peek()] ?? current.peek();
   return [positionLink(view.peek().board), seedLink(session)];

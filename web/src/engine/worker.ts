@@ -2,7 +2,7 @@
 
 import { expose } from 'comlink';
 import init, { Engine, supplyFile } from '../wasm/engine.js';
-import type { Advice, Review } from '../wasm/engine.js';
+import type { Advice, Mark, Review } from '../wasm/engine.js';
 
 /** Long work, and how much of it is done, from 0 to 1. */
 export interface Activity {
@@ -17,11 +17,23 @@ export interface Batch {
   record?: string;
 }
 
+/** The bot's tries at a practice so far. */
+export interface Tries {
+  made: number;
+  tries: number;
+  milliseconds: number;
+  isDone: boolean;
+}
+
+/** The bot's rate is from this many tries, or from those that fit in this time. One try may take a quarter of it. */
+const [MOST_TRIES, TRIES_MS] = [100, 12_000];
 const REPORT_MS = 80;
 /** At full speed the board is drawn this often. Drawing more would take time from the bot. */
 const BATCH_MS = 125;
 
 let engine: Engine | undefined;
+/** Names the review that the engine holds. */
+let reviewed: number | undefined;
 let work: Activity['kind'] = 'solving';
 let reported = -Infinity;
 
@@ -49,11 +61,11 @@ const requests = {
     // The old one goes last, so that the two share their weights.
     const next = new Engine(bot, size);
     engine?.free();
-    engine = next;
+    [engine, reviewed] = [next, undefined];
   },
 
-  advise(ranks: number[], goal?: number): Advice {
-    return prepared().advise(ranks, goal);
+  advise(ranks: number[], goal: number | undefined, goesOn: boolean): Advice {
+    return prepared().advise(ranks, goal, goesOn);
   },
 
   /** Up to `most` more moves of a game. */
@@ -64,13 +76,30 @@ const requests = {
     return copy;
   },
 
-  review(record: string): Review {
-    work = 'reviewing';
+  review(serial: number, record: string): Review {
+    [work, reviewed] = ['reviewing', serial];
     return prepared().review(record);
   },
 
-  rate(ranks: number[], seed: number, tries: number, milliseconds: number): string {
-    return prepared().rate(ranks, seed, tries, milliseconds);
+  /** Null if that review is no longer here. */
+  mark(serial: number, place: number): Mark | null {
+    return (serial === reviewed && prepared().mark(place)) || null;
+  },
+
+  /** A few more tries, so that no other job waits long. */
+  tryMore(drill: string | undefined, ranks: number[], before?: Tries): Tries {
+    const [began, tally] = [
+      performance.now(),
+      { made: 0, tries: 0, milliseconds: 0, isDone: false, ...before },
+    ];
+    while (!tally.isDone && performance.now() - began < BATCH_MS) {
+      const isMade = prepared().tryOnce(drill, ranks, tally.tries, TRIES_MS / 4);
+      tally.made += Number(isMade === true);
+      tally.tries += Number(isMade !== undefined);
+      tally.isDone = isMade === undefined || tally.tries === MOST_TRIES;
+    }
+    tally.milliseconds += performance.now() - began;
+    return { ...tally, isDone: tally.isDone || tally.milliseconds >= TRIES_MS };
   },
 };
 

@@ -32,7 +32,8 @@ function choose(made: Direction): void {
 }
 
 function Adviser({ before }: { before: Board }): VNode {
-  const hint = useHint(before);
+  // The player acts on it elsewhere, so it must not change once it is shown.
+  const hint = useHint(before, { narrows: false });
   const { advised, made: direction = advised, tile = 2 } = turn.value;
   const best = hint.value?.moves[0]?.direction;
   useLayoutEffect(() => {

@@ -56,7 +56,7 @@ export function PlayScreen(): VNode {
   const view = game.view.value;
   const { board, goal, place, length, isOver, hasWon, isWinShown, handedOverAt } = view;
   const showsHint = wantsHints.value && !isOver;
-  const hint = useHint(showsHint ? board : undefined, goal, () => game.aid());
+  const hint = useHint(showsHint ? board : undefined, { goal, onShown: () => game.aid() });
   const move = (direction: Direction): void => void current.value.play(direction);
   const [undo, redo] = [() => current.value.step(-1), () => current.value.step(1)];
   useKeys({
@@ -92,7 +92,7 @@ export function PlayScreen(): VNode {
       <div class="panel">
         {(!showsHint || (hasWon && !isWinShown)) && <Intro view={view} />}
         {showsHint && <HintCard board={board} hint={hint} />}
-        {!showsHint && typeof handedOverAt === 'number' && (
+        {!showsHint && handedOverAt !== null && (
           <Button
             icon={IterationCcw}
             label={`Take it back to move ${grouped(handedOverAt)}`}

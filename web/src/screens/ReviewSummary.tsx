@@ -1,37 +1,37 @@
 import type { VNode } from 'preact';
-import type { Review } from '../core.ts';
+import type { Fault } from '../core.ts';
+import type { Graded } from '../state/review.ts';
 import { capitalized, grouped } from '../words.ts';
 
 interface Props {
-  review: Review;
-  place: number;
-  onChoose: (place: number) => void;
+  review: Graded;
+  by: string;
+  /** The number of the move in view. */
+  number: number;
+  onChoose: (number: number) => void;
 }
 
-/** The accuracy, the count of each grade, and the worst moves. */
-export function ReviewSummary({ review, place, onChoose }: Props): VNode {
-  const { accuracy, loss, counts, worst, moves } = review;
-  const row = (at: number): VNode | undefined => {
-    const move = moves[at];
-    return (
-      move && (
-        <li key={at}>
-          <button type="button" class={move.grade} aria-current={at === place} onClick={() => onChoose(at)}>
-            <span>Move {grouped(move.number)}</span>
-            <em>{capitalized(move.grade)}</em>
-            <span class="odds">
-              {move.bestOdds && move.playedOdds && move.bestOdds.text !== move.playedOdds.text
-                ? `${move.bestOdds.text} to ${move.playedOdds.text}`
-                : `${move.played}, not ${move.best}`}
-            </span>
-          </button>
-        </li>
-      )
-    );
-  };
+/** The accuracy, the count of each grade, how that stands beside earlier games, and the costliest moves. */
+export function ReviewSummary({ review, by, number: shown, onChoose }: Props): VNode {
+  const { accuracy, loss, counts, worst, standing } = review;
+  const row = ({ number, grade, played, best, playedFigure, bestFigure }: Fault): VNode => (
+    <li key={number}>
+      <button type="button" class={grade} aria-current={number === shown} onClick={() => onChoose(number)}>
+        <span>Move {grouped(number)}</span>
+        <em>{capitalized(grade)}</em>
+        <span class="odds">
+          {bestFigure && playedFigure
+            ? `${bestFigure.text} to ${playedFigure.text}`
+            : `${played}, not ${best}`}
+        </span>
+      </button>
+    </li>
+  );
   return (
     <section class="card summary" aria-label="Summary">
-      <h2>Accuracy {(100 * accuracy).toFixed(1)}%</h2>
+      <h2>
+        Accuracy {(100 * accuracy).toFixed(1)}% <small>by {by}</small>
+      </h2>
       <dl class="grades">
         {counts.map(([grade, count]) => (
           <div key={grade} class={grade}>
@@ -40,7 +40,14 @@ export function ReviewSummary({ review, place, onChoose }: Props): VNode {
           </div>
         ))}
       </dl>
-      {loss && <p class="note">{loss}</p>}
+      {[loss, ...standing].map(
+        (sentence) =>
+          sentence && (
+            <p key={sentence} class="note">
+              {sentence}
+            </p>
+          ),
+      )}
       {worst.length > 0 && (
         <ol class="list" aria-label="The worst moves">
           {worst.map(row)}

@@ -7,7 +7,7 @@ import { failure, pace, pause, playOneMove, resume } from '../state/pilot.ts';
 import { reviewCurrent } from '../state/review.ts';
 import { go } from '../state/route.ts';
 import { bot, faster, PRESETS, slower, speed, SPEEDS } from '../state/settings.ts';
-import { useAnswer } from '../ui/answer.ts';
+import { useAdvice } from '../ui/answer.ts';
 import { GameOver } from '../ui/Banner.tsx';
 import { BoardView } from '../ui/BoardView.tsx';
 import { Tool } from '../ui/Button.tsx';
@@ -55,11 +55,10 @@ function Figures(): VNode {
   const { board, goal, moves, kind } = current.value.view.value;
   const isTooFast = isBotPlaying.value && speed.value > FASTEST_WITH_ODDS;
   // On a person's own game, odds would be a hint.
-  const { value: advice } = useAnswer(
-    board.position,
-    kind === 'bot' && !isTooFast
-      ? { size: board.size, run: (engine) => engine.advise(board.ranks, goal) }
-      : undefined,
+  const { value: advice } = useAdvice(
+    kind === 'bot' && !isTooFast ? board : undefined,
+    goal,
+    !isBotPlaying.value,
   );
   const odds = advice?.moves[0]?.odds;
   return (
@@ -67,7 +66,7 @@ function Figures(): VNode {
       <Figure name="Move">{grouped(moves)}</Figure>
       <Figure name="Moves/s">{pace.value === undefined ? '–' : grouped(pace.value)}</Figure>
       <Figure name={odds ? `Odds of ${advice.target}` : 'Odds'}>
-        {odds?.text ?? <small>{isTooFast ? 'in a pause' : advice ? 'none here' : '–'}</small>}
+        {odds?.text ?? <small>{isTooFast ? 'in a pause' : advice?.isSettled ? 'none here' : '–'}</small>}
       </Figure>
     </dl>
   );
@@ -111,7 +110,7 @@ export function WatchScreen(): VNode {
         <Tool
           icon={IterationCcw}
           label="Take back"
-          isOff={typeof handedOverAt !== 'number'}
+          isOff={handedOverAt === null}
           onClick={backToPlayer}
         />
         <Tool icon={ChartLine} label="Review" isOff={place === 0} onClick={reviewCurrent} />

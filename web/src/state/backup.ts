@@ -3,6 +3,7 @@
 import { Session } from '../core.ts';
 import { counted } from '../words.ts';
 import { entries, entryOf, GAME, packed, save } from './games.ts';
+import { joinNotebook, NOTEBOOK } from './notebook.ts';
 import { fromText, toText } from './packed.ts';
 import { BEST } from './scores.ts';
 import { announce, keys, read, write } from './storage.ts';
@@ -58,6 +59,8 @@ export async function restore(text: string): Promise<string> {
         (isNew) => (isNew ? added++ : known++),
         () => damaged++,
       );
+    } else if (key === NOTEBOOK) {
+      if (!joinNotebook(value)) damaged++;
     } else if (read(key) === undefined || (key.startsWith(BEST) && Number(value) > Number(read(key)))) {
       write(key, value);
       announce(key);

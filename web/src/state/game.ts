@@ -25,10 +25,10 @@ export class Game {
 
   /** A person's move, and whether it changed anything. */
   play(direction: Direction): boolean {
-    const { hasWon, isOver } = this.view.peek();
+    const { hasWon, isFinished } = this.view.peek();
     const motion = this.session.play(direction);
     if (!motion) {
-      narrate(isOver ? 'No move is left.' : `Nothing moves ${direction}.`);
+      narrate(isFinished ? 'No move is left.' : `Nothing moves ${direction}.`);
       return false;
     }
     clearProblem();

@@ -21,7 +21,8 @@ const found = await allEntries().catch(() => undefined);
 export const entries = signal<readonly Entry[]>([]);
 /** The games that the database does not have yet. */
 const unwritten = new Map<string, Packed>();
-const otherTabs = new BroadcastChannel('slide2048');
+/** A browser that blocks storage may refuse this too. */
+const otherTabs = found && new BroadcastChannel('slide2048');
 let hasAskedToPersist = false;
 
 export function newId(): string {
@@ -50,7 +51,7 @@ async function writeOut(id: string): Promise<void> {
     try {
       await put(entry, game.bytes);
       if (timeOf(read(GAME + id)) <= game.playedAt) remove(GAME + id);
-      otherTabs.postMessage(entry);
+      otherTabs?.postMessage(entry);
     } catch {
       if (unwritten.get(id) === game) write(GAME + id, toText(game));
     }
@@ -68,7 +69,7 @@ export function save(id: string, session: Session, time?: number): number {
   const [game, isBeingWritten] = [{ playedAt, bytes: session.pack() }, unwritten.has(id)];
   list([{ id, playedAt, ...facts }]);
   if (found) unwritten.set(id, game);
-  else write(GAME + id, toText(game));
+  else if (playedAt > timeOf(read(GAME + id))) write(GAME + id, toText(game));
   if (!isBeingWritten) void writeOut(id);
   if (!isDisposable && !hasAskedToPersist) void askToPersist();
   return playedAt;
@@ -84,15 +85,18 @@ export const isPersistent = signal(false);
 
 async function askToPersist(): Promise<void> {
   hasAskedToPersist = true;
-  // A page that is not served over HTTPS cannot ask.
-  if (isSecureContext) isPersistent.value = await navigator.storage.persist().catch(() => false);
+  try {
+    isPersistent.value = await navigator.storage.persist();
+  } catch {
+    // A page that is not served over HTTPS cannot even ask.
+  }
 }
 
 export async function packed(id: string): Promise<Packed | undefined> {
   const [text, playedAt = 0] = [read(GAME + id), entryOf(id)?.playedAt];
   if (unwritten.has(id)) return unwritten.get(id);
   if (text !== undefined && timeOf(text) >= playedAt) return fromText(text);
-  const bytes = await bytesOf(id);
+  const bytes = entryOf(id) && (await bytesOf(id));
   return bytes && { playedAt, bytes };
 }
 
@@ -117,7 +121,7 @@ export function drop(id: string): void {
   unlist(id);
   unwritten.delete(id);
   remove(GAME + id);
-  otherTabs.postMessage(id);
+  otherTabs?.postMessage(id);
   // If that fails, the game is only back at the next visit.
   erase(id).catch(() => undefined);
 }
@@ -147,8 +151,9 @@ keys(GAME).forEach(adopt);
 onWrite((key) => {
   if (key.startsWith(GAME)) adopt(key);
 });
-otherTabs.onmessage = ({ data }: MessageEvent<Entry | string>) =>
-  typeof data === 'string' ? unlist(data) : list([data]);
+otherTabs?.addEventListener('message', ({ data }: MessageEvent<Entry | string>) =>
+  typeof data === 'string' ? unlist(data) : list([data]),
+);
 // A page that the Back button revives has heard nothing meanwhile.
 addEventListener('pageshow', ({ persisted }) => {
   if (!persisted) return;

@@ -51,7 +51,7 @@ function work(): void {
     });
   }
   clearTimeout(timer);
-  if (wait !== undefined && wait !== null) timer = window.setTimeout(work, Math.ceil(wait));
+  if (wait !== null) timer = window.setTimeout(work, Math.ceil(wait));
   isBehind ||= hasMoved;
   batch(() => {
     isBotPlaying.value = isPlaying;

@@ -1,36 +1,32 @@
 // The position that is being practiced, and the present try.
 
-import { signal } from '@preact/signals';
+import { effect, signal } from '@preact/signals';
 import type { Signal } from '@preact/signals';
 import { Session } from '../core.ts';
-import type { Board, Direction } from '../core.ts';
+import type { Board } from '../core.ts';
 import { Game } from './game.ts';
 import { attempt } from './messages.ts';
+import { changeNotebook, notebook } from './notebook.ts';
+import { closePuzzles } from './puzzles.ts';
 import { go } from './route.ts';
+import { read, remove, writeInTab } from './storage.ts';
+
+const TAB_PRACTICE = 'tab:practice';
+
+/** A drill, or else the way out of a position. */
+export interface Exercise {
+  drill?: string;
+  position: string;
+}
 
 export class Lesson {
-  readonly seed = Math.floor(Math.random() * 2 ** 32);
   readonly game: Signal<Game>;
+  readonly start: Board;
   readonly wantsHints = signal(false);
 
-  constructor(
-    readonly task: string,
-    readonly start: Board,
-  ) {
-    this.game = signal(new Game(Session.practice(start.position, this.seed)));
-  }
-
-  play(direction: Direction): void {
-    const game = this.game.peek();
-    if (!game.view.peek().hasWon) game.play(direction);
-  }
-
-  undo(): void {
-    this.game.peek().step(-1);
-  }
-
-  toggleHints(): void {
-    this.wantsHints.value = !this.wantsHints.peek();
+  constructor(readonly exercise: Exercise) {
+    this.game = signal(new Game(Session.practice(exercise.drill, exercise.position, notebook())));
+    this.start = this.game.peek().view.peek().board;
   }
 
   nextTry(): void {
@@ -39,11 +35,35 @@ export class Lesson {
   }
 }
 
-export const lesson = signal<Lesson | undefined>();
+/** That of before a reload, if it can still be read. */
+function resumed(): Lesson | undefined {
+  try {
+    return new Lesson(JSON.parse(read(TAB_PRACTICE) ?? '') as Exercise);
+  } catch {
+    return undefined;
+  }
+}
 
-export function startPractice(task: string, start: Board): void {
+export const lesson = signal(resumed());
+
+let keptRate: string | undefined;
+effect(() => {
+  const game = lesson.value?.game.value;
+  const rate = `${lesson.value?.exercise.position ?? ''} ${game?.view.value.practice?.rate ?? ''}`;
+  if (game && rate !== keptRate) changeNotebook((book) => book.keepRate(game.session));
+  keptRate = rate;
+});
+
+export function startPractice(exercise: Exercise): void {
   attempt('Not started', () => {
-    lesson.value = new Lesson(task, start);
+    lesson.value = new Lesson(exercise);
+    writeInTab(TAB_PRACTICE, JSON.stringify(exercise));
+    closePuzzles();
     go('practice');
   });
+}
+
+export function closePractice(): void {
+  lesson.value = undefined;
+  remove(TAB_PRACTICE);
 }

@@ -44,9 +44,12 @@ export async function keepOfflineCopy(): Promise<void> {
   document.addEventListener('visibilitychange', () => {
     if (!document.hidden) void lookForRelease();
   });
-  if (!import.meta.env.PROD || !('serviceWorker' in navigator)) return;
-  // This page came from the offline copy, which may be old.
-  if (navigator.serviceWorker.controller) void lookForRelease();
-  // Where the browser refuses, the page only loses its offline copy.
-  registration = await navigator.serviceWorker.register('sw.js').catch(() => undefined);
+  if (!import.meta.env.PROD) return;
+  try {
+    // This page came from the offline copy, which may be old.
+    if (navigator.serviceWorker.controller) void lookForRelease();
+    registration = await navigator.serviceWorker.register('sw.js');
+  } catch {
+    // Where the browser refuses, the page only loses its offline copy.
+  }
 }

@@ -5,7 +5,7 @@ import { clearProblem } from './messages.ts';
 
 export const SCREENS = ['play', 'watch', 'assist', 'review', 'practice'] as const;
 export type ScreenName = (typeof SCREENS)[number];
-export type DialogName = 'size' | 'games' | 'share' | 'help';
+export type DialogName = 'size' | 'games' | 'share' | 'help' | 'line';
 
 function addressed(): ScreenName {
   return SCREENS.find((name) => location.hash === `#${name}`) ?? 'play';

@@ -14,6 +14,7 @@ import type { ComponentType, VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { GamesDialog } from '../dialogs/GamesDialog.tsx';
 import { HelpDialog } from '../dialogs/HelpDialog.tsx';
+import { LineDialog } from '../dialogs/LineDialog.tsx';
 import { ShareDialog } from '../dialogs/ShareDialog.tsx';
 import { SizeDialog } from '../dialogs/SizeDialog.tsx';
 import { AssistScreen } from '../screens/AssistScreen.tsx';
@@ -43,6 +44,7 @@ const DIALOGS: Record<DialogName, ComponentType> = {
   games: GamesDialog,
   share: ShareDialog,
   help: HelpDialog,
+  line: LineDialog,
 };
 
 function opens(name: DialogName): () => void {

@@ -7,6 +7,8 @@ import { Tile } from './Tile.tsx';
 interface Props {
   board: Board;
   motion?: Motion;
+  /** A cell to point out. */
+  marked?: number;
   /** Makes each cell a control, from its tiles. */
   control?: (cell: number, tiles: ComponentChildren) => ComponentChildren;
   /** A picture of the board, which a screen reader passes over. */
@@ -48,7 +50,7 @@ function tilesOf(board: Board, cell: number, arrivals: TilePath[], isNew: boolea
   return [<Tile key="still" rank={rank} mostDigits={digits} />];
 }
 
-export function BoardView({ board, motion, control, isThumbnail }: Props): VNode {
+export function BoardView({ board, motion, marked, control, isThumbnail }: Props): VNode {
   const { rows, columns, ranks } = board;
   const stamp = useMemo(() => ++motions, [motion]);
   const arrivals = ranks.map((): TilePath[] => []);
@@ -57,7 +59,7 @@ export function BoardView({ board, motion, control, isThumbnail }: Props): VNode
   const cellAt = (cell: number): VNode => {
     const tiles = tilesOf(board, cell, arrivals[cell] ?? [], motion?.spawn === cell, stamp);
     return (
-      <div key={cell} class="cell" role="gridcell">
+      <div key={cell} class={cell === marked ? 'cell marked' : 'cell'} role="gridcell">
         {control?.(cell, tiles) ?? (
           <>
             <span class="unseen">{ranks[cell] ? 2 ** ranks[cell] : 'empty'}</span>

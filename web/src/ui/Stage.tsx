@@ -21,7 +21,7 @@ interface Props {
 }
 
 /** The letters and numbers by which a reason names a cell. */
-function Coordinates({ board: { rows, columns } }: { board: Board }): VNode {
+export function Coordinates({ board: { rows, columns } }: { board: Board }): VNode {
   return (
     <div class="coordinates" aria-hidden="true">
       <div class="letters">

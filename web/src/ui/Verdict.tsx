@@ -1,24 +1,25 @@
-import type { ComponentChildren, VNode } from 'preact';
-import type { Choice, Direction } from '../core.ts';
+import type { VNode } from 'preact';
+import type { Advice, Board, Choice, Direction } from '../core.ts';
+import { showLine } from '../state/line.ts';
 import { capitalized } from '../words.ts';
 import { Arrow } from './Arrow.tsx';
-import { DIRECTIONS } from './keys.ts';
+import { Button } from './Button.tsx';
+import { DIRECTIONS, useKeys } from './keys.ts';
 
 const RANKINGS = ['best', 'second', 'third', 'fourth'];
 
 interface Props {
   /** The name of the region. */
   label: string;
-  title: string;
+  /** The board that the advice is on. */
+  board: Board;
+  /** There is none while it is awaited. */
+  advice?: Advice;
   aside?: string;
-  /** The legal moves, best first. There are none while they are awaited. */
-  moves?: Choice[];
   chosen?: Direction;
   onChoose: (direction: Direction) => void;
-  /** Goes before the reason of the chosen move. */
-  lead?: string;
-  /** Goes beside that reason. */
-  children?: ComponentChildren;
+  /** With no advice, these moves can be chosen all the same. */
+  offered?: Direction[];
 }
 
 function Reason({ move: { grade, reason } }: { move: Choice }): VNode {
@@ -31,45 +32,53 @@ function Reason({ move: { grade, reason } }: { move: Choice }): VNode {
 }
 
 /** The four moves, each always in the same place. A narrow panel has room only for the reason of the chosen one. */
-export function Verdict({ label, title, aside, moves, chosen, onChoose, lead, children }: Props): VNode {
-  const shown = moves?.find(({ direction }) => direction === chosen);
+export function Verdict({ label, board, advice, aside, chosen, onChoose, offered }: Props): VNode {
+  const shown = advice?.moves.find(({ direction }) => direction === chosen);
+  const why = (): void => shown && showLine(board, shown);
+  useKeys({ y: why });
   const button = (way: Direction): VNode => {
-    const place = moves?.findIndex(({ direction }) => direction === way) ?? -1;
-    const move = moves?.[place];
+    const place = advice?.moves.findIndex(({ direction }) => direction === way) ?? -1;
+    const move = advice?.moves[place];
+    const isOn = move !== undefined || offered?.includes(way);
     return (
       <button
         key={way}
         type="button"
-        class={`move ${move?.grade ?? (place === 0 ? 'best' : '')}`}
+        class={`move ${move?.grade ?? ''}`}
         aria-pressed={move && way === chosen}
-        aria-disabled={!move || undefined}
+        aria-disabled={!isOn || undefined}
         data-place={move && place}
-        onClick={move && (() => onChoose(way))}
+        onClick={isOn ? () => onChoose(way) : undefined}
       >
         <span class="way">
           <Arrow direction={way} />
         </span>
         <b>{capitalized(way)}</b>
-        {move?.odds ? <span class="bar" style={{ '--share': move.odds.chance }} /> : <span />}
-        <span class="odds">{move ? (move.odds?.text ?? RANKINGS[place]) : moves ? '–' : ''}</span>
-        <span class="reason">{move ? <Reason move={move} /> : moves && 'Nothing moves that way.'}</span>
+        {move?.figure ? <span class="bar" style={{ '--share': move.figure.chance }} /> : <span />}
+        <span class="odds">{move ? (move.figure?.text ?? RANKINGS[place]) : isOn ? '?' : advice && '–'}</span>
+        <span class="reason">{move ? <Reason move={move} /> : advice && 'Nothing moves that way.'}</span>
       </button>
     );
   };
   return (
-    <section class="card verdict" aria-label={label} aria-busy={!moves}>
+    <section class="card verdict" aria-label={label} aria-busy={!offered && !advice?.isSettled}>
       <h2>
-        <span class="clipped">{title}</span> <small>{aside}</small>
+        <span class="clipped">{advice?.title ?? label}</span>{' '}
+        <small>
+          {aside}
+          {advice?.isSettled === false && ' …'}
+        </small>
       </h2>
       <div class="moves">{DIRECTIONS.map(button)}</div>
       <div class="why">
         <p>
-          {lead}{' '}
           <span class="reason" aria-hidden="true">
             {shown && <Reason move={shown} />}
-          </span>
+          </span>{' '}
+          {shown === advice?.moves[0] && advice?.remark}{' '}
+          {advice?.moves[0]?.figure && <span class="note meaning">This is {advice.meaning}.</span>}
         </p>
-        {children}
+        {shown?.line && <Button label="Why" onClick={why} />}
       </div>
     </section>
   );

@@ -1,10 +1,12 @@
 // Asking the engine from a component.
 
+import type { Remote } from 'comlink';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Advice, Board } from '../core.ts';
 import { ask } from '../engine/client.ts';
 import type { Job, Reply } from '../engine/client.ts';
 import { hasFiles } from '../engine/files.ts';
+import type { Requests } from '../engine/worker.ts';
 import { spokenHint } from '../state/messages.ts';
 import { bot } from '../state/settings.ts';
 
@@ -13,37 +15,69 @@ export interface Answer<T> extends Partial<Reply<T>> {
   retry: () => void;
 }
 
-/** Runs a job, if there is one, and again whenever `topic` or the bot changes. No answer outlasts its topic. */
-export function useAnswer<T>(topic: unknown, job?: Omit<Job<T>, 'abort'>): Answer<T> {
+interface Question<T> extends Omit<Job<T>, 'abort' | 'run'> {
+  /** It is given its last answer, if it is run again. */
+  run: (engine: Remote<Requests>, last?: T) => Promise<T>;
+  /** Whether to run it again, for a better answer. */
+  goesOn?: (last: T) => boolean;
+}
+
+/** Asks a question, if there is one, and again whenever `topic` or the bot changes. No answer outlasts its topic. */
+export function useAnswer<T>(topic: unknown, question?: Question<T>): Answer<T> {
   const [tries, setTries] = useState(0);
-  const question = useMemo(() => ({}), [topic, bot.value, tries, job && hasFiles(job.size)]);
-  const [state, setState] = useState<Omit<Answer<T>, 'retry'> & { question?: object }>({});
+  const stamp = useMemo(() => ({}), [topic, bot.value, tries, question && hasFiles(question.size)]);
+  const [state, setState] = useState<Omit<Answer<T>, 'retry'> & { stamp?: object }>({});
   useLayoutEffect(() => {
-    if (!job) return undefined;
+    if (!question) return undefined;
     const stop = new AbortController();
-    const settle = (outcome: typeof state): void => {
-      if (!stop.signal.aborted) setState({ ...outcome, question });
+    const show = (outcome: typeof state): void => {
+      if (!stop.signal.aborted) setState({ ...outcome, stamp });
     };
-    ask({ ...job, abort: stop.signal }).then(settle, (error: unknown) => settle({ error }));
+    const step = (last?: T): void => {
+      ask({ ...question, abort: stop.signal, run: (engine) => question.run(engine, last) }).then(
+        (reply) => {
+          show(reply);
+          if (question.goesOn?.(reply.value)) step(reply.value);
+        },
+        (error: unknown) => show({ error }),
+      );
+    };
+    step();
     return () => stop.abort();
-  }, [question]);
-  return { ...(state.question === question && state), retry: () => setTries(tries + 1) };
+  }, [stamp]);
+  return { ...(state.stamp === stamp && state), retry: () => setTries(tries + 1) };
 }
 
 export type Hint = Answer<Advice>;
 
-/** The advice on a board, which a screen reader is told too. `onShown` is called once it is in view. */
-export function useHint(board: Board | undefined, goal?: number, onShown?: () => void): Hint {
-  const answer = useAnswer(
-    board?.position,
-    board && { size: board.size, run: (engine) => engine.advise(board.ranks, goal) },
+/** The advice on a board: at once, and if it `narrows`, again until it is settled. */
+export function useAdvice(board: Board | undefined, goal: number | undefined, narrows: boolean): Hint {
+  const hint = useAnswer<Advice>(
+    board && `${board.position} ${String(narrows)}`,
+    board && {
+      size: board.size,
+      run: (engine, last) => engine.advise(board.ranks, goal, last !== undefined),
+      goesOn: (advice) => narrows && !advice.isSettled,
+    },
   );
-  const advice = answer.value;
-  useLayoutEffect(() => advice && onShown?.(), [advice]);
-  useEffect(() => {
-    const best = advice?.moves[0];
-    const odds = best?.odds ? `, with odds of ${best.odds.text}` : '';
-    spokenHint.value = best ? `Best is ${best.direction}${odds}.` : '';
-  }, [advice]);
-  return answer;
+  // Advice that will not change is as settled as it gets.
+  return hint.value && !narrows ? { ...hint, value: { ...hint.value, isSettled: true } } : hint;
+}
+
+interface Options {
+  goal?: number;
+  narrows?: boolean;
+  /** Called once the advice is in view. */
+  onShown?: () => void;
+}
+
+/** The same, and a screen reader is told it too. */
+export function useHint(board: Board | undefined, { goal, narrows = true, onShown }: Options): Hint {
+  const hint = useAdvice(board, goal, narrows);
+  const [advice, best] = [hint.value, hint.value?.moves[0]];
+  useLayoutEffect(() => best && onShown?.(), [best !== undefined, board?.position]);
+  const figure = advice?.isSettled && best?.figure ? ` ${advice.title}: ${best.figure.text}.` : '';
+  const spoken = best ? `Best is ${best.direction}.${figure}` : '';
+  useEffect(() => void (spokenHint.value = spoken), [spoken]);
+  return hint;
 }

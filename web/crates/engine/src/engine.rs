@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use slide2048::arena::Ending;
-use slide2048::coach::{Coach, Practice};
+use slide2048::coach::{self, Coach, Practice, Study};
 use slide2048::internal::bot::{News, with_listener};
 use slide2048::internal::store;
 use slide2048::session::{Player, StopRule, play_on, start_bot};
@@ -18,7 +18,7 @@ use crate::Result;
 use crate::advice::Advice;
 use crate::input;
 use crate::record::Record;
-use crate::review::Review;
+use crate::review::{Mark, Review};
 
 /// Reading the clock is a call into JavaScript, which can cost more than a move.
 const MOVES_PER_CLOCK: usize = 8;
@@ -56,6 +56,9 @@ pub struct Batch {
 pub struct Engine {
     coach: Coach,
     size: Size,
+    /// The position that was last asked about, and the game that was last reviewed.
+    study: Option<Study>,
+    review: Option<coach::Review>,
 }
 
 #[wasm_bindgen]
@@ -70,16 +73,21 @@ impl Engine {
         });
         let has_cache = Player::new(bot.parse()?, size).keys().iter().any(|key| key.name == "cache");
         let spec = if has_cache { format!("{bot}:cache={CACHE_MIB}") } else { bot.to_owned() };
-        Ok(Self { coach: Coach::new(&spec.parse()?, &setup)?, size })
+        Ok(Self { coach: Coach::new(&spec.parse()?, &setup)?, size, study: None, review: None })
     }
 
-    pub fn advise(&mut self, ranks: &[u8], goal: Option<f64>) -> Result<Ts<Advice>> {
-        let goal = goal.map_or(Ok(Tile::CLASSIC_GOAL), |goal| Tile::try_from(goal as u64))?;
-        self.advice(&Grid::from_ranks(self.size, ranks)?, goal)
-    }
-
-    fn advice(&mut self, grid: &Grid, goal: Tile) -> Result<Ts<Advice>> {
-        Ok(Advice::from(self.coach.advise(grid, Coach::target(grid, goal))?).into_ts()?)
+    /// One short step toward the advice on a board. With `goes_on`, it narrows that of the last call, if that was on
+    /// the same board.
+    pub fn advise(&mut self, ranks: &[u8], goal: Option<f64>, goes_on: bool) -> Result<Ts<Advice>> {
+        let grid = Grid::from_ranks(self.size, ranks)?;
+        let target =
+            Coach::target(&grid, goal.map_or(Ok(Tile::CLASSIC_GOAL), |goal| Tile::try_from(goal as u64))?);
+        let is_same = |study: &Study| study.advice().position == grid && study.advice().target == target;
+        let study = match self.study.take().filter(|study| goes_on && is_same(study)) {
+            Some(mut study) => self.coach.refine(&mut study).map(|()| study)?,
+            None => self.coach.study(&grid, target)?,
+        };
+        Ok(Advice::from(self.study.insert(study).advice()).into_ts()?)
     }
 
     /// Plays on in a game: `most` moves, unless the time or the game ends first.
@@ -99,17 +107,34 @@ impl Engine {
         Ok(Batch { directions: moves, record })
     }
 
-    pub fn review(&self, record: &str) -> Result<Ts<Review>> {
+    pub fn review(&mut self, record: &str) -> Result<Ts<Review>> {
         let ((start, turns), done) = (input::game(record)?, AtomicUsize::new(0));
         let count = turns.len() as f32;
         let on_move = || report_progress((done.fetch_add(1, Relaxed) + 1) as f32 / count);
-        Ok(Review::from(self.coach.review(&start, turns, on_move)?).into_ts()?)
+        Ok(Review::of(self.review.insert(self.coach.review(&start, turns, on_move)?))?.into_ts()?)
     }
 
-    /// The bot's rate at a practice, from `tries` tries or those that fit in the time.
-    pub fn rate(&mut self, ranks: &[u8], seed: u32, tries: u32, milliseconds: u32) -> Result<String> {
-        let practice = Practice::new(Grid::from_ranks(self.size, ranks)?, None, Seed::new(seed.into()))?;
-        let time = Duration::from_millis(milliseconds.into());
-        Ok(practice.bot_rate(&mut self.coach, tries.into(), time, |_| ())?.to_string())
+    /// Of a place in the last review.
+    pub fn mark(&self, place: usize) -> Result<Option<Ts<Mark>>> {
+        let mark = self.review.as_ref().and_then(|review| Mark::of(review, place));
+        Ok(mark.map(|mark| mark.into_ts()).transpose()?)
+    }
+
+    /// Whether the bot makes one try at a drill, or else at the way out of a position; nothing if the time ends first.
+    #[wasm_bindgen(js_name = tryOnce)]
+    pub fn try_once(
+        &mut self,
+        drill: Option<String>,
+        ranks: &[u8],
+        seed: u32,
+        milliseconds: u32,
+    ) -> Result<Option<bool>> {
+        let (grid, seed) = (Grid::from_ranks(self.size, ranks)?, Seed::new(seed.into()));
+        let practice = drill
+            .and_then(|name| Practice::drill(&name, seed))
+            .map_or_else(|| Practice::escape(grid, seed), Ok)?;
+        let rate =
+            practice.bot_rate(&mut self.coach, 1, Duration::from_millis(milliseconds.into()), |_| ())?;
+        Ok((rate.tries > 0).then_some(rate.made > 0))
     }
 }

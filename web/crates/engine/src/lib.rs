@@ -1,5 +1,6 @@
 //! The `slide2048` crate as the worker sees it: the presets and the coach. It is compiled for speed.
 
+#[path = "../../advice.rs"]
 mod advice;
 mod engine;
 mod input;

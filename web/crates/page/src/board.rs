@@ -12,9 +12,6 @@ use crate::Result;
 /// On a phone, a longer side leaves tiles too small to read.
 const MAX_SIDE: usize = 16;
 
-#[wasm_bindgen(typescript_custom_section)]
-const DIRECTION: &str = "export type Direction = 'right' | 'up' | 'left' | 'down';";
-
 #[derive(Serialize, Tsify)]
 pub struct Board {
     rows: usize,

@@ -56,7 +56,6 @@ pub fn speeds() -> Vec<u32> {
 #[wasm_bindgen]
 impl Driver {
     #[wasm_bindgen(constructor)]
-    #[expect(clippy::new_without_default, reason = "only JavaScript makes one")]
     pub fn new() -> Self {
         let inner = session::Driver::new(String::new(), Speed::default(), StopRule::default());
         Self { inner, ordered: None, is_ready: false, has_raced: false }

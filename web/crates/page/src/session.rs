@@ -12,6 +12,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::Result;
 use crate::board::{Board, Motion, drawable, grid, refusal};
+use crate::notebook::Notebook;
 use crate::record::Record;
 
 #[derive(Serialize, Tsify)]
@@ -40,9 +41,27 @@ pub struct GameView {
     handed_over_at: Option<u64>,
     is_under_way: bool,
     is_disposable: bool,
-    /// In a practice, such as `3 of 4 (75%)`.
-    rate: Option<String>,
+    practice: Option<PracticeView>,
     is_win_shown: bool,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct PracticeView {
+    /// Such as `3 of 4 (75%)`.
+    rate: String,
+    /// What a try is for, in a word or two and as a sentence.
+    goal: String,
+    task: String,
+    /// What the player is told, once this try has done that.
+    success: Option<String>,
+}
+
+/// A move, and the board that it was made on.
+#[derive(Serialize, Tsify)]
+pub struct LastMove {
+    before: Board,
+    #[tsify(type = "Direction")]
+    direction: String,
 }
 
 /// What starts the same game again, with the same tiles.
@@ -88,9 +107,14 @@ impl Session {
         Ok(session::Session::new(Game::from_position(start, seed), is_given).into())
     }
 
-    /// The first try at a position. The seed decides the tiles of every try.
-    pub fn practice(position: &str, seed: u32) -> Result<Self> {
-        Ok(session::Session::practicing(Practice::new(grid(position)?, None, Seed::new(seed.into()))?).into())
+    /// A try at a drill, or else at the way out of a position. Its rate goes on from the notebook's.
+    pub fn practice(drill: Option<String>, position: &str, notebook: &Notebook) -> Result<Self> {
+        let practice = match drill.and_then(|name| Practice::drill(&name, Seed::random())) {
+            Some(drill) => drill,
+            None => Practice::escape(grid(position)?, Seed::random())?,
+        };
+        let rate = notebook.0.rate(&practice.key());
+        Ok(session::Session::practicing(practice.with_rate(rate)).into())
     }
 
     /// Reads what `pack` gave.
@@ -202,7 +226,12 @@ impl Session {
             handed_over_at: self.inner.handed_over_at(),
             is_under_way: self.inner.is_under_way(),
             is_disposable: self.inner.is_disposable(),
-            rate: self.inner.practice().map(|practice| practice.rate().to_string()),
+            practice: self.inner.practice().map(|practice| PracticeView {
+                rate: practice.rate().to_string(),
+                goal: practice.goal_name(),
+                task: practice.task(),
+                success: practice.is_made(game).then(|| practice.success()),
+            }),
             is_win_shown: self.inner.marks().win_shown,
         };
         Ok(view.into_ts()?)
@@ -237,6 +266,16 @@ impl Session {
         let before = self.inner.history().game_at(place);
         let turn = before.clone().apply(direction, spawn)?;
         Ok(Some(Motion::of_turn(before.grid(), turn).into_ts()?))
+    }
+
+    #[wasm_bindgen(js_name = lastMove)]
+    pub fn last_move(&self) -> Result<Option<Ts<LastMove>>> {
+        let history = self.inner.history();
+        let last = history.place().checked_sub(1).and_then(|place| {
+            let direction = history.turn(place)?.0.to_string();
+            Some(LastMove { before: Board::of(history.game_at(place).grid()), direction })
+        });
+        Ok(last.map(|last| last.into_ts()).transpose()?)
     }
 
     /// Goes to a place, or to the end when that comes first.
