@@ -56,7 +56,7 @@ pub fn read(
     let books: Vec<_> =
         books.into_iter().collect::<Result<_, StoreError>>().map_err(|error| settings.error(error))?;
     let mut idle = Vec::from_iter(books.iter().all(|(_, own)| own.is_some()).then_some("trust"));
-    if !books.iter().any(|(tablebase, _)| tablebase.is_drawn()) {
+    if !books.iter().any(|(tablebase, _)| tablebase.is_formation()) {
         idle.extend(Trust::FORMATION_KEYS);
     }
     let usual = settings.params_except(trust, &idle)?;
@@ -67,7 +67,7 @@ pub fn read(
         ..usual
     };
     let trusted = |(tablebase, own): (Arc<Tablebase>, Option<f64>)| {
-        let usual = if tablebase.is_drawn() { usual } else { free };
+        let usual = if tablebase.is_formation() { usual } else { free };
         Trusted { tablebase, trust: Trust { trust: own.unwrap_or(usual.trust), ..usual } }
     };
     Ok(books.into_iter().map(trusted).collect())

@@ -29,21 +29,22 @@ const SEARCH: SearchDefaults = SearchDefaults {
     most_effort: 16,
     gives_chances: true,
     deepening: Deepening {
-        base: 8.0,
-        per_room: 0.5,
-        most_room: 9.0,
+        base: 4.0,
+        // The network's hazard says more of the danger than the count of different tiles does.
+        per_room: 0.0,
         per_empty: 0.6,
         per_danger: 0.35,
         extend: 0.1,
-        margin: 0.12,
-        first_gap: 0.4,
+        margin: 0.25,
+        // In an easy phase it may misjudge a tiny risk several times over, and only a search shows that.
+        first_gap: 3.0,
         gap: 0.06,
         most_gaps: 3.0,
         ..Deepening::STOCK
     },
     schedule: "2/3@3/4@5/5@6/6@8/7@9/8@11/9@12/10@14",
     books: Some(Solved::BUILT_IN),
-    // With fewer large tiles the network is safer than a formation's book, which keeps small walls from merging.
+    // Only a formation's book needs trust. With fewer large tiles the network is safer, since the book keeps small walls from merging.
     trust: Trust { least_large: 4.0, ..Trust::STOCK },
 };
 

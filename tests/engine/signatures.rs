@@ -40,6 +40,8 @@ fn no_preset_gets_clearly_weaker() {
         ("strong", "expectimax:depth=2", "dcb1/a982/6421/2100", "16384", 40, 0.8),
         ("best", "expectimax:depth=2", "dcb1/a982/6421/2100", "16384", 20, 0.75),
         ("strong", "expectimax:depth=3", "edc1/ba92/8431/1042", "32768", 30, 0.45),
+        // The 512 below the block, where people build it.
+        ("fast", "hazard:book=none", "fed0/cba0/9821/1111", "65536", 200, 0.08),
         ("fast", "expectimax:depth=2", "ba9/678/321/001", "4096", 100, 0.32),
         ("fast", "expectimax:depth=2", "edcb/789a/3210/1000/0000", "32768", 40, 0.9),
         ("fast", "expectimax:depth=1", "87651/00012", "512", 60, 0.33),

@@ -92,6 +92,18 @@ fn a_solved_position_is_the_same_on_any_threads_and_play_from_it_achieves_its_ch
     sandbox.run(&words(&format!("solve {LATE} --out 1.book"))).assert_refused("add --force");
 }
 
+/// Down breaks the top row. The crowded boards that follow must not take the other moves' place in the solve.
+#[test]
+fn a_bad_move_does_not_spoil_the_solve_of_the_good_ones() {
+    let (sandbox, position) = (Sandbox::new(), "dcba/2358/1341/0012");
+    let found = sandbox.run(&words(&format!("solve {position} --width 600 --out book --json"))).json();
+    let chance = |way: &str| found["moves"][way]["chance"].as_f64().unwrap();
+    assert!(chance("left") > 0.9 && chance("down") < 0.7, "{found}");
+    let games = format!("autoplay --from {position} --max 16384 --until goal --games 100 --seed 1 --json");
+    let played = sandbox.run(&words(&format!("{games} --bot fast:book=book+none"))).json();
+    assert!(played["summary"]["win_rate"].as_f64().unwrap() > 0.88, "{}", played["summary"]);
+}
+
 #[test]
 fn a_position_on_a_small_board_is_solved_exactly() {
     let sandbox = Sandbox::new();

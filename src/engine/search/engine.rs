@@ -8,7 +8,7 @@ use super::cache::Cache;
 use super::deepening::{Policy, Scale};
 use super::limits::Limits;
 use super::models::Model;
-use super::probe::{Trusted, best_move, probe};
+use super::probe::{Hit, Trusted, best_move, probe};
 use super::root::{Found, Root, Wanted};
 use super::survival::{lasts, ranked_by_life, stays_best};
 use crate::cpu::Cpu;
@@ -34,10 +34,17 @@ pub struct EngineParams {
 pub struct Outcome {
     /// By direction number. A move has none if it is illegal, or was dropped on the way to the best move.
     pub values: [Option<f64>; 4],
-    /// For those that are a tablebase's exact chances, what they are chances of.
+    /// For those that are a tablebase's exact chances, what they are chances of. Only with [`Wanted::AllValues`].
     pub aims: [Option<Aim>; 4],
     pub depth: u8,
     pub nodes: u64,
+}
+
+impl Outcome {
+    #[inline]
+    fn of(values: [Option<f64>; 4], depth: u8, nodes: u64) -> Self {
+        Self { values, aims: [None; 4], depth, nodes }
+    }
 }
 
 /// Tablebases, an evaluator and a search, with the cache that it fills.
@@ -65,31 +72,51 @@ impl<M: Model> Engine<M> {
         limits.start_move(self.params.time);
         let hit = probe(&self.params.tablebases, grid, limits)
             .filter(|hit| best_move(hit.chances).is_some_and(|best| lasts(grid, best)));
-        let aims = hit.map_or([None; 4], |hit| hit.chances.map(|chance| chance.and(hit.aim)));
-        if let Some(hit) = hit.filter(|_| wanted == Wanted::BestMove) {
-            return Ok(Outcome { values: hit.chances, aims, depth: 1, nodes: hit.nodes });
+        match (wanted, hit) {
+            (Wanted::BestMove, Some(Hit { chances, nodes, .. })) => Ok(Outcome::of(chances, 1, nodes)),
+            (Wanted::BestMove, None) => self.choose(grid, limits),
+            (Wanted::AllValues, _) => self.analyze(grid, hit, limits),
         }
-        let (scale, mut found) = (self.model.scale(), self.deepen(grid, wanted, limits)?);
-        if wanted == Wanted::BestMove {
-            // The offset would round the smallest differences away, and only those who read the values need it.
-            let values = found.with_offset(0.0);
-            if best_move(values).is_none_or(|best| stays_best(grid, best, values, scale)) {
-                return Ok(Outcome { values, aims, depth: found.depth, nodes: found.nodes });
-            }
-            // A move that was dropped may be the one that lasts.
-            if grid.legal_moves().any(|way| values[way.index()].is_none()) {
-                let again = self.deepen(grid, Wanted::AllValues, limits)?;
-                found = Found { nodes: found.nodes + again.nodes, ..again };
-            }
+    }
+
+    /// Searches only the moves that may be best.
+    #[inline]
+    fn choose(&mut self, grid: &Grid, limits: &Limits) -> Result<Outcome, String> {
+        let (scale, mut found) = (self.model.scale(), self.deepen(grid, Wanted::BestMove, limits)?);
+        // The offset would round the smallest differences away, and only those who read the values need it.
+        let values = found.with_offset(0.0);
+        if best_move(values).is_none_or(|best| stays_best(grid, best, values, scale)) {
+            return Ok(Outcome::of(values, found.depth, found.nodes));
         }
-        let values = ranked_by_life(grid, found.with_offset(scale.offset()), scale);
-        let outcome = Outcome { values, aims, depth: found.depth, nodes: found.nodes };
-        Ok(hit.map_or(outcome, |hit| Outcome {
-            values: ranked_by_life(grid, hit.completed_by(values, scale), Scale::Chance),
+        // A move that was dropped may be the one that lasts.
+        if grid.legal_moves().any(|way| values[way.index()].is_none()) {
+            let again = self.deepen(grid, Wanted::AllValues, limits)?;
+            found = Found { nodes: found.nodes + again.nodes, ..again };
+        }
+        Ok(self.ranked(grid, found))
+    }
+
+    /// Searches every move. Where a tablebase has one, its chance takes the place of the searched value.
+    fn analyze(&mut self, grid: &Grid, hit: Option<Hit>, limits: &Limits) -> Result<Outcome, String> {
+        let found = self.deepen(grid, Wanted::AllValues, limits)?;
+        let searched = self.ranked(grid, found);
+        let Some(hit) = hit else { return Ok(searched) };
+        Ok(Outcome {
+            values: ranked_by_life(
+                grid,
+                hit.completed_by(searched.values, self.model.scale()),
+                Scale::Chance,
+            ),
             // A move that dies is worth nothing, even if it meets the tablebase's aim first.
-            aims: Direction::ALL.map(|way| aims[way.index()].filter(|_| lasts(grid, way))),
-            ..outcome
-        }))
+            aims: Direction::ALL
+                .map(|way| hit.chances[way.index()].and(hit.aim).filter(|_| lasts(grid, way))),
+            ..searched
+        })
+    }
+
+    fn ranked(&self, grid: &Grid, found: Found) -> Outcome {
+        let scale = self.model.scale();
+        Outcome::of(ranked_by_life(grid, found.with_offset(scale.offset()), scale), found.depth, found.nodes)
     }
 
     /// What the model and the search alone make of the moves.

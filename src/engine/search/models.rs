@@ -14,7 +14,7 @@ pub trait Model: Send + Sync + 'static {
     /// What its values are.
     fn scale(&self) -> Scale;
 
-    /// Positions in which it would value one board differently have different numbers, and share no cached values.
+    /// The cache is emptied when this number changes. The hazard network's values, for one, depend on the root's stage.
     #[inline(always)]
     fn context(&self, _grid: &Grid) -> usize {
         0

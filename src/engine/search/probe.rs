@@ -47,7 +47,7 @@ pub struct Hit {
     pub nodes: u64,
 }
 
-/// The first stored answer that is better than a search, or else the first such that a bridge finds.
+/// The first stored answer whose best chance reaches its tablebase's [`Trust`], or else the first such that a bridge finds.
 #[inline]
 pub fn probe(tablebases: &[Trusted], grid: &Grid, limits: &Limits) -> Option<Hit> {
     let large = || grid.ranks().iter().filter(|&&rank| rank >= 10).count();

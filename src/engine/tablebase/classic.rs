@@ -2,7 +2,7 @@
 
 use super::masked::{Slides, WALL, cells_from};
 use super::phases::LEAST_WALL;
-use super::task::{Goal, Task};
+use super::task::{GRACE, Goal, Task};
 use crate::board::{Packed, Symmetry};
 use crate::engine::eval::hazard::{Network, Outlook};
 use crate::engine::solve::likely::{Estimate, Problem};
@@ -12,6 +12,8 @@ pub(super) const BATCH: usize = 64;
 /// How much counts of the risk that the network sees in entering the next phase. The network plays worse than a
 /// solution does, so most of that risk is not real.
 const FORESIGHT: f32 = 0.3;
+/// Good play makes a 512 before the other small tiles add up to this.
+const SLACK: u32 = 56;
 
 /// A task, and the networks that value its boards.
 #[derive(Clone, Copy)]
@@ -58,6 +60,15 @@ impl<'a> Classic<'a> {
         later.map(|baseline| 1.0 - baseline).product()
     }
 
+    /// The share of its guess that a board keeps, which falls once its stage's 512 is overdue. The network's baselines
+    /// are those of its own play. From a user's position or formation the next stage may be harder than that, and the
+    /// solve would then put off the 512 for good, on guesses that nothing ever tests.
+    fn haste(&self, stage: usize, sum: u32) -> f32 {
+        let is_users = matches!(self.task.goal, Goal::Tile(_) | Goal::Formation(_));
+        let overdue = self.task.real_sum(sum).saturating_sub(512 * (stage as u32 + 1) + SLACK);
+        if is_users && stage < self.task.last_stage() { faded(overdue, GRACE) } else { 1.0 }
+    }
+
     /// The value of an afterstate at which the task ends, and that needs no network.
     #[inline(always)]
     fn outcome(&self, after: Packed, sum: u32) -> Option<f32> {
@@ -99,8 +110,7 @@ impl Problem for Classic<'_> {
     fn estimate(&self, afters: &[Packed], sum: u32, estimates: &mut [Estimate]) {
         let &Task { goal_sum, last_sum, .. } = self.task;
         // Past the goal's sum the guesses fall to nothing. If they did not, play would put off the last merges for good.
-        let late = sum.saturating_sub(goal_sum) as f32 / (last_sum - goal_sum).max(1) as f32;
-        let fade = (1.0 - late * late).max(0.0);
+        let fade = faded(sum.saturating_sub(goal_sum), last_sum - goal_sum);
         if matches!(self.task.goal, Goal::Ordered(_)) && sum > last_sum {
             return self.judge.hazards(afters, |at, stage, hazard| {
                 estimates[at] = Estimate::settled((1.0 - hazard) * self.tail(stage));
@@ -108,30 +118,61 @@ impl Problem for Classic<'_> {
         }
         // The small tiles hardly ever add up to more than two stages.
         let top = self.task.real_sum(sum) as usize / 512;
-        let scales = [0, 1, 2].map(|behind| self.tail(top.saturating_sub(behind)) * fade);
-        for (afters, estimates) in afters.chunks(BATCH).zip(estimates.chunks_mut(BATCH)) {
-            let (mut reals, mut places, mut count) = ([Packed(0); BATCH], [0; BATCH], 0);
-            for (place, &after) in afters.iter().enumerate() {
-                match self.outcome(after, sum) {
-                    Some(value) => estimates[place] = Estimate::settled(value),
-                    None => (reals[count], places[count], count) = (self.task.real(after), place, count + 1),
+        let scales = [0, 1, 2].map(|behind| {
+            let stage = top.saturating_sub(behind);
+            self.tail(stage) * fade * self.haste(stage, sum)
+        });
+        estimate_rest(
+            afters,
+            estimates,
+            #[inline(always)]
+            |after| self.outcome(after, sum),
+            |afters, estimates| {
+                let reals = &mut [Packed(0); BATCH][..afters.len()];
+                reals.iter_mut().zip(afters).for_each(|(real, &after)| *real = self.task.real(after));
+                self.guide.hazards(
+                    reals,
+                    #[inline(always)]
+                    |at, stage, hazard| {
+                        let chance = (1.0 - hazard) * scales[top.saturating_sub(stage).min(2)];
+                        let away =
+                            self.home.filter(|home| !home.images.contains(&cells_from(afters[at].0, WALL)));
+                        let chance = away.map_or(chance, |home| home.trust * chance);
+                        estimates[at] = Estimate::guess(chance, stage % 2 == 1);
+                    },
+                );
+                if matches!(self.task.goal, Goal::Phase(_)) && sum >= goal_sum {
+                    self.hand_over(afters, reals, fade, estimates);
                 }
-            }
-            self.guide.hazards(
-                &reals[..count],
-                #[inline(always)]
-                |at, stage, hazard| {
-                    let chance = (1.0 - hazard) * scales[top.saturating_sub(stage).min(2)];
-                    let away = self
-                        .home
-                        .filter(|home| !home.images.contains(&cells_from(afters[places[at]].0, WALL)));
-                    let chance = away.map_or(chance, |home| home.trust * chance);
-                    estimates[places[at]] = Estimate::guess(chance, stage % 2 == 1);
-                },
-            );
-            if matches!(self.task.goal, Goal::Phase(_)) && sum >= goal_sum {
-                self.hand_over(afters, &reals[..count], fade, estimates);
+            },
+        );
+    }
+}
+
+/// Falls from 1 to 0, slowly at first, as a tile sum runs `over` by up to `most`.
+fn faded(over: u32, most: u32) -> f32 {
+    let late = over as f32 / most.max(1) as f32;
+    (1.0 - late * late).max(0.0)
+}
+
+/// Settles the boards whose value is `known`, and has `guess` fill in the others, up to [`BATCH`] at a time.
+#[inline(always)]
+pub(super) fn estimate_rest(
+    afters: &[Packed],
+    estimates: &mut [Estimate],
+    known: impl Fn(Packed) -> Option<f32>,
+    guess: impl Fn(&[Packed], &mut [Estimate]),
+) {
+    for (afters, estimates) in afters.chunks(BATCH).zip(estimates.chunks_mut(BATCH)) {
+        let (mut rest, mut places, mut count) = ([Packed(0); BATCH], [0_u8; BATCH], 0);
+        for (place, &after) in afters.iter().enumerate() {
+            match known(after) {
+                Some(value) => estimates[place] = Estimate::settled(value),
+                None => (rest[count], places[count], count) = (after, place as u8, count + 1),
             }
         }
+        let guesses = &mut [Estimate::default(); BATCH][..count];
+        guess(&rest[..count], guesses);
+        places.iter().zip(&*guesses).for_each(|(&place, &guess)| estimates[usize::from(place)] = guess);
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::LEARNER;
 use super::dense::{self, FixedBook, Table};
+use super::file::Check;
 use super::probe::Probe;
 use super::solved::Solved;
 use crate::engine::eval::hazard::Network;
@@ -29,28 +30,25 @@ impl Tablebase {
 
     /// Reads a file that is part of the program. `network` will value the boards that it lacks.
     pub fn built_in(bytes: &[u8], network: Arc<Network>) -> Result<Self, StoreError> {
-        Self::read(WeightFile::built_in(bytes, LEARNER)?, network)
+        Solved::read(WeightFile::built_in(bytes, LEARNER)?, network, Check::Quick).map(Self::Solved)
     }
 
     /// Reads a user's file, and checks it.
     pub fn load(path: &Path, network: Arc<Network>) -> Result<Self, StoreError> {
-        Self::read(WeightFile::load(path, LEARNER)?, network)
-    }
-
-    fn read(file: WeightFile, network: Arc<Network>) -> Result<Self, StoreError> {
+        let file = WeightFile::load(path, LEARNER)?;
         file.check_size(Size::CLASSIC)?;
         Ok(if file.has("fresh") {
             Self::Fixed(FixedBook::read(file)?)
         } else if file.has("branches") {
             Self::Described(dense::read(file)?)
         } else {
-            Self::Solved(Solved::read(file, network)?)
+            Self::Solved(Solved::read(file, network, Check::Whole)?)
         })
     }
 
     /// Whether it is the book of a formation, which forbids the rescues that leave it.
-    pub fn is_drawn(&self) -> bool {
-        if let Self::Solved(solved) = self { solved.is_drawn() } else { true }
+    pub fn is_formation(&self) -> bool {
+        if let Self::Solved(solved) = self { solved.is_formation() } else { true }
     }
 
     /// The stored moves of a position, in any corner.

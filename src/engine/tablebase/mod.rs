@@ -14,6 +14,7 @@ mod masked;
 pub mod ordered;
 mod phases;
 mod probe;
+mod reader;
 mod solved;
 mod stretch;
 mod task;
@@ -28,7 +29,7 @@ pub use kinds::Tablebase;
 pub use masked::Slides;
 pub use probe::Probe;
 pub use solved::Solved;
-pub use stretch::{Finish, Stretch};
+pub use stretch::{Precision, Stretch, placement};
 pub use task::Task;
 
 /// What the header of every tablebase calls its kind.

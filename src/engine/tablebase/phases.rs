@@ -9,7 +9,8 @@ use crate::board::Packed;
 /// The rank of the smallest wall.
 pub const LEAST_WALL: u8 = 10;
 
-/// A position's count of walls, and the position with them masked. `None` if two of them have yet to merge.
+/// A position's count of walls, and the position with them masked. `None` with under four walls, or if two of them
+/// have yet to merge.
 #[inline]
 pub fn masked(ranks: &[u8; 16]) -> Option<(u32, Packed)> {
     let is_wall = |rank: u8| rank >= LEAST_WALL;

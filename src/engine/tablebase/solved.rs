@@ -1,9 +1,13 @@
 //! A tablebase from the solver: some stretches, and which of them answers a position.
+//!
+//! Later stretches are asked first. In the built-in tablebase those are the ones on real tiles, which know the merges to
+//! come. The masked ones answer only where none of those has the large tiles as they stand.
 
 use std::sync::Arc;
 
 use super::formation::Aim;
 use super::probe::Probe;
+use super::reader::Reader;
 use super::stretch::Stretch;
 use super::task::Goal;
 use super::{ordered, phases};
@@ -14,19 +18,15 @@ use crate::engine::eval::hazard::Network;
 /// Stretches, and the network that values the boards which they lack.
 #[derive(Debug)]
 pub struct Solved {
-    /// Those of phases, of which the last is asked first; or that of one position or formation.
+    /// The stretches of the phases, those of a position, or the one of a formation.
     pub stretches: Vec<Stretch>,
     pub network: Arc<Network>,
 }
 
-fn is_ordered(stretch: &Stretch) -> bool {
-    matches!(stretch.task.goal, Goal::Ordered(_))
-}
-
-/// A position as a stretch sees it.
-struct Sight<'a> {
-    stretch: &'a Stretch,
-    position: Packed,
+/// A stretch that is about a position, with the position in that stretch's own tiles.
+struct Match<'a> {
+    reader: Reader<'a>,
+    is_ordered: bool,
     /// What the stretch's values are chances of there, if they do more than rank the moves.
     aim: Option<Aim>,
     small_wall: Option<u8>,
@@ -37,60 +37,62 @@ impl Solved {
     pub const BUILT_IN: &str = "phases";
 
     /// Whether it is the book of a formation.
-    pub fn is_drawn(&self) -> bool {
+    pub fn is_formation(&self) -> bool {
         self.stretches.iter().any(|stretch| matches!(stretch.task.goal, Goal::Formation(_)))
     }
 
     /// The stored moves of a position.
     #[inline]
     pub fn look_up(&self, grid: &Grid) -> Option<Probe> {
-        for Sight { stretch, position, aim, small_wall } in self.sights(grid) {
-            if let Some(chances) = stretch.look_up(position, &self.network) {
+        for Match { reader, is_ordered, aim, small_wall } in self.matches(grid.classic_ranks()?) {
+            if let Some(chances) = reader.look_up() {
                 return Some(Probe { chances, aim, small_wall });
             }
-            // Masked boards know nothing of the merges to come, so play bridges back to the real tiles instead.
-            if is_ordered(stretch) && stretch.familiarity(position) > 0 {
+            if is_ordered && reader.boards_alike() > 0 {
                 break;
             }
         }
         None
     }
 
-    /// A [bridge](Stretch::bridge) to the stretch that has most boards with the large tiles as they stand.
+    /// A [bridge](Reader::bridge) to the stretch that has most boards with the large tiles as they stand.
     pub fn bridge(&self, grid: &Grid, boards: usize, is_late: &dyn Fn() -> bool) -> Option<Probe> {
         // Small walls are met in easy phases, where a search does well, and in less time.
-        let sights = self.sights(grid).filter(|sight| boards > 0 && sight.small_wall.is_none());
-        let known = sights.map(|sight| (sight.stretch.familiarity(sight.position), sight));
-        let (_, sight) = known
-            .filter(|&(count, _)| count > 0)
-            .max_by_key(|(count, sight)| (is_ordered(sight.stretch), *count))?;
-        let chances = sight.stretch.bridge(sight.position, &self.network, boards, is_late)?;
-        Some(Probe { chances, aim: None, small_wall: None })
+        let matches =
+            self.matches(grid.classic_ranks()?).filter(|own| boards > 0 && own.small_wall.is_none());
+        let counted = matches.map(|own| (own.reader.boards_alike(), own)).filter(|&(count, _)| count > 0);
+        let (_, nearest) = counted.max_by_key(|(count, own)| (own.is_ordered, *count))?;
+        Some(Probe { chances: nearest.reader.bridge(boards, is_late)?, aim: None, small_wall: None })
     }
 
-    /// The stretches that are about a position.
     #[inline]
-    fn sights<'a>(&'a self, grid: &'a Grid) -> impl Iterator<Item = Sight<'a>> {
-        let ranks = grid.classic_ranks();
-        let phase = ranks.and_then(phases::masked);
-        let stand_in = ranks.and_then(ordered::stand_in);
-        self.stretches.iter().rev().filter_map(move |stretch| {
-            let (position, is_true, small_wall) = match &stretch.task.goal {
-                Goal::Tile(_) => (
-                    Packed::from_ranks(ranks.filter(|ranks| ranks.iter().all(|&rank| rank < 16))?),
-                    true,
-                    None,
-                ),
-                Goal::Phase(solved) => {
-                    (phase.filter(|&(walls, _)| walls == solved.count_ones())?.1, true, None)
+    fn matches<'a>(&'a self, ranks: &'a [u8; 16]) -> impl Iterator<Item = Match<'a>> {
+        let (masked, stand_in) = (phases::masked(ranks), ordered::stand_in(ranks));
+        let is_of_phases = |stretch: &Stretch| matches!(stretch.task.goal, Goal::Phase(_) | Goal::Ordered(_));
+        // Most moves are made in the easy phases, which have no stretch.
+        let is_easy =
+            masked.is_none() && stand_in.is_none() && self.stretches.first().is_some_and(is_of_phases);
+        let stretches = if is_easy { &[] } else { &self.stretches[..] };
+        stretches.iter().rev().filter_map(move |stretch| {
+            let (position, is_exact, small_wall) = match &stretch.task.goal {
+                Goal::Tile(_) => {
+                    (ranks.iter().all(|&rank| rank < 16).then(|| Packed::from_ranks(ranks))?, true, None)
                 }
-                &Goal::Ordered(solved) => (stand_in.filter(|&(phase, _)| phase == solved)?.1, false, None),
+                Goal::Phase(phase) => {
+                    (masked.filter(|&(walls, _)| walls == phase.count_ones())?.1, true, None)
+                }
+                Goal::Ordered(phase) => (stand_in.filter(|(own, _)| own == phase)?.1, false, None),
                 Goal::Formation(formation) => {
-                    let masked = formation.find(ranks?)?;
+                    let masked = formation.find(ranks)?;
                     (Packed(masked.board), masked.is_exact, masked.small_wall)
                 }
             };
-            Some(Sight { stretch, position, aim: is_true.then(|| stretch.task.aim()), small_wall })
+            Some(Match {
+                reader: Reader::new(stretch, &self.network, position)?,
+                is_ordered: matches!(stretch.task.goal, Goal::Ordered(_)),
+                aim: is_exact.then(|| stretch.task.aim()),
+                small_wall,
+            })
         })
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
 use super::masked::WALL as MASKED;
-use super::{Classic, Finish, Formation, Solved, Stretch, Tablebase, Task};
+use super::{Classic, Formation, Precision, Solved, Stretch, Tablebase, Task};
 use crate::board::{Packed, Symmetry};
 use crate::engine::eval::hazard::Network;
 use crate::engine::solve::Watch;
@@ -130,8 +130,8 @@ impl Plain {
         let afters =
             Direction::ALL.into_iter().filter_map(|way| Some(masked(&grid(position).slide(way)?.after)));
         let solver = solved(&task, &afters.collect::<Vec<_>>());
-        let finish = Finish::of(solver.settings, 1);
-        let stretches = vec![Stretch::new(task.clone(), &solver.cut(boards), finish, &NETWORK)];
+        let precision = Precision::of(solver.settings, 1);
+        let stretches = vec![Stretch::new(task.clone(), &solver.cut(boards), precision)];
         Solved { stretches, network: Arc::clone(&NETWORK) }
     }
 }
@@ -319,5 +319,17 @@ fn a_version_1_book_loads_and_serves_every_image_of_a_position_with_any_walls() 
     assert_eq!(book.look_up(&grid("hfb3/ea02/0001/0001")).unwrap().chances, wanted);
     for unfit in ["deb3/ca02/0001/0001", "edb3/ba02/0001/0001", "edb3/ca02/0001/000a", "edb/ca0/001"] {
         assert_eq!(book.look_up(&grid(unfit)), None, "{unfit}");
+    }
+}
+
+/// A bot unpacks each part only when play comes to it, and would take a damaged one for an empty one.
+#[test]
+fn every_part_of_the_built_in_tablebase_unpacks() {
+    let Solved { stretches, .. } =
+        Solved::load("weights/phases.safetensors.zst".as_ref(), Arc::clone(&NETWORK)).unwrap();
+    let parts = crate::lab::train::phases::parts(1.0);
+    assert_eq!(stretches.len(), parts.len());
+    for (stretch, part) in stretches.iter().zip(parts) {
+        assert_eq!((stretch.task.last_sum, stretch.precision.width), (part.task().last_sum, part.width));
     }
 }

@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::masked::{pattern_of, set_bits};
@@ -21,7 +22,7 @@ pub(super) struct Trie {
 }
 
 /// A [`Trie`] as it is stored.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(super) struct Packing {
     /// For each node of the patterns' tree, a bit for each rank that follows.
     pub patterns: Vec<u16>,
@@ -32,12 +33,6 @@ pub(super) struct Packing {
 }
 
 impl Trie {
-    pub fn new(mut entries: Vec<(Packed, u16)>) -> Self {
-        entries.sort_unstable_by_key(|&(Packed(board), _)| (pattern_of(board), board));
-        let (boards, codes) = entries.into_iter().map(|(Packed(board), code)| (board, code)).unzip();
-        Self::grouped(boards, codes)
-    }
-
     fn grouped(boards: Vec<u64>, codes: Vec<u16>) -> Self {
         let mut end = 0;
         let group = |group: &[u64]| {
@@ -63,22 +58,44 @@ impl Trie {
         (0..self.len()).step_by(step).map(|place| (Packed(self.boards[place]), self.codes[place]))
     }
 
-    #[inline]
-    pub fn get(&self, Packed(board): Packed) -> Option<u16> {
-        let Range { start, end } = *self.groups.get(&pattern_of(board))?;
-        let found = self.boards[start as usize..end as usize].binary_search(&board).ok()?;
-        Some(self.codes[start as usize + found])
+    /// The codes of some boards. Their binary searches keep in step, so that the waits for memory overlap.
+    #[inline(always)]
+    pub fn get<const N: usize>(&self, wanted: [Packed; N]) -> [Option<u16>; N] {
+        let (mut starts, mut lengths) = ([0; N], [0; N]);
+        for at in 0..N {
+            if let Some(places) = self.groups.get(&pattern_of(wanted[at].0)) {
+                (starts[at], lengths[at]) = (places.start as usize, places.len());
+            }
+        }
+        while lengths.iter().any(|&length| length > 1) {
+            for at in 0..N {
+                let half = lengths[at] / 2;
+                starts[at] += select_unpredictable(self.boards[starts[at] + half] <= wanted[at].0, half, 0);
+                lengths[at] -= half;
+            }
+        }
+        let mut codes = [None; N];
+        for at in (0..N).filter(|&at| self.boards.get(starts[at]) == Some(&wanted[at].0)) {
+            codes[at] = Some(self.codes[starts[at]]);
+        }
+        codes
     }
+}
 
-    pub fn pack(&self) -> Packing {
-        let mut packing = Packing::default();
-        let patterns: Vec<u64> = by_pattern(&self.boards).map(|group| pattern_of(group[0])).collect();
+impl Packing {
+    /// From boards and their codes, in any order.
+    pub fn new(mut entries: Vec<(Packed, u16)>) -> Self {
+        entries.sort_unstable_by_key(|&(Packed(board), _)| (pattern_of(board), board));
+        let (boards, codes): (Vec<_>, Vec<_>) =
+            entries.into_iter().map(|(Packed(board), code)| (board, code)).unzip();
+        let mut packing = Self::default();
+        let patterns: Vec<u64> = by_pattern(&boards).map(|group| pattern_of(group[0])).collect();
         packing.patterns.extend(nodes(&patterns, 0));
-        for group in by_pattern(&self.boards) {
+        for group in by_pattern(&boards) {
             packing.branches.extend(nodes(group, pattern_of(group[0])).map(|ranks| ranks as u8));
         }
         let mut last = 0;
-        for &code in &self.codes {
+        for code in codes {
             let step = code.wrapping_sub(std::mem::replace(&mut last, code)).cast_signed();
             let step = (step << 1 ^ step >> 15).cast_unsigned();
             packing
@@ -88,8 +105,14 @@ impl Trie {
         packing
     }
 
+    /// The count of boards.
+    pub fn boards(&self) -> usize {
+        self.steps.iter().filter(|&&part| part < 255).count()
+    }
+
     /// `None` if the three lists do not fit each other.
-    pub fn unpack(mut patterns: &[u16], mut branches: &[u8], steps: &[u8]) -> Option<Self> {
+    pub fn unpack(&self) -> Option<Trie> {
+        let (mut patterns, mut branches, steps) = (&self.patterns[..], &self.branches[..], &self.steps);
         let (mut codes, mut code, mut step) = (Vec::with_capacity(steps.len()), 0_u16, 0_u16);
         for &part in steps {
             step = step.checked_add(part.into())?;
@@ -110,7 +133,7 @@ impl Trie {
             boards[start..].iter().all(|&board| pattern_of(board) == root).then_some(())?;
         }
         let is_whole = boards.len() == codes.len() && patterns.is_empty() && branches.is_empty();
-        (is_whole && u32::try_from(boards.len()).is_ok()).then(|| Self::grouped(boards, codes))
+        (is_whole && u32::try_from(boards.len()).is_ok()).then(|| Trie::grouped(boards, codes))
     }
 }
 
@@ -185,12 +208,16 @@ mod tests {
         };
         let wanted: HashMap<_, _> =
             (0..4000).map(|at| (Packed(board(at)), draw(3, at) as u16 >> (at % 16))).collect();
-        let Packing { patterns, branches, steps } = Trie::new(wanted.clone().into_iter().collect()).pack();
-        let trie = Trie::unpack(&patterns, &branches, &steps).unwrap();
-        assert_eq!(trie.len(), wanted.len());
-        assert!(wanted.iter().all(|(&board, &code)| trie.get(board) == Some(code)));
-        assert_eq!(trie.get(Packed(0xedc0 << 48 | 4)), None);
-        assert!(Trie::unpack(&patterns, &branches[1..], &steps).is_none());
-        assert!(Trie::unpack(&patterns, &branches, &steps[..steps.len() - 300]).is_none());
+        let packed = || Packing::new(wanted.clone().into_iter().collect());
+        let trie = packed().unpack().unwrap();
+        assert_eq!((trie.len(), packed().boards()), (wanted.len(), wanted.len()));
+        let (absent, unlike) = (Packed(0xedc0 << 48 | 4), Packed(0xf));
+        for (&board, &code) in &wanted {
+            assert_eq!(trie.get([absent, board, unlike]), [None, Some(code), None]);
+        }
+        let (mut short_tree, mut short_codes) = (packed(), packed());
+        short_tree.branches.remove(0);
+        short_codes.steps.truncate(300);
+        assert!(short_tree.unpack().is_none() && short_codes.unpack().is_none());
     }
 }

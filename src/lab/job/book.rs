@@ -13,7 +13,7 @@ use crate::board::Packed;
 use crate::engine::eval::hazard::Network;
 use crate::engine::solve::Watch;
 use crate::engine::solve::likely::{BYTES_PER_BOARD, Entry, check_boards};
-use crate::engine::tablebase::{Finish, Formation, Solved, Stretch, Tablebase, Task};
+use crate::engine::tablebase::{Formation, Precision, Solved, Stretch, Tablebase, Task};
 use crate::formats::store::{FileKind, Gate, StoreError, shown};
 use crate::lab::train::hazard::Study;
 use crate::seed::generator;
@@ -119,10 +119,10 @@ impl OpenBook<'_> {
                 "no early board has a chance of 1 in 256; allow larger tiles, or draw more placements";
             return Err(StoreError::content(formation, cause).into());
         }
-        let usual = Finish::of(settings, self.width());
-        let finish =
-            Finish { grain: 0.25_f32.powi(bits.into()), doubt: tolerance.unwrap_or(usual.doubt), ..usual };
-        let stretch = Stretch::new(task.clone(), &solver.cut(self.kept()), finish, &network);
+        let usual = Precision::of(settings, self.width());
+        let precision =
+            Precision { grain: 0.25_f32.powi(bits.into()), doubt: tolerance.unwrap_or(usual.doubt), ..usual };
+        let stretch = Stretch::new(task.clone(), &solver.cut(self.kept()), precision);
         let kept = grouped(stretch.boards() as u64);
         let book = Solved { stretches: vec![stretch], network: Arc::clone(&network) };
         book.save(out)?;

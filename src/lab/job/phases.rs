@@ -49,11 +49,11 @@ impl PhasesJob {
             None => Solved { stretches: Vec::new(), network },
         };
         let earlier =
-            solved.stretches.first().map(|first| first.finish.width as f32 / parts(1.0)[0].width as f32);
+            solved.stretches.first().map(|first| first.precision.width as f32 / parts(1.0)[0].width as f32);
         let parts = parts(self.scale.or(earlier).unwrap_or(1.0));
         // A scale that is worked out from a width is rounded.
         let is_its_own = |(stretch, part): (&Stretch, &Part)| {
-            stretch.task.last_sum == part.task().last_sum && stretch.finish.width.abs_diff(part.width) <= 4
+            stretch.task.last_sum == part.task().last_sum && stretch.precision.width.abs_diff(part.width) <= 4
         };
         if let Some(out) = out.filter(|_| !solved.stretches.iter().zip(&parts).all(is_its_own)) {
             return Err(StoreError::content(out, "it is no tablebase of the phases at this scale").into());

@@ -11,7 +11,7 @@ use crate::engine::search::{Engine, EngineParams, Horizon, Limits, Policy, Wante
 use crate::engine::solve::likely::{Entry, Settings};
 use crate::engine::solve::{SolveError, Watch};
 use crate::engine::tablebase::ordered::{self, END, START};
-use crate::engine::tablebase::{Finish, Solved, Stretch, Task, filled};
+use crate::engine::tablebase::{Precision, Solved, Stretch, Task, filled};
 use crate::seed::generator;
 
 /// The most boards from which a solve starts.
@@ -49,6 +49,7 @@ pub fn parts(scale: f32) -> Vec<Part> {
     let wholes = [
         // Later parts are asked first. The network builds a block, and people often a row.
         part(31, Some(0x000f_ffff), [14_000, 400_000]),
+        Part { is_styled: true, ..part(63, Some(0x0fff_0fff), [8_000, 130_000]) },
         part(63, Some(0x0fff_0fff), [14_000, 250_000]),
         Part { is_styled: true, ..part(31, Some(0x00ff_0fff), [12_000, 260_000]) },
         part(31, Some(0x00ff_0fff), [40_000, 1_100_000]),
@@ -58,7 +59,7 @@ pub fn parts(scale: f32) -> Vec<Part> {
     [&wholes[..], &fours, &fives].concat()
 }
 
-/// Five masked walls in a block, with falling tiles below them. That is where people build, at any point of a phase.
+/// Masked walls in a block, with falling tiles below them. That is where people build, at any point of a phase.
 fn styled(walls: u64, random: &mut impl Rng) -> Packed {
     const PATHS: [[u8; 7]; 3] =
         [[6, 8, 9, 10, 11, 12, 13], [6, 8, 12, 9, 13, 10, 14], [6, 8, 9, 12, 13, 10, 14]];
@@ -66,8 +67,9 @@ fn styled(walls: u64, random: &mut impl Rng) -> Packed {
     let first = random.random_ratio(3, 5).then_some(9);
     let ranks =
         first.into_iter().chain((2..=top).rev().filter(|&rank| rank == top || random.random_ratio(3, 4)));
+    let free = path.into_iter().filter(|cell| walls >> (4 * cell) & 15 == 0);
     let mut board =
-        Packed(ranks.zip(path).fold(walls, |board, (rank, cell): (u64, u8)| board | rank << (4 * cell)));
+        Packed(ranks.zip(free).fold(walls, |board, (rank, cell): (u64, u8)| board | rank << (4 * cell)));
     for _ in 0..random.random_range(1..=4) {
         if board.empty_bits().count_ones() > 1 {
             let [a, b] = [(); 2].map(|()| board.pick_empty(random.next_u32()));
@@ -177,6 +179,6 @@ impl Part {
         // A bridge may look a little further than play follows the stretch.
         let sums = 1024 * self.phase + self.start()..1024 * (self.phase + 1) + START + 16;
         kept.retain(|kept| self.walls.is_some() || sums.contains(&kept.board.tile_sum()));
-        Ok(Stretch::new(task, &kept, Finish::of(settings, self.width), &solved.network))
+        Ok(Stretch::new(task, &kept, Precision::of(settings, self.width)))
     }
 }
