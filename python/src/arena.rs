@@ -11,13 +11,14 @@ use slide2048::bot::play::StopRule;
 use slide2048::bot::renamed;
 use slide2048::formats::StoreError;
 use slide2048::lab::job::{Games, JobError, Spellings};
-use slide2048::lab::{Findings, Goal, Run, lineup};
+use slide2048::lab::{Findings, Goal, Run, Starts, lineup};
 use slide2048::{BotFactory, BotSpec, Setup, Size};
 
+use crate::boards::Boards;
 use crate::convert::{self, Value, optional, value_error, whole};
+use crate::policy;
 use crate::pool::cores;
 use crate::supervisor::{Supervisor, log};
-use crate::{boards, policy};
 
 pub const SPELLINGS: Spellings = Spellings {
     goal: "goal",
@@ -43,6 +44,8 @@ pub fn job_error(error: JobError) -> PyErr {
 #[pyclass(module = "slide2048._native", frozen)]
 pub struct Schedule {
     games: Games,
+    /// The starts, if they were given as boards.
+    list: Option<Starts>,
     count: u64,
     threads: Option<usize>,
 }
@@ -60,7 +63,7 @@ impl Schedule {
         seed: Option<&Value>,
         size: Option<&Value>,
         board: Option<&Value>,
-        starts: Option<PathBuf>,
+        starts: Option<&Value>,
         goal: Option<&Value>,
         until: Option<&str>,
         move_limit: Option<&Value>,
@@ -70,6 +73,20 @@ impl Schedule {
         if board.is_some() && starts.is_some() {
             return Err(value_error("give board or starts, not both"));
         }
+        let file = starts.and_then(|starts| starts.extract::<PathBuf>().ok());
+        let boards = match (board, starts) {
+            (Some(board), _) => Some(Boards::read(board, "a board")?),
+            (_, Some(starts)) if file.is_none() => Some(Boards::read(starts, "starts")?),
+            _ => None,
+        };
+        let (from, list) = match boards {
+            Some(boards) if boards.is_one() => (Some(boards.grid(0)?), None),
+            Some(boards) => {
+                let list = Starts::list(boards.grids()?);
+                (None, Some(list.ok_or_else(|| value_error("the batch of starts has no board"))?))
+            }
+            None => (None, None),
+        };
         let size = size.map(convert::size).transpose()?;
         let goal = goal.map(|goal| match goal.cast::<PyString>() {
             Ok(word) if word == "next" => Ok(Goal::Next),
@@ -89,10 +106,11 @@ impl Schedule {
         Ok(Self {
             count: whole(games, "games", 1..=u64::MAX)?,
             threads: convert::threads(threads)?,
+            list,
             games: Games {
                 sides: [size.map(Size::rows), size.map(Size::columns)],
-                from: board.map(boards::grid).transpose()?,
-                starts,
+                from,
+                starts: file,
                 goal: goal.transpose()?,
                 seed: optional(seed, "seed", 0)?,
                 rule,
@@ -162,7 +180,11 @@ impl Schedule {
         let threads = self.threads.unwrap_or_else(|| if has_function { 1 } else { cores() });
 
         let until = if purpose == Purpose::Autoplay { |_| Until::End } else { Games::until_practical };
-        let (mut schedule, notices) = self.games.schedule(until, &SPELLINGS).map_err(job_error)?;
+        let scheduled = match &self.list {
+            Some(list) => self.games.schedule_from(Some(list.clone()), until, &SPELLINGS),
+            None => self.games.schedule(until, &SPELLINGS),
+        };
+        let (mut schedule, notices) = scheduled.map_err(job_error)?;
         (schedule.games, schedule.stop) = (self.count, supervisor.stop.clone());
         notices.into_iter().try_for_each(|notice| log(py, &notice))?;
         let setup = supervisor

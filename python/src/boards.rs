@@ -1,11 +1,13 @@
 //! Boards as arrays of exponents, and what the rules say of them.
 
+use std::num::NonZero;
 use std::ops::RangeInclusive;
 
-use numpy::PyArray2;
 use numpy::ndarray::ArrayView2;
+use numpy::{PyArray2, PyReadonlyArrayDyn, PyUntypedArrayMethods};
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyList, PyString, PyTuple};
 use slide2048::{Direction, Grid, Size, Tile};
 
 use crate::convert::{self, Integers, Value, array, value_error};
@@ -14,28 +16,48 @@ use crate::convert::{self, Integers, Value, array, value_error};
 const OTHER_PLANES: RangeInclusive<usize> =
     Tile::CLASSIC_GOAL.rank() as usize + 1..=Tile::MAX.rank() as usize + 1;
 
+/// The most bytes of boards that one call gives.
+const MOST_BYTES: u64 = 1 << 32;
+
 /// Boards of one size, whose exponents have been checked.
 pub struct Boards {
     pub size: Size,
-    /// The axes before the rows: none for one board, and one for a batch.
+    /// The axes before the rows: none for one board, and any number for a batch.
     leading: Vec<usize>,
     ranks: Vec<u8>,
 }
 
 impl Boards {
-    pub fn batch(value: &Value) -> PyResult<Self> {
-        Self::read(value, "boards", "(n, rows, columns)", &[3])
-    }
-
-    fn one_or_batch(value: &Value) -> PyResult<Self> {
-        if !value.is_instance_of::<PyString>() {
-            return Self::read(value, "boards", "(rows, columns) or (n, rows, columns)", &[2, 3]);
+    /// One board or a batch: an array of exponents, a position, or a list of positions.
+    pub fn read(value: &Value, name: &'static str) -> PyResult<Self> {
+        if let Ok(text) = value.cast::<PyString>() {
+            let grid: Grid = text.to_cow()?.parse().map_err(value_error)?;
+            return Ok(Self { size: grid.size(), leading: Vec::new(), ranks: grid.ranks().to_vec() });
         }
-        let grid = grid(value)?;
-        Ok(Self { size: grid.size(), leading: Vec::new(), ranks: grid.ranks().to_vec() })
+        let is_list = value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>();
+        if is_list && value.try_iter()?.flatten().any(|item| item.is_instance_of::<PyString>()) {
+            Self::of_list(value, name)
+        } else {
+            Self::of_array(value, name)
+        }
     }
 
-    fn read(value: &Value, name: &'static str, shape: &str, axes: &[usize]) -> PyResult<Self> {
+    fn of_list(list: &Value, name: &str) -> PyResult<Self> {
+        let (mut size, mut ranks) = (None, Vec::new());
+        for (index, item) in list.try_iter()?.enumerate() {
+            let refuse = |cause: &dyn std::fmt::Display| value_error(format!("{name}[{index}]: {cause}"));
+            let grid = grid(&item?).map_err(|error| refuse(error.value(list.py())))?;
+            let first = *size.get_or_insert(grid.size());
+            if grid.size() != first {
+                return Err(refuse(&format!("this board is {}, but the first is {first}", grid.size())));
+            }
+            ranks.extend_from_slice(grid.ranks());
+        }
+        let size = size.unwrap_or(Size::CLASSIC);
+        Ok(Self { size, leading: vec![ranks.len() / size.cells()], ranks })
+    }
+
+    fn of_array(value: &Value, name: &'static str) -> PyResult<Self> {
         let numbers = Integers::new(value, name)?;
         if let Some(axis) = one_hot_axis(&numbers) {
             return Err(value_error(format!(
@@ -43,12 +65,14 @@ impl Boards {
                  Give its argmax(axis={axis}); or if these are boards of 2s, give them one at a time"
             )));
         }
-        numbers.require_shape(shape, axes.contains(&numbers.shape().len()))?;
+        numbers.require_shape("(rows, columns) or (n, rows, columns)", numbers.shape().len() >= 2)?;
         let (leading, sides) = numbers.shape().split_at(numbers.shape().len() - 2);
         let size = Size::new(sides[0], sides[1]).map_err(value_error)?;
         let ranks = numbers.bytes(Tile::MAX.rank(), |number, place| {
             let (board, cell) = (place / size.cells(), place % size.cells());
-            let board = if leading.is_empty() { "board[".to_owned() } else { format!("boards[{board}, ") };
+            let index = |axis: usize| board / leading[axis + 1..].iter().product::<usize>() % leading[axis];
+            let indices: String = (0..leading.len()).map(|axis| format!("{}, ", index(axis))).collect();
+            let board = if leading.is_empty() { "board[".to_owned() } else { format!("boards[{indices}") };
             let (row, column, most) = (cell / size.columns(), cell % size.columns(), Tile::MAX.rank());
             format!("{board}{row}, {column}] is {number}, but a cell holds an exponent from 0 to {most}: 11 for 2048")
         })?;
@@ -62,6 +86,28 @@ impl Boards {
     pub fn grid(&self, index: usize) -> PyResult<Grid> {
         let cells = self.size.cells();
         Grid::from_ranks(self.size, &self.ranks[index * cells..][..cells]).map_err(value_error)
+    }
+
+    pub fn grids(&self) -> PyResult<Vec<Grid>> {
+        (0..self.count()).map(|index| self.grid(index)).collect()
+    }
+
+    /// Whether it was given as one board, with no axis of a batch.
+    pub fn is_one(&self) -> bool {
+        self.leading.is_empty()
+    }
+
+    /// Room for `each` boards for each of these. A failed allocation would end the process.
+    fn room_for(&self, each: usize) -> PyResult<Vec<u8>> {
+        let (bytes, mut room) = (self.ranks.len().saturating_mul(each), Vec::new());
+        if bytes as u64 > MOST_BYTES {
+            let (count, size, most) = (self.count(), self.size, MOST_BYTES >> 30);
+            return Err(value_error(format!(
+                "the result for {count} boards of {size} would take more than {most} GiB; give fewer at a time"
+            )));
+        }
+        room.try_reserve_exact(bytes).map_err(|cause| PyMemoryError::new_err(cause.to_string()))?;
+        Ok(room)
     }
 
     /// The shape of a result that has these axes for each board.
@@ -89,11 +135,12 @@ fn one_hot_axis(numbers: &Integers) -> Option<i8> {
     is_one_hot(first, [second, third], second * third).then_some(-3)
 }
 
-/// One board, from its exponents or from a position as the command line takes it.
+/// One board, which may come as a batch of one.
 pub fn grid(value: &Value) -> PyResult<Grid> {
-    match value.cast::<PyString>() {
-        Ok(text) => text.to_cow()?.parse().map_err(value_error),
-        Err(_) => Boards::read(value, "a board", "(rows, columns)", &[2])?.grid(0),
+    let boards = Boards::read(value, "a board")?;
+    match boards.count() {
+        1 => boards.grid(0),
+        count => Err(value_error(format!("a game starts from one board, not a batch of {count}"))),
     }
 }
 
@@ -113,7 +160,7 @@ pub fn mask(grid: &Grid) -> [i8; 4] {
 /// 1 for each action that changes the board, as int8: (4,) for one board, and (n, 4) for a batch.
 #[pyfunction]
 pub fn action_mask<'py>(boards: &Value<'py>) -> PyResult<Value<'py>> {
-    let (py, boards) = (boards.py(), Boards::one_or_batch(boards)?);
+    let (py, boards) = (boards.py(), Boards::read(boards, "boards")?);
     let masks = (0..boards.count()).map(|index| Ok(mask(&boards.grid(index)?)));
     array(py, masks.collect::<PyResult<Vec<_>>>()?.into_flattened(), &boards.shape_with(&[4]))
 }
@@ -124,8 +171,8 @@ pub fn action_mask<'py>(boards: &Value<'py>) -> PyResult<Value<'py>> {
 /// An illegal action leaves the board as it is.
 #[pyfunction]
 pub fn afterstates<'py>(boards: &Value<'py>) -> PyResult<(Value<'py>, Value<'py>)> {
-    let (py, boards) = (boards.py(), Boards::one_or_batch(boards)?);
-    let (mut ranks, mut gains) = (Vec::new(), Vec::new());
+    let (py, boards) = (boards.py(), Boards::read(boards, "boards")?);
+    let (mut ranks, mut gains) = (boards.room_for(4)?, Vec::new());
     for index in 0..boards.count() {
         for direction in Direction::ALL {
             let mut grid = boards.grid(index)?;
@@ -135,6 +182,49 @@ pub fn afterstates<'py>(boards: &Value<'py>) -> PyResult<(Value<'py>, Value<'py>
     }
     let shape = boards.shape_with(&[4, boards.size.rows(), boards.size.columns()]);
     Ok((array(py, ranks, &shape)?, array(py, gains, &boards.shape_with(&[4]))?))
+}
+
+/// Every board that a new tile can make of an afterstate, and its chance.
+///
+/// One afterstate gives arrays of (2 * cells, rows, columns) and (2 * cells,), and a batch has its own
+/// axes before those. Entries 2 * i and 2 * i + 1 are a new 2 and a new 4 in cell i, counting row by row.
+/// Where that cell is taken, the board is the afterstate itself and the chance is 0.
+#[pyfunction]
+pub fn spawns<'py>(afterstates: &Value<'py>) -> PyResult<(Value<'py>, Value<'py>)> {
+    let (py, boards) = (afterstates.py(), Boards::read(afterstates, "afterstates")?);
+    let each = 2 * boards.size.cells();
+    let (mut ranks, mut chances) = (boards.room_for(each)?, Vec::new());
+    for index in 0..boards.count() {
+        let after = boards.grid(index)?;
+        let mut spawns = after.spawns();
+        for &rank in after.ranks().iter().flat_map(|rank| [rank; 2]) {
+            let spawn = if rank == 0 { spawns.next() } else { None };
+            let (grid, chance) = spawn.as_ref().map_or((&after, 0.0), |(grid, chance)| (grid, *chance));
+            ranks.extend_from_slice(grid.ranks());
+            chances.push(chance);
+        }
+    }
+    let shape = boards.shape_with(&[each, boards.size.rows(), boards.size.columns()]);
+    Ok((array(py, ranks, &shape)?, array(py, chances, &boards.shape_with(&[each]))?))
+}
+
+/// Boards in any accepted form, as a uint8 array.
+#[pyfunction]
+pub fn checked<'py>(boards: &Value<'py>) -> PyResult<Value<'py>> {
+    let (py, boards) = (boards.py(), Boards::read(boards, "boards")?);
+    let shape = boards.shape_with(&[boards.size.rows(), boards.size.columns()]);
+    array(py, boards.ranks, &shape)
+}
+
+/// The exponents with a last axis of `planes`. NumPy's own ways take several times as long.
+#[pyfunction]
+pub fn one_hot<'py>(boards: PyReadonlyArrayDyn<'py, u8>, planes: NonZero<usize>) -> PyResult<Value<'py>> {
+    let (ranks, planes) = (boards.as_slice()?, planes.get());
+    let mut bits = vec![0_u8; ranks.len() * planes];
+    for (cell, &rank) in bits.chunks_exact_mut(planes).zip(ranks) {
+        *cell.get_mut(usize::from(rank)).ok_or_else(|| value_error(format!("2^{rank} has no plane")))? = 1;
+    }
+    array(boards.py(), bits, &[boards.shape(), &[planes]].concat())
 }
 
 /// The exponent of the largest tile that a game on this board can make.

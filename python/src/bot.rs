@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
@@ -12,7 +13,7 @@ use slide2048::bot::play::start_bot;
 use slide2048::coach::Coach;
 use slide2048::{BotError, BotFactory, BotSpec, Direction, Game, Grid, Seed, Setup, Size, Stop, Tile};
 
-use crate::boards::{self, Boards};
+use crate::boards::Boards;
 use crate::convert::{self, Value, array, optional, value_error};
 use crate::pool::cores;
 use crate::supervisor::Supervisor;
@@ -43,6 +44,8 @@ struct Prepared {
     player: Box<dyn slide2048::Bot>,
     judges: Vec<Box<dyn slide2048::Bot>>,
     coaches: Vec<Coach>,
+    /// For the next board of a batch that is to be chosen for.
+    next_seed: u64,
 }
 
 /// What the constructor takes, in its order.
@@ -78,29 +81,38 @@ impl Bot {
 
     /// The action for one board of exponents, or for a position such as "1100/0000/0020/000b".
     ///
-    /// It is None when no move is left.
-    fn choose(&self, board: &Value) -> PyResult<Option<usize>> {
-        let grid = boards::grid(board)?;
-        let choice =
-            self.work(board.py(), grid.size(), 1, move |own, _| own.player.choose(&grid).map_err(bot_error));
-        Ok(choice?.map(Direction::index))
+    /// It is None when no move is left. A batch gives an int64 array, with -1 for such a board.
+    fn choose<'py>(&self, board: &Value<'py>) -> PyResult<Value<'py>> {
+        let (py, boards) = (board.py(), Boards::read(board, "a board")?);
+        if boards.is_one() {
+            let grid = boards.grid(0)?;
+            let choice =
+                self.work(py, grid.size(), 1, move |own, _| own.player.choose(&grid).map_err(bot_error));
+            return choice?.map(Direction::index).into_bound_py_any(py);
+        }
+        let (threads, shape) = (self.threads_for(&boards), boards.shape_with(&[]));
+        let actions = self.work(py, boards.size, threads, move |own, stop| {
+            // Each board has random numbers of its own, so that the threads do not change them.
+            let first = own.next_seed;
+            own.next_seed = first.wrapping_add(boards.count() as u64);
+            for_each(&boards, own.judges(threads), stop, |bot, index, grid| {
+                bot.start(first.wrapping_add(index as u64));
+                Ok(bot.choose(grid)?.map_or(-1, |direction| direction.index() as i64))
+            })
+        })?;
+        array(py, actions, &shape)
     }
 
     /// What each action is worth, in the bot's own unit; more is better.
     ///
-    /// It takes exponents as (n, rows, columns), and gives (n, 4), with NaN for an illegal action.
+    /// One board gives (4,), and a batch of (n, rows, columns) gives (n, 4), with NaN for an illegal action.
     fn values<'py>(&self, boards: &Value<'py>) -> PyResult<Value<'py>> {
-        let (py, boards) = (boards.py(), Boards::batch(boards)?);
+        let (py, boards) = (boards.py(), Boards::read(boards, "boards")?);
         let (threads, shape, seed) = (self.threads_for(&boards), boards.shape_with(&[4]), self.seed);
         let values = self.work(py, boards.size, threads, move |own, stop| {
-            own.judges.resize_with(threads.max(own.judges.len()), || own.factory.make());
-            for_each(&boards, &mut own.judges[..threads], stop, |bot, grid| {
-                bot.start(seed.unwrap_or(0));
-                let analysis = bot.analyze(grid)?;
-                Ok(Direction::ALL.map(|direction| analysis.value(direction)))
-            })
+            for_each(&boards, own.judges(threads), stop, |bot, _, grid| values_of(bot.as_mut(), grid, seed))
         })?;
-        array(py, values, &shape)
+        array(py, values.into_flattened(), &shape)
     }
 
     /// The chance that the bot, playing on after each action, makes the tile `target`.
@@ -117,19 +129,22 @@ impl Bot {
         precision: Option<f64>,
     ) -> PyResult<Value<'py>> {
         let precision = margin(precision)?;
-        let (py, boards) = (boards.py(), Boards::batch(boards)?);
+        let (py, boards) = (boards.py(), Boards::read(boards, "boards")?);
         let target = target.map(|target| convert::goal(target, "target")).transpose()?;
         let (threads, shape, spec) = (self.threads_for(&boards), boards.shape_with(&[4]), self.spec.clone());
         let odds = self.work(py, boards.size, threads, move |own, stop| {
-            for_each(&boards, own.coaches(&spec, threads, precision)?, stop, |coach, grid| {
+            for_each(&boards, own.coaches(&spec, threads, precision)?, stop, |coach, _, grid| {
                 let advice = coach.advise(grid, target.unwrap_or(Coach::target(grid, Tile::CLASSIC_GOAL)))?;
-                Ok(Direction::ALL.map(|direction| Some(advice.choice(direction)?.odds?.chance)))
+                let odds = |direction| Some(advice.choice(direction)?.odds?.chance);
+                Ok(Direction::ALL.map(|direction| odds(direction).unwrap_or(f64::NAN)))
             })
         })?;
-        array(py, odds, &shape)
+        array(py, odds.into_flattened(), &shape)
     }
 
     /// What `slide2048 analyze --json` prints for one board: each move's odds, interval, grade, reason and line.
+    ///
+    /// A batch gives a list, with such a dict for each board.
     #[pyo3(signature = (board, target=None, precision=None))]
     fn advise<'py>(
         &self,
@@ -137,40 +152,39 @@ impl Bot {
         target: Option<&Value>,
         precision: Option<f64>,
     ) -> PyResult<Value<'py>> {
-        let (grid, precision, spec) = (boards::grid(board)?, margin(precision)?, self.spec.clone());
-        let target = target
-            .map_or(Ok(Coach::target(&grid, Tile::CLASSIC_GOAL)), |target| convert::goal(target, "target"))?;
-        let advice = self.work(board.py(), grid.size(), 1, move |own, _| {
-            let advice = own.coaches(&spec, 1, precision)?[0].advise(&grid, target).map_err(bot_error)?;
-            serde_json::to_string(&advice).map_err(value_error)
+        let (py, boards) = (board.py(), Boards::read(board, "a board")?);
+        let target = target.map(|target| convert::goal(target, "target")).transpose()?;
+        let (threads, precision, spec) = (self.threads_for(&boards), margin(precision)?, self.spec.clone());
+        let advice = self.work(py, boards.size, threads, move |own, stop| {
+            let all = for_each(&boards, own.coaches(&spec, threads, precision)?, stop, |coach, _, grid| {
+                coach.advise(grid, target.unwrap_or(Coach::target(grid, Tile::CLASSIC_GOAL))).map(Some)
+            })?;
+            let json =
+                if boards.is_one() { serde_json::to_string(&all[0]) } else { serde_json::to_string(&all) };
+            json.map_err(value_error)
         })?;
-        board.py().import("json")?.call_method1("loads", (advice,))
+        py.import("json")?.call_method1("loads", (advice,))
     }
 
-    /// What `slide2048 review --json` prints for the game that goes on from `start` with these actions.
+    /// What `slide2048 review --json` prints for a game: its accuracy, its grades and its costliest moves.
     ///
-    /// `start` is a `Game`, which is left as it is. Illegal actions are passed over. `top` is how many of the
-    /// costliest moves are listed. Nothing is stored.
-    #[pyo3(signature = (start, actions, top=None))]
+    /// `start` is the path of a replay, or a `Game` that goes on with these `actions` and is itself left as it
+    /// is. Illegal actions are passed over. `top` is how many moves are listed. Nothing is stored.
+    #[pyo3(signature = (start, actions=None, top=None))]
     fn review<'py>(
         &self,
-        start: &crate::game::Game,
-        actions: &Value<'py>,
+        start: &Value<'py>,
+        actions: Option<&Value>,
         top: Option<&Value>,
     ) -> PyResult<Value<'py>> {
-        let (py, start, spec) = (actions.py(), start.0.clone(), self.spec.clone());
-        let (mut game, mut turns) = (start.clone(), Vec::new());
-        for action in actions.try_iter()? {
-            py.check_signals()?;
-            turns.extend(game.play(convert::action(&action?)?).map(|turn| (turn.direction, turn.spawn)));
-        }
+        let (py, history, spec) = (start.py(), crate::lessons::history(start, actions)?, self.spec.clone());
         let most = optional(top, "top", 0)?.map_or(10, |top| usize::try_from(top).unwrap_or(usize::MAX));
-        let review =
-            self.work(py, start.grid().size(), self.threads.unwrap_or(self.cores), move |own, _| {
-                let review =
-                    own.coaches(&spec, 1, None)?[0].review(&start, turns, || ()).map_err(bot_error)?;
-                serde_json::to_string(&review.summary(most)).map_err(value_error)
-            })?;
+        let size = history.start().grid().size();
+        let review = self.work(py, size, self.threads.unwrap_or(self.cores), move |own, _| {
+            let turns = (0..).map_while(|place| history.turn(place));
+            let review = own.coaches(&spec, 1, None)?[0].review(history.start(), turns, || ());
+            serde_json::to_string(&review.map_err(bot_error)?.summary(most)).map_err(value_error)
+        })?;
         py.import("json")?.call_method1("loads", (review,))
     }
 
@@ -232,8 +246,16 @@ impl Prepared {
         let factory = spec.prepare(&setup).map_err(value_error)?;
         let mut player = factory.make();
         // As for the first game of that seed on the command line.
-        start_bot(player.as_mut(), &Game::new(size, seed.map_or_else(Seed::random, Seed::new)));
-        Ok(Self { setup, factory, player, judges: Vec::new(), coaches: Vec::new() })
+        let seed = seed.map_or_else(Seed::random, Seed::new);
+        start_bot(player.as_mut(), &Game::new(size, seed));
+        // Neighbouring seeds must not share their boards' numbers.
+        let next_seed = seed.run().rotate_left(32);
+        Ok(Self { setup, factory, player, judges: Vec::new(), coaches: Vec::new(), next_seed })
+    }
+
+    fn judges(&mut self, count: usize) -> &mut [Box<dyn slide2048::Bot>] {
+        self.judges.resize_with(count.max(self.judges.len()), || self.factory.make());
+        &mut self.judges[..count]
     }
 
     fn coaches(&mut self, spec: &BotSpec, count: usize, precision: Option<f64>) -> PyResult<&mut [Coach]> {
@@ -255,15 +277,22 @@ pub fn bot_error(error: BotError) -> PyErr {
     PyRuntimeError::new_err(format!("the bot failed: {error}"))
 }
 
-/// Four numbers for each board, with NaN for none. The workers take a few boards at a time, since one board
-/// can cost a thousand times what another does.
-fn for_each<W: Send>(
+/// A bot's values, with NaN for an illegal action. They depend on no earlier board.
+pub fn values_of(bot: &mut dyn slide2048::Bot, grid: &Grid, seed: Option<u64>) -> Result<[f64; 4], BotError> {
+    bot.start(seed.unwrap_or(0));
+    let analysis = bot.analyze(grid)?;
+    Ok(Direction::ALL.map(|direction| analysis.value(direction).unwrap_or(f64::NAN)))
+}
+
+/// An answer for each board, which `judge` is given with its index. The workers take a few boards at a time, since
+/// one board can cost a thousand times what another does.
+fn for_each<W: Send, T: Default + Send>(
     boards: &Boards,
     workers: &mut [W],
     stop: &Stop,
-    judge: impl Fn(&mut W, &Grid) -> Result<[Option<f64>; 4], BotError> + Sync,
-) -> PyResult<Vec<f64>> {
-    let mut rows = vec![[f64::NAN; 4]; boards.count()];
+    judge: impl Fn(&mut W, usize, &Grid) -> Result<T, BotError> + Sync,
+) -> PyResult<Vec<T>> {
+    let mut rows: Vec<T> = std::iter::repeat_with(T::default).take(boards.count()).collect();
     let share = (rows.len() / (32 * workers.len())).clamp(1, 64);
     let shares = Mutex::new(rows.chunks_mut(share).enumerate());
     let next = || shares.lock().unwrap_or_else(PoisonError::into_inner).next();
@@ -272,11 +301,10 @@ fn for_each<W: Send>(
             && let Some((number, rows)) = next()
         {
             for (index, row) in (number * share..).zip(rows) {
-                let numbers = judge(worker, &boards.grid(index)?).map_err(bot_error)?;
-                *row = numbers.map(|number| number.unwrap_or(f64::NAN));
+                *row = judge(worker, index, &boards.grid(index)?).map_err(bot_error)?;
             }
         }
         Ok::<_, PyErr>(())
     })?;
-    Ok(rows.into_flattened())
+    Ok(rows)
 }

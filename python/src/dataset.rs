@@ -4,16 +4,16 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict};
+use pyo3::types::{IntoPyDict, PyDict, PyString};
 use slide2048::arena::Ending;
 use slide2048::bot::play::{play_on, start_bot};
 use slide2048::lab::Run;
-use slide2048::{Bot, BotFactory, Grid};
+use slide2048::{Bot, BotFactory, Grid, Size, Stop};
 
 use crate::arena::{Player, Purpose, Schedule};
 use crate::boards::mask;
-use crate::bot::bot_error;
-use crate::convert::array;
+use crate::bot::{bot_error, values_of};
+use crate::convert::{array, value_error};
 
 #[derive(Default)]
 struct Rows {
@@ -23,10 +23,23 @@ struct Rows {
     rewards: Vec<i64>,
     games: Vec<i64>,
     terminated: Vec<bool>,
+    /// These two are filled only on request.
+    values: Vec<[f64; 4]>,
+    next_boards: Vec<u8>,
+}
+
+/// Where the values come from.
+#[derive(Clone, Copy, PartialEq)]
+enum Values {
+    Unwanted,
+    /// The bot, after the game. During it, an analysis would use up random numbers and change the moves.
+    Judge,
+    /// The action alone. A Python function has nothing more to say, and must not see a board twice.
+    Choice,
 }
 
 impl Rows {
-    fn of_game(run: &Run, index: u64, bot: &mut dyn Bot) -> PyResult<Self> {
+    fn of_game(run: &Run, index: u64, bot: &mut dyn Bot, keeps_next: bool) -> PyResult<Self> {
         let (schedule, mut rows) = (run.schedule(), Self::default());
         let mut game = schedule.game(index);
         let mut before: Grid = game.grid().clone();
@@ -38,10 +51,30 @@ impl Rows {
             rows.rewards.push(turn.gain as i64);
             rows.games.push(index as i64);
             rows.terminated.push(game.is_over() || schedule.rule.ending(game) == Some(Ending::Goal));
+            if keeps_next {
+                rows.next_boards.extend_from_slice(game.grid().ranks());
+            }
             before.clone_from(game.grid());
             ControlFlow::Continue(())
         });
         if let Ending::Forfeit(cause) = ending { Err(bot_error(cause)) } else { Ok(rows) }
+    }
+
+    /// Values each row's actions by the bot.
+    fn judge(&mut self, bot: &mut dyn Bot, size: Size, stop: &Stop) -> PyResult<()> {
+        for ranks in self.boards.chunks(size.cells()).take_while(|_| !stop.is_requested()) {
+            let grid = Grid::from_ranks(size, ranks).map_err(value_error)?;
+            self.values.push(values_of(bot, &grid, None).map_err(bot_error)?);
+        }
+        Ok(())
+    }
+
+    /// Values each row's action at 1, and its other legal ones at 0.
+    fn value_choices(&mut self) {
+        let values = |(mask, &action): (&[i8; 4], &i64)| {
+            [0, 1, 2, 3].map(|way| if mask[way] == 0 { f64::NAN } else { f64::from(way as i64 == action) })
+        };
+        self.values = self.action_masks.iter().zip(&self.actions).map(values).collect();
     }
 
     fn append(mut self, other: Self) -> Self {
@@ -51,18 +84,29 @@ impl Rows {
         self.rewards.extend(other.rewards);
         self.games.extend(other.games);
         self.terminated.extend(other.terminated);
+        self.values.extend(other.values);
+        self.next_boards.extend(other.next_boards);
         self
     }
 }
 
 /// Plays the games side by side, and puts them in order.
-fn play(run: &Run, factory: &BotFactory) -> PyResult<Rows> {
+fn play(run: &Run, factory: &BotFactory, values: Values) -> PyResult<Rows> {
     let (schedule, next) = (run.schedule(), AtomicU64::new(0));
     let by_thread = rayon::broadcast(|_| {
         let mut bot = None;
         std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
             .take_while(|&index| index < schedule.games && !schedule.stop.is_requested())
-            .map(|index| Rows::of_game(run, index, bot.get_or_insert_with(|| factory.make()).as_mut()))
+            .map(|index| {
+                let bot = bot.get_or_insert_with(|| factory.make()).as_mut();
+                let mut rows = Rows::of_game(run, index, bot, values != Values::Unwanted)?;
+                match values {
+                    Values::Unwanted => {}
+                    Values::Judge => rows.judge(bot, schedule.starts.size(), &schedule.stop)?,
+                    Values::Choice => rows.value_choices(),
+                }
+                Ok(rows)
+            })
             .collect::<PyResult<Vec<_>>>()
             .inspect_err(|_| schedule.stop.request())
     });
@@ -74,18 +118,33 @@ fn play(run: &Run, factory: &BotFactory) -> PyResult<Rows> {
 
 /// The arrays that `slide2048.dataset` describes.
 #[pyfunction]
-pub fn dataset<'py>(py: Python<'py>, player: Player, schedule: &Schedule) -> PyResult<Bound<'py, PyDict>> {
-    let (rows, size) = schedule.run(py, vec![player], Purpose::Dataset, |run, bots| {
-        Ok((play(&run, &bots[0])?, run.schedule().starts.size()))
+pub fn dataset<'py>(
+    py: Python<'py>,
+    player: Player,
+    schedule: &Schedule,
+    values: bool,
+) -> PyResult<Bound<'py, PyDict>> {
+    let source = match values {
+        false => Values::Unwanted,
+        true if player.1.is_instance_of::<PyString>() => Values::Judge,
+        true => Values::Choice,
+    };
+    let (rows, size) = schedule.run(py, vec![player], Purpose::Dataset, move |run, bots| {
+        Ok((play(&run, &bots[0], source)?, run.schedule().starts.size()))
     })?;
     let count = rows.actions.len();
-    [
-        ("boards", array(py, rows.boards, &[count, size.rows(), size.columns()])?),
+    let shape = [count, size.rows(), size.columns()];
+    let mut arrays = vec![
+        ("boards", array(py, rows.boards, &shape)?),
         ("action_masks", array(py, rows.action_masks.into_flattened(), &[count, 4])?),
         ("actions", array(py, rows.actions, &[count])?),
         ("rewards", array(py, rows.rewards, &[count])?),
         ("terminated", array(py, rows.terminated, &[count])?),
         ("games", array(py, rows.games, &[count])?),
-    ]
-    .into_py_dict(py)
+    ];
+    if values {
+        arrays.push(("values", array(py, rows.values.into_flattened(), &[count, 4])?));
+        arrays.push(("next_boards", array(py, rows.next_boards, &shape)?));
+    }
+    arrays.into_py_dict(py)
 }

@@ -7,6 +7,7 @@ mod convert;
 mod dataset;
 mod game;
 mod games;
+mod lessons;
 mod policy;
 mod pool;
 mod statics;
@@ -19,7 +20,7 @@ mod _native {
     #[pymodule_export]
     use crate::arena::{Schedule, autoplay, compare};
     #[pymodule_export]
-    use crate::boards::{action_mask, afterstates, largest_exponent};
+    use crate::boards::{action_mask, afterstates, checked, largest_exponent, one_hot, spawns};
     #[pymodule_export]
     use crate::bot::Bot;
     #[pymodule_export]
@@ -28,6 +29,8 @@ mod _native {
     use crate::game::Game;
     #[pymodule_export]
     use crate::games::Games;
+    #[pymodule_export]
+    use crate::lessons::{drill, drills};
 
     #[pymodule_export]
     const MOST_ILLEGAL: u64 = crate::games::MOST_ILLEGAL;

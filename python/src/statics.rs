@@ -13,6 +13,7 @@ pub fn fill(module: &Bound<PyModule>) -> PyResult<()> {
     // and the two ways in which an argument is refused.
     let board = module.call_method1("Game", (2,))?.getattr("board")?;
     module.call_method1("afterstates", (&board,))?;
+    module.call_method1("one_hot", (&board, 3))?;
     _ = module.call_method1("Game", (0.5,));
     _ = module.call_method1("Bot", (0.5,));
     Ok(())

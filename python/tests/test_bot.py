@@ -50,6 +50,23 @@ def test_a_review_finds_the_fatal_move_and_leaves_the_game_alone():
     assert worst["line"] == [{"tile": 2, "cell": "d1", "move": None}]
 
 
+def test_a_replay_is_reviewed_as_the_command_does(cli, tmp_path):
+    path = tmp_path / "game.jsonl"
+    cli("autoplay --bot random --size 2x3 --seed 1 --record", path)
+    wanted = cli("review", path, "--top 3")
+    del wanted["standing"]
+    assert Bot().review(path, top=3) == wanted
+    with pytest.raises(FileNotFoundError, match="missing"):
+        Bot().review(tmp_path / "missing")
+
+
+def test_every_drill_is_a_game_that_is_yet_to_be_won():
+    games = {name: slide2048.drill(name, seed=1) for name in slide2048.drills()}
+    assert not any(game.won or game.over for game in games.values())
+    assert (games["finish"].position, games["finish"].goal) == ("a987/2346/1200/1000", 2048)
+    assert slide2048.drill("L3-256").max_tile == games["L3-512"].max_tile // 2
+
+
 def test_the_chosen_move_is_worth_most_and_illegal_ones_are_nan(positions):
     bot = Bot("expectimax:depth=2")
     values = bot.values(positions)

@@ -3,7 +3,20 @@ import re
 import numpy as np
 import pytest
 
-from slide2048 import Bot, Game, GameEnv, GameVectorEnv, action_mask, afterstates, autoplay, compare, dataset
+from slide2048 import (
+    Bot,
+    Game,
+    GameEnv,
+    GameVectorEnv,
+    action_mask,
+    afterstates,
+    autoplay,
+    compare,
+    dataset,
+    drill,
+    spawns,
+    symmetries,
+)
 
 GREEDY = Bot("greedy")
 
@@ -30,8 +43,19 @@ WRONG_VALUES = {
     "boards[1, 0, 1] is -1": lambda: GREEDY.values([[[0, 1], [1, 0]], [[0, -1], [1, 0]]]),
     "is 257": lambda: action_mask(np.full((2, 2), 257, np.uint16)),
     "is 18446744073709551615": lambda: action_mask(np.full((2, 2), 2**64 - 1, np.uint64)),
-    "(rows, columns), not (16,)": lambda: GREEDY.choose([0] * 16),
-    "(n, rows, columns), not (4, 4)": lambda: GREEDY.values(Game().board),
+    "(n, rows, columns), not (16,)": lambda: GREEDY.choose([0] * 16),
+    "boards[1, 2, 0, 1] is 36": lambda: spawns(36 * (np.arange(24) == 21).reshape(2, 3, 2, 2)),
+    "boards[1]: this board is 2x3, but the first is 2x2": lambda: action_mask(["11/00", "110/000"]),
+    "starts[2]: ": lambda: autoplay("greedy", starts=["11/00", "12/00", "1?/00"]),
+    "one board, not a batch of 2": lambda: Game(board=["11/00", "12/00"]),
+    "one board or a batch of 3, not (2, 2, 2)": lambda: GameVectorEnv(3, 2).reset(
+        options={"board": ["11/00", "12/00"]}
+    ),
+    "the batch of starts has no board": lambda: autoplay("greedy", starts=np.zeros((0, 4, 4), int)),
+    "more than 4 GiB; give fewer": lambda: spawns(np.full((129, 64, 64), 2)),
+    "actions must have the shape (2,) or (2, 4), not (3,)": lambda: symmetries(["11/00"] * 2, [0, 1, 2]),
+    "down), not -2": lambda: symmetries(["11/00"] * 2, [0, -2]),
+    "there is no drill 'L9'; the drills are finish": lambda: drill("L9"),
     "(n, rows, columns), not (0,)": lambda: GREEDY.values([]),
     "2 to 64 columns, not 1": lambda: GREEDY.choose([[1], [0]]),
     "there is no bot 'strongest'": lambda: Bot("strongest"),
@@ -81,6 +105,10 @@ WRONG_TYPES = {
     "options must be a dict": lambda: GameEnv().reset(options="11/00"),
     "a spec, a Bot or a function, not int": lambda: autoplay(3),
     "a list or a dict of bots, not str": lambda: compare("greedy"),
+    "actions must hold integers, not float64": lambda: symmetries("11/00", 1.0),
+    "a review of a Game needs its actions": lambda: GREEDY.review(Game()),
+    "a replay has its own actions": lambda: GREEDY.review("game.jsonl", [0]),
+    "a Game or a replay's path, not int": lambda: GREEDY.review(3),
     "'move_limt'": lambda: autoplay("greedy", move_limt=1),
 }
 
@@ -100,6 +128,10 @@ def test_a_wrong_type_is_a_type_error_with_its_cause(cause):
 TAKERS = [
     action_mask,
     afterstates,
+    spawns,
+    symmetries,
+    GREEDY.advise,
+    lambda board: dataset("greedy", starts=board),
     GREEDY.choose,
     GREEDY.values,
     GREEDY.odds,

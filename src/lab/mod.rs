@@ -14,7 +14,7 @@ pub use arena::findings::Findings;
 pub use arena::lineup::lineup;
 pub use arena::run::Run;
 pub use arena::schedule::{Shard, moves_to_make};
-pub use arena::starts::Goal;
+pub use arena::starts::{Goal, Starts};
 pub use arena::table::figure;
 pub use train::hazard::{HazardSettings, HazardTrainer};
 pub use train::neural::{NeuralSettings, Rule};

@@ -9,7 +9,8 @@ import gymnasium
 from . import _native
 from ._arena import autoplay, compare, dataset
 from ._env import GameEnv
-from ._native import Bot, Game, action_mask, afterstates
+from ._native import Bot, Game, action_mask, afterstates, drill, drills, spawns
+from ._symmetries import symmetries
 from ._vector import GameVectorEnv
 
 __all__ = [
@@ -26,6 +27,10 @@ __all__ = [
     "autoplay",
     "compare",
     "dataset",
+    "drill",
+    "drills",
+    "spawns",
+    "symmetries",
 ]
 __version__ = _native.VERSION
 

@@ -23,7 +23,7 @@ class Options(TypedDict, total=False):
     """The keywords that `autoplay` describes."""
 
     board: ArrayLike | None
-    starts: str | PathLike[str] | None
+    starts: str | PathLike[str] | ArrayLike | None
     goal: int | Literal["next"] | None
     until: Literal["end", "goal"] | None
     move_limit: int | None
@@ -48,7 +48,7 @@ def autoplay(
         seed: Decides the tiles of all the games; by default a fresh one.
         size: Such as "4x3", (4, 3) or 5; by default that of the start, or 4x4.
         board: The position that every game starts from.
-        starts: A file with a position on each line, which the games take in turn.
+        starts: A batch of boards, or a file with a position on each line. The games take them in turn.
         goal: The tile that wins (2048), or "next" for the first power of two above a start's tile sum.
         until: "goal" stops a game there, and "end" plays on.
         move_limit: The most moves of a game.
@@ -109,6 +109,7 @@ def dataset(
     *,
     seed: int | None = None,
     size: SizeLike | None = None,
+    values: bool = False,
     **options: Unpack[Options],
 ) -> dict[str, NDArray[Any]]:
     """Has a bot play whole games, and returns arrays with a row for each move, game after game.
@@ -119,8 +120,10 @@ def dataset(
     Returns:
         "boards" (uint8 exponents, before the move), "action_masks" (int8), "actions", "rewards",
         "terminated" (whether the move ended the game, other than by a limit) and "games" (its index).
+        With `values`, also "values" (as `Bot.values` gives them; for a function, 1 for its action and 0
+        for the other legal ones) and "next_boards" (after the move and its new tile).
     """
-    return _native.dataset(_player(bot), Schedule(games, seed, size, **options))
+    return _native.dataset(_player(bot), Schedule(games, seed, size, **options), values)
 
 
 def _player(bot: BotLike, name: str | None = None) -> tuple[str | None, str | Policy]:

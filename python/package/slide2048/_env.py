@@ -9,7 +9,7 @@ from gymnasium.error import ResetNeeded
 from typing_extensions import Self
 
 from ._native import MOST_ILLEGAL, Game
-from ._task import RENDER_FPS, RENDER_MODES, Task, draw_seed, frame
+from ._task import RENDER_FPS, RENDER_MODES, Task, draw_seed, frame, start_option
 from ._types import Bytes, Flags, Info, SizeLike
 
 
@@ -68,7 +68,7 @@ class GameEnv(gymnasium.Env[Bytes, SupportsIndex]):
 
         The option "board" gives a position to start from.
         """
-        game = self._game = self._task.start(seed, self._game, options, self.np_random)
+        game = self._game = self._task.start(seed, self._game, start_option(options), self.np_random)
         self._illegal_in_a_row = 0
         super().reset(seed=None if seed is None else game.seed)
         return self._task.observe(game.board), _info(game, False)

@@ -18,9 +18,14 @@ __all__ = [
     "action_mask",
     "afterstates",
     "autoplay",
+    "checked",
     "compare",
     "dataset",
+    "drill",
+    "drills",
     "largest_exponent",
+    "one_hot",
+    "spawns",
 ]
 
 MOST_ILLEGAL: Final[int]
@@ -88,10 +93,10 @@ class Bot:
     ) -> Self: ...
     # With `None` in place of `Any`, every loop that has checked `game.over` would have to check again.
     def choose(self, board: ArrayLike) -> int | Any:
-        """The action for one board; None when no move is left."""
+        """The action for one board, or None if no move is left. A batch gives an array, with -1 for none."""
 
     def values(self, boards: ArrayLike) -> Floats:
-        """What each action is worth: (n, rows, columns) in, (n, 4) out, with NaN where illegal."""
+        """What each action is worth: (4,) for one board and (n, 4) for a batch, with NaN where illegal."""
 
     def odds(
         self, boards: ArrayLike, target: SupportsIndex | None = None, precision: float | None = None
@@ -100,13 +105,16 @@ class Bot:
 
     def advise(
         self, board: ArrayLike, target: SupportsIndex | None = None, precision: float | None = None
-    ) -> dict[str, Any]:
-        """What `slide2048 analyze --json` prints for one board."""
+    ) -> dict[str, Any] | Any:
+        """What `slide2048 analyze --json` prints for one board. A batch gives a list of those."""
 
     def review(
-        self, start: Game, actions: Iterable[SupportsIndex], top: SupportsIndex | None = None
+        self,
+        start: Game | str | PathLike[str],
+        actions: Iterable[SupportsIndex] | None = None,
+        top: SupportsIndex | None = None,
     ) -> dict[str, Any]:
-        """What `slide2048 review --json` prints for the game that goes on from `start` with these actions."""
+        """What `slide2048 review --json` prints for a replay, or for a `Game` that goes on with `actions`."""
 
     @property
     def spec(self) -> str: ...
@@ -117,6 +125,17 @@ def action_mask(boards: ArrayLike) -> NDArray[np.int8]:
 def afterstates(boards: ArrayLike) -> tuple[Bytes, NDArray[np.int64]]:
     """The board after each action, before the new tile, and the points that the action gains."""
 
+def spawns(afterstates: ArrayLike) -> tuple[Bytes, Floats]:
+    """Every board that a new tile can make, and its chance: a 2 and a 4 for each cell; 0 if taken."""
+
+def drills() -> dict[str, str]:
+    """The name and the task of each drill of `slide2048 practice`."""
+
+def drill(name: str, seed: SupportsIndex | None = None) -> Game:
+    """The game that `slide2048 practice NAME` starts. Its goal is the first tile above its tile sum."""
+
+def checked(boards: ArrayLike) -> Bytes: ...
+def one_hot(boards: Bytes, planes: int) -> Bytes: ...
 def largest_exponent(size: SizeLike) -> int: ...
 
 @final
@@ -139,7 +158,7 @@ class Schedule:
         size: SizeLike | None,
         *,
         board: ArrayLike | None = None,
-        starts: str | PathLike[str] | None = None,
+        starts: str | PathLike[str] | ArrayLike | None = None,
         goal: SupportsIndex | str | None = None,
         until: str | None = None,
         move_limit: SupportsIndex | None = None,
@@ -149,4 +168,4 @@ class Schedule:
 
 def autoplay(player: _Player, schedule: Schedule) -> str: ...
 def compare(players: Sequence[_Player], schedule: Schedule, margin: float | None) -> str: ...
-def dataset(player: _Player, schedule: Schedule) -> dict[str, NDArray[Any]]: ...
+def dataset(player: _Player, schedule: Schedule, values: bool) -> dict[str, NDArray[Any]]: ...

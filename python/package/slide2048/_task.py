@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 from gymnasium import spaces
+from numpy.typing import ArrayLike
 
-from ._native import Game, largest_exponent
+from ._native import Game, largest_exponent, one_hot
 from ._picture import picture
 from ._types import Bytes, SizeLike
 
@@ -37,28 +38,23 @@ class Task:
         self.goal = goal
         self.illegal = illegal
         self.largest = largest_exponent(self.size)
-        self.planes = np.eye(self.largest + 1, dtype=np.uint8) if observation == "one_hot" else None
+        self.planes = self.largest + 1 if observation == "one_hot" else None
 
     def observation_space(self) -> spaces.Space[Any]:
         if self.planes is None:
             return spaces.Box(0, self.largest, self.size, np.uint8)
-        return spaces.Box(0, 1, (*self.size, len(self.planes)), np.uint8)
+        return spaces.Box(0, 1, (*self.size, self.largest + 1), np.uint8)
 
     def observe(self, boards: Bytes) -> Bytes:
-        return boards if self.planes is None else self.planes.take(boards, axis=0)
+        return boards if self.planes is None else one_hot(boards, self.largest + 1)
 
     def start(
-        self, seed: int | None, last: Game | None, options: dict[str, Any] | None, random: np.random.Generator
+        self, seed: int | None, last: Game | None, board: ArrayLike | None, random: np.random.Generator
     ) -> Game:
         """The first game of a seed's run, or without a seed the one that follows `last`.
 
         With neither, the seed is drawn from `random`.
         """
-        if not isinstance(options, dict | None):
-            raise TypeError(f"options must be a dict, not {type(options).__name__}")
-        board = options.get("board") if options else None
-        if options and (unknown := options.keys() - {"board"}):
-            raise ValueError(f"reset has no option {unknown.pop()!r}; 'board' starts from a position")
         if seed is None and last is not None:
             game = Game(self.size, last.seed, board, self.goal, last.index + 1)
         else:
@@ -69,6 +65,15 @@ class Task:
             if sum(2**exponent for exponent in game.board.ravel().tolist() if exponent) >= limit:
                 raise ValueError(f"on this board the tiles must sum to less than {limit}, as in any game")
         return game
+
+
+def start_option(options: dict[str, Any] | None) -> ArrayLike | None:
+    """The board or the boards that the options of `reset` start from."""
+    if not isinstance(options, dict | None):
+        raise TypeError(f"options must be a dict, not {type(options).__name__}")
+    if options and (unknown := options.keys() - {"board"}):
+        raise ValueError(f"reset has no option {unknown.pop()!r}; 'board' starts from a position")
+    return options.get("board") if options else None
 
 
 def draw_seed(random: np.random.Generator) -> int:

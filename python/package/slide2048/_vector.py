@@ -13,8 +13,8 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Self
 
-from ._native import Games
-from ._task import RENDER_FPS, RENDER_MODES, Task, draw_seed, frame
+from ._native import Games, checked
+from ._task import RENDER_FPS, RENDER_MODES, Task, draw_seed, frame, start_option
 from ._types import Bytes, Flags, Floats, Info, SizeLike
 
 MOST_ENVS = 2**20
@@ -78,17 +78,19 @@ class GameVectorEnv(VectorEnv[Bytes, ArrayLike, NDArray[Any]]):
     ) -> tuple[Bytes, Info]:
         """Starts new games: the ith from `seed + i`, or from the ith of a list of seeds.
 
-        The option "reset_mask" picks the games to start, and "board" gives a position to start from.
+        The option "reset_mask" picks the games to start, and "board" gives a position to start from,
+        or a batch with one for each game.
         """
         seeds, chosen = self._seeds(seed), np.ones(self.num_envs, np.bool_)
         if isinstance(options, dict) and "reset_mask" in options:
             options = dict(options)
             chosen = self._reset_mask(options.pop("reset_mask"))
+        boards = self._boards(start_option(options))
         old = self._games if chosen.all() else self._started()
         # All are made before any is replaced, so that a bad seed changes nothing.
         games = {
-            index: self._task.start(seeds[index], old.game(index) if old else None, options, self.np_random)
-            for index in np.flatnonzero(chosen).tolist()
+            at: self._task.start(seeds[at], old.game(at) if old else None, boards[at], self.np_random)
+            for at in np.flatnonzero(chosen).tolist()
         }
         if old is None:
             self._games = Games(list(games.values()), self._task.goal is not None, self._step_limit)
@@ -158,6 +160,14 @@ class GameVectorEnv(VectorEnv[Bytes, ArrayLike, NDArray[Any]]):
         if len(seed) != self.num_envs:
             raise ValueError(f"a list of seeds must have {self.num_envs} of them, not {len(seed)}")
         return list(seed)
+
+    def _boards(self, start: ArrayLike | None) -> Sequence[Bytes | None]:
+        if start is None:
+            return [None] * self.num_envs
+        boards = checked(start)
+        if boards.shape[:-2] not in [(), (1,), (self.num_envs,)]:
+            raise ValueError(f"board must be one board or a batch of {self.num_envs}, not {boards.shape}")
+        return list(np.broadcast_to(boards, (self.num_envs, *boards.shape[-2:])))
 
     def _reset_mask(self, value: ArrayLike) -> Flags:
         mask = np.asarray(value)

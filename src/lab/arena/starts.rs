@@ -42,6 +42,13 @@ impl Starts {
         Self { positions: Arc::new([position]), is_list: false }
     }
 
+    /// A list of positions, which must all have one size; `None` if they do not, or there is none.
+    pub fn list(positions: Vec<Grid>) -> Option<Self> {
+        let size = positions.first()?.size();
+        let is_even = positions.iter().all(|position| position.size() == size);
+        is_even.then(|| Self { positions: positions.into(), is_list: true })
+    }
+
     /// Reads one position a line. Blank lines, and comments from a `#` on, do not count.
     pub fn read(path: &Path) -> Result<Self, StoreError> {
         let bytes = store::read(path, MAX_FILE_BYTES)?;

@@ -91,7 +91,16 @@ impl Games {
         until: fn(Size) -> Until,
         spelled: &Spellings,
     ) -> Result<(Schedule, Vec<String>), JobError> {
-        let list = self.starts.as_deref().map(Starts::read).transpose()?;
+        self.schedule_from(self.starts.as_deref().map(Starts::read).transpose()?, until, spelled)
+    }
+
+    /// The same with a list of starts that is at hand, in place of the file's.
+    pub fn schedule_from(
+        &self,
+        list: Option<Starts>,
+        until: fn(Size) -> Until,
+        spelled: &Spellings,
+    ) -> Result<(Schedule, Vec<String>), JobError> {
         let fullest = list.iter().flat_map(Starts::positions).max_by_key(|start| start.tile_sum());
         let from = fullest.or(self.from.as_ref());
         if self.goal == Some(Goal::Next) && from.is_none() {
