@@ -182,20 +182,18 @@ impl Staff {
         let (factory, size) = (spec.prepare(setup)?, setup.size);
         let mut staff =
             Self { factory, source: Source::None, quick: None, network: None, solved: Mutex::default() };
-        let (fast, kind) = ("fast".parse::<BotSpec>()?, Player::new(spec.clone(), size).kind);
+        let (fast, player) = ("fast".parse::<BotSpec>()?, Player::new(spec.clone(), size));
+        let kind = Player::new(fast.clone(), size).kind;
         // Any other setting changes how well the bot plays.
         let is_stock = spec.settings().all(|(key, value)| match key {
             "effort" => value.parse().is_ok_and(|effort: u8| effort >= LEAST_EFFORT),
             "book" => !value.ends_with("none"),
             _ => key == "cache",
         });
-        if kind.method == Method::Perfect {
-            staff.source = Source::Solution;
+        if player.kind.method == Method::Perfect {
+            return Ok(Self { source: Source::Solution, ..staff });
         }
-        if kind.method == Method::Perfect
-            || !is_stock
-            || kind.name != Player::new(fast.clone(), size).kind.name
-        {
+        if !is_stock || !(player.is_preset() || player.kind.name == kind.name) {
             return Ok(staff);
         }
         let prepare = |quick: BotSpec| {
@@ -211,7 +209,7 @@ impl Staff {
             }
             (Method::Ntuple, _) => {
                 let judge = prepare("ntuple:depth=1".parse()?)?;
-                (Source::Games { has_guesses: true }, Some((prepare(fast)?, Some(judge))))
+                (Source::Games { has_guesses: false }, Some((prepare(fast)?, Some(judge))))
             }
             (_, Ok(frame)) => {
                 let opening = bot::stock_opening(frame)?;

@@ -155,7 +155,10 @@ impl Gauge {
     fn measured(&self) -> [Option<Estimate>; 4] {
         let spreads = self.tallies.map(|tally| tally.spreads());
         let [together, of_luck] = [1, 2].map(|at| spreads.iter().map(|spread| spread[at]).sum::<f64>());
-        let rate = if of_luck > 1e-12 { (together / of_luck).max(0.0) } else { 0.0 };
+        let games: f64 = self.tallies.iter().map(|tally| tally.games).sum();
+        // A few games fit any rate.
+        let belief = (1.0 - LEAST_GAMES / games).max(0.0);
+        let rate = if of_luck > 1e-12 { belief * (together / of_luck).max(0.0) } else { 0.0 };
         std::array::from_fn(|way| {
             let (Tally { games, results, lucks, astray, .. }, [a, b, c]) = (self.tallies[way], spreads[way]);
             let left = (a - 2.0 * rate * b + rate * rate * c).max(0.0) + UNSEEN * self.top.mean.powi(2);
@@ -179,7 +182,11 @@ impl Gauge {
             let noise = own.variance + share * share * best.variance;
             usual + ((own.mean - share * best.mean).powi(2) - CLEAR * CLEAR * noise).max(0.0)
         };
-        let (mut weight, mut sum) = self.level.map_or((0.0, 0.0), |Estimate { mean, variance }| {
+        // With no guess, any level is as likely as another, which keeps a few wins from looking like a certainty.
+        let any_level =
+            measured.iter().any(Option::is_some).then_some(Estimate { mean: 0.5, variance: 1.0 / 12.0 });
+        let level = self.level.or(any_level);
+        let (mut weight, mut sum) = level.map_or((0.0, 0.0), |Estimate { mean, variance }| {
             // A guess that the games refute counts for as little.
             let miss = measured[best].map_or(0.0, |own| (own.mean - mean).powi(2) - own.variance);
             let variance = variance.max(miss).max(1e-18);
@@ -244,6 +251,6 @@ mod tests {
             gauge.add(0, Outcome { result, luck: 40.0 * (result - 0.5) });
         }
         let odds = gauge.odds()[0].unwrap();
-        assert!((odds.chance - 0.5).abs() < 1e-9 && odds.margin() < 0.03, "{odds:?}");
+        assert!((odds.chance - 0.5).abs() < 0.03 && odds.margin() < 0.04, "{odds:?}");
     }
 }

@@ -10,7 +10,7 @@ use crate::{Bot, BotError, Direction, Game, Grid, Seed, Size, Stop, Tile};
 
 /// The moves that a game must last, where the target is not what counts.
 pub const HORIZON: u64 = 100;
-/// With more empty cells than this, luck is too small to be worth the time.
+/// With more empty cells than this, luck is too small to be worth the time. A slow judge is asked only with one.
 const CROWDED: usize = 3;
 /// A 4x4 board is out of danger once even play with no search has this chance of the next 512.
 const CALM: f64 = 0.99;
@@ -113,7 +113,17 @@ impl Playouts {
             let Some((target, rates)) = looks else { continue };
             let walls = Walls::of(game.grid());
             let is_at_home = walls.are_at_home(game.grid(), target);
-            if (is_at_home || matches!(aim, Aim::Tile(..))) && self.is_at_rest(start, game.grid(), walls)? {
+            let stops = match aim {
+                _ if is_at_home => self.is_at_rest(start, game.grid(), walls)?,
+                // The network sees danger in large tiles that are astray, so such a board may never look calm.
+                Aim::Tile(..) => {
+                    let is_past_start = walls.count < HARD || walls.phase > Walls::of(start).phase;
+                    (is_past_start && game.moves() >= HORIZON)
+                        || self.is_at_rest(start, game.grid(), walls)?
+                }
+                _ => false,
+            };
+            if stops {
                 break (rates.onward(walls.phase, target).mean, (!is_at_home).then(|| game.grid().clone()));
             }
         };
@@ -138,7 +148,10 @@ impl Playouts {
     /// What a position is worth, less the mean over all the new tiles that could have come. Whoever judges, the
     /// mean of that is 0, so subtracting it from a result only narrows the interval.
     fn luck(&mut self, after: &Grid, position: &Grid) -> Result<f64, BotError> {
-        let most_empty = if matches!(self.judge, Judge::Rules) { 1 } else { CROWDED };
+        let most_empty = match self.judge {
+            Judge::Network(_) | Judge::Player => CROWDED,
+            Judge::Bot(_) | Judge::Rules => 1,
+        };
         let mut luck = 0.0;
         if after.empty_cells() <= most_empty {
             for (other, chance) in after.spawns() {

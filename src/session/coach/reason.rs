@@ -90,6 +90,7 @@ fn fault(before: &Grid, direction: Direction, best: Direction, line: Option<&Lin
         .or_else(|| named(Fault::Crowding, contrast.leaves_one_cell()))
         .or_else(|| named(Fault::Trap, contrast.shuts_tile_in()))
         .or_else(|| named(Fault::Chain, contrast.shifts_large_tile()))
+        .or_else(|| line?.reason().filter(|reason| reason.fault != Some(Fault::Crowding)))
         .or_else(|| named(Fault::Merge, contrast.passes_up_merge()))
         .or_else(|| named(Fault::Merge, contrast.lines_up_less()))
         .or_else(|| named(Fault::Crowding, contrast.leaves_less_room()))

@@ -107,7 +107,10 @@ impl Review {
             let odds = run.clone().filter_map(|verdict| verdict.odds.map(f64::from));
             (odds.reduce(f64::min), run.map(|verdict| verdict.grade).max().unwrap_or(Grade::Best))
         };
-        (0..columns).map(point).collect()
+        let mut points: Vec<_> = (0..columns).map(point).collect();
+        // A run whose odds are not known goes on from the one before.
+        (1..points.len()).for_each(|at| points[at].0 = points[at].0.or(points[at - 1].0));
+        points
     }
 
     /// The place of the first mistake or blunder from `place` on. In a game with none, inaccuracies count.

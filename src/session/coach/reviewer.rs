@@ -19,8 +19,8 @@ const MOVES_PER_TASK: usize = 16;
 /// The game is taken in rounds of this many moves, so that a stop leaves its first part reviewed.
 const MOVES_PER_ROUND: usize = 64 * MOVES_PER_TASK;
 /// The work of all the games that are played out, for each move of the game. A game counts as at least and at most so long.
-const WORK_PER_MOVE: u64 = 6_000;
-const LENGTHS: [u64; 2] = [500, 5_000];
+const WORK_PER_MOVE: u64 = 4_000;
+const LENGTHS: [u64; 2] = [750, 3_000];
 /// Half of that goes to a first look at each suspect move, with at least and at most this much work.
 const FIRST_LOOK: [u64; 2] = [20_000, 150_000];
 /// The other half goes to so many of the moves that then cost most.
@@ -205,8 +205,8 @@ fn suspects(review: &Review) -> Vec<usize> {
             verdict.shortfall() / (1.0 + review.history.game_at(place).grid().empty_cells() as f64).powi(2),
         ),
         Verdict { cost: cost @ SUSPECT.., .. } => Some(cost),
-        // After those come the crises that were played well, where the guess that the graph would show is poorest.
-        Verdict { basis: Basis::Odds, odds: Some(odds), .. } => Some(-f64::from(odds)),
+        // After those come the crises that were played well, which the graph would otherwise lack.
+        verdict @ Verdict { basis: Basis::Odds, .. } => Some(-verdict.value(verdict.played)),
         _ => None,
     };
     let mut places: Vec<_> =

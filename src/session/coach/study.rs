@@ -27,7 +27,7 @@ const PLAYABLE: u64 = 40_000;
 pub enum Source {
     /// Games on 4x4, and the rates of the phases beyond them.
     Classic(PassRates),
-    /// Games on another board. The bot's values are a guess at the odds if they are chances or points to come.
+    /// Games on another board. On the smallest, the bot's values are the points to come, which are a guess at the odds.
     Games { has_guesses: bool },
     /// Every line of play on a solved board.
     Solution,
@@ -159,19 +159,21 @@ impl Position<'_> {
     fn on_classic_board(&self, rates: PassRates) -> (Basis, Vec<(Trial, Gauge)>) {
         let walls = Walls::of(self.grid);
         let (searched, later) = (self.best_value(), rates.onward(walls.phase + 1, self.target));
-        // The network judges for play with no search, so its risk can be many times the bot's.
+        // The network judges for play with no search. With few walls, the bot gets out of most of that danger.
+        let for_bot = |value: f64| if walls.count < HARD { 1.0 - (1.0 - value).powi(2) } else { value };
         let level = |mean: f64, top: f64| {
             Some(Estimate { mean: top * mean, variance: (top * (1.05 - mean)).powi(2) })
         };
         let aim = Aim::Tile(self.target, Some(rates));
-        let odds = Gauge::new(self.starts(aim, |value| value), level(searched, later.mean)).with_top(later);
+        let odds =
+            Gauge::new(self.starts(aim, for_bot), level(for_bot(searched), later.mean)).with_top(later);
         let odds = (Trial::Bot(aim), odds);
         if walls.count < HARD && searched >= EASY {
             let guess = |value: f64| 1.0 - person::guessed_risk(1.0 - value);
             let gauge = Gauge::new(self.starts(Aim::Lasting, guess), level(guess(searched), 1.0));
             (Basis::Person, vec![(Trial::Person, gauge), odds])
         } else if later.mean < IN_REACH {
-            let gauge = Gauge::new(self.starts(Aim::Lasting, |value| value), level(searched, 1.0));
+            let gauge = Gauge::new(self.starts(Aim::Lasting, for_bot), level(for_bot(searched), 1.0));
             (Basis::Bot, vec![(Trial::Bot(Aim::Lasting), gauge), odds])
         } else {
             (Basis::Odds, vec![odds])

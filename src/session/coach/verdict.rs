@@ -14,6 +14,9 @@ use crate::{Analysis, Direction};
 /// A loss is an error if this many last moves together cost as much as a mistake.
 const LAST_MOVES: usize = 50;
 
+/// Odds with a wider margin would put noise in the graph.
+const WIDEST_MARGIN: f64 = 0.2;
+
 /// One move, in few bytes: a game may have millions.
 #[derive(Clone, Copy, Debug)]
 pub struct Verdict {
@@ -22,7 +25,7 @@ pub struct Verdict {
     pub basis: Basis,
     /// The best move's figure less this one's. For a bot that only ranks, it is their values.
     pub cost: f64,
-    /// The bot's odds after the move.
+    /// The bot's odds after the move, if they are known well enough for a graph.
     pub odds: Option<f32>,
     /// The bot's values by direction number, with NaN for none, and which are a tablebase's chances.
     values: [f64; 4],
@@ -38,7 +41,7 @@ impl Verdict {
             grade: own.grade.unwrap_or(Grade::Good),
             basis: advice.basis,
             cost: best.chance() - own.chance(),
-            odds: own.odds.map(|odds| odds.chance as f32),
+            odds: own.odds.filter(|odds| odds.margin() <= WIDEST_MARGIN).map(|odds| odds.chance as f32),
             values: Direction::ALL.map(|way| advice.analysis.value(way).unwrap_or(f64::NAN)),
             are_chances: Direction::ALL.map(|way| advice.analysis.chance(way).is_some()),
         })
