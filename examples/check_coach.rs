@@ -2,11 +2,13 @@
 //!
 //! ```sh
 //! cargo run --release --example check_coach -- odds SEED POSITIONS GAMES [SIZE]
+//! cargo run --release --example check_coach -- listed SEED GAMES POSITION...
 //! cargo run --release --example check_coach -- reviews SEED GAMES
 //! cargo run --release --example check_coach -- person SEED GAMES
 //! ```
 //!
 //! `odds` sets the settled odds of one move in each position beside the share of `GAMES` games that `strong` wins after it.
+//! `listed` does the same for the best move in each of the given positions.
 //! `reviews` gives the accuracy of several players, and the time of their reviews. `person` says how the stand-in's games end.
 
 use std::collections::BTreeMap;
@@ -78,12 +80,18 @@ fn position(size: Size, seed: Seed, random: &mut Xoshiro256PlusPlus) -> Fallible
     Ok(grids.choose(random).ok_or("a game had no position to take")?.clone())
 }
 
-fn odds(seed: u64, positions: u64, games: u64, size: Size) -> Fallible<()> {
+fn fresh(seed: u64, count: u64, size: Size) -> Fallible<Vec<Grid>> {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(!seed);
+    (0..count).map(|index| position(size, Seed::new(seed).game(index), &mut random)).collect()
+}
+
+/// The best move is the one that is checked with the chance `of_best`, and otherwise any move is.
+fn odds(seed: u64, grids: Vec<Grid>, games: u64, of_best: f64) -> Fallible<()> {
+    let size = grids.first().ok_or("there is no position")?.size();
     let (mut coach, mut player) = (Coach::new(&BotSpec::default(), &Setup::new(size))?, bot("strong", size)?);
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
     let (mut errors, mut noise, mut firsts, mut wholes) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    for index in 0..positions {
-        let grid = position(size, Seed::new(seed).game(index), &mut random)?;
+    for (index, grid) in (0..).zip(grids) {
         let (began, mut study) = (seconds(), coach.study(&grid, target(&grid))?);
         firsts.push(1000.0 * (seconds() - began));
         while !study.advice().is_settled {
@@ -91,7 +99,8 @@ fn odds(seed: u64, positions: u64, games: u64, size: Size) -> Fallible<()> {
         }
         wholes.push(seconds() - began);
         let moves = &study.advice().moves;
-        let choice = &moves[if random.random_bool(0.5) { 0 } else { random.random_range(0..moves.len()) }];
+        let choice =
+            &moves[if random.random_bool(of_best) { 0 } else { random.random_range(0..moves.len()) }];
         let Some(odds) = choice.odds else { continue };
         let mut wins = 0;
         for number in 0..games {
@@ -109,8 +118,9 @@ fn odds(seed: u64, positions: u64, games: u64, size: Size) -> Fallible<()> {
         errors.push(100.0 * (odds.chance - played));
         noise.push(100.0 * (std::f64::consts::FRAC_2_PI * played * (1.0 - played) / games as f64).sqrt());
         let (way, margin, time) = (choice.direction, 100.0 * odds.margin(), wholes[wholes.len() - 1]);
+        let first = firsts[firsts.len() - 1];
         println!(
-            "{grid} {way:<5} {:>5}  {odds:>6} ±{margin:.1}  played {:5.1}%  {time:.2} s",
+            "{grid} {way:<5} {:>5}  {odds:>6} ±{margin:.1}  played {:5.1}%  first {first:.0} ms  settled {time:.2} s",
             target(&grid),
             100.0 * played
         );
@@ -177,17 +187,16 @@ fn main() -> Fallible<()> {
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
     let words: Vec<String> = std::env::args().skip(1).collect();
     match Vec::from_iter(words.iter().map(String::as_str))[..] {
-        ["odds", seed, positions, games] => {
-            odds(seed.parse()?, positions.parse()?, games.parse()?, Size::CLASSIC)
+        ["odds", seed, positions, games, ref size @ ..] => {
+            let size = size.first().map_or(Ok(Size::CLASSIC), |size| size.parse())?;
+            odds(seed.parse()?, fresh(seed.parse()?, positions.parse()?, size)?, games.parse()?, 0.5)
         }
-        ["odds", seed, positions, games, size] => {
-            odds(seed.parse()?, positions.parse()?, games.parse()?, size.parse()?)
+        ["listed", seed, games, ref positions @ ..] => {
+            let grids = positions.iter().map(|text| text.parse()).collect::<Result<_, _>>()?;
+            odds(seed.parse()?, grids, games.parse()?, 1.0)
         }
         ["reviews", seed, games] => reviews(seed.parse()?, games.parse()?),
         ["person", seed, games] => person(seed.parse()?, games.parse()?),
-        _ => Err(
-            "usage: check_coach odds SEED POSITIONS GAMES [SIZE] | reviews SEED GAMES | person SEED GAMES"
-                .into(),
-        ),
+        _ => Err("the commands are odds, listed, reviews and person; see the top of check_coach.rs".into()),
     }
 }

@@ -66,6 +66,8 @@ fn table(advice: &Advice) -> String {
     // Chances need more decimals than points do.
     let decimals = if analysis.ranked().iter().all(|(_, value)| value.abs() < 10.0) { 6 } else { 1 };
     let has_odds = advice.moves.iter().any(|choice| choice.odds.is_some());
+    // Beside measured figures, the search's values would only be a second and poorer order.
+    let has_values = advice.margin().is_none();
     let lasts = match advice.basis {
         Basis::Person => Some("you last"),
         Basis::Bot => Some("lasts"),
@@ -75,7 +77,8 @@ fn table(advice: &Advice) -> String {
         let column =
             |text: &str, is_shown: bool| if is_shown { format!("{text:<13}") } else { String::new() };
         let (figure, odds) = (column(figure, lasts.is_some()), column(odds, has_odds));
-        format!("{name:<7}{figure}{odds}{grade:<10}{value:>13}  {rest}")
+        let value = if has_values { format!("{value:>13}") } else { String::new() };
+        format!("{name:<7}{figure}{odds}{grade:<10}{value}  {rest}")
     };
     let mut lines = vec![row(["move", lasts.unwrap_or_default(), "odds", "grade", "value", "after"])];
     for (place, choice) in advice.moves.iter().enumerate() {
@@ -105,7 +108,7 @@ fn table(advice: &Advice) -> String {
         .best()
         .filter(|&own| analysis.value(own) > advice.best().and_then(|best| analysis.value(best)))
     {
-        lines.push(format!("By its own values the bot would play {own}."));
+        lines.push(format!("The bot's search alone prefers {own}."));
     }
     lines.extend(analysis.chance_note().into_iter().chain(report::sentences(advice)));
     lines.join("\n") + "\n"

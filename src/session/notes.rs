@@ -73,7 +73,7 @@ impl NotebookFile {
         let earlier = self.unreviewed(false).into_iter().filter(is_quick);
         let earlier: Vec<_> = earlier.filter_map(|game| coach.skim(game).ok()?.notes()).collect();
         self.change(|notebook| {
-            earlier.into_iter().for_each(|notes| notebook.add(notes.without_puzzles()));
+            earlier.into_iter().for_each(|notes| notebook.add(notes.accuracy_only()));
             notebook.add(notes.clone());
         });
         self.notebook.standing(&notes)

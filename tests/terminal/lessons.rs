@@ -17,6 +17,14 @@ fn a_second_press_keeps_hints_on_and_a_third_ends_them() {
 }
 
 #[test]
+fn a_mistake_in_a_hint_is_stepped_through() {
+    let sandbox = Sandbox::new();
+    let mut pty = Pty::play(&sandbox, &["--from", FATAL, "--no-animation"]);
+    pty.press("i").wait_for("y shows how left goes wrong").press("yd").wait_for("d1. No move is left.");
+    pty.press("\x1b").wait_for("Odds of 2048");
+}
+
+#[test]
 fn a_review_leads_to_the_mistake_and_to_practice_and_back() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::play(&sandbox, &["--from", FATAL, "--bot", "expectimax:depth=2", "--no-animation"]);
@@ -42,7 +50,11 @@ fn a_mistake_is_stepped_through_another_move_is_tried_and_it_comes_back_as_a_puz
     assert_eq!(pty.press("\x1b").wait_for("Move 1: left").press("q").finish(), 0);
 
     let mut pty = Pty::play(&sandbox, &["practice", "--mistakes"]);
-    pty.wait_for("Find the best move").press("a").wait_for("Missed: left is a blunder, as in your game");
+    pty.wait_for("Find the best move")
+        .press("s")
+        .wait_for("Nothing can move down")
+        .press("a")
+        .wait_for("Missed: left is a blunder, as in your game");
     pty.press("\r").wait_for("Find the best move").press("w").wait_for("Solved 1 of 2");
     assert_eq!(pty.press("\r").wait_for("No puzzle is waiting").press("q").finish(), 0);
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
 use super::advice::Advice;
 use super::exact::Enumeration;
@@ -16,9 +17,11 @@ use crate::engine::eval::hazard::Network;
 use crate::engine::solve::{Frame, MOST_CELLS};
 use crate::{Bot, BotError, BotFactory, BotSpec, Direction, Grid, Setup, SpecError, Tile};
 
-/// The work of one step of a study, and of a whole one. They take about 40 ms and 1.5 s on a slow core.
+/// The work of one step of a study, and of a whole one. They take about 15 ms and 1.2 s.
 const STEP: u64 = 50_000;
-const WHOLE: u64 = 48 * STEP;
+const WHOLE: u64 = 80 * STEP;
+/// On the smallest boards the bot can think for seconds, so it has only this long for a study's first figures.
+const HASTE: Duration = Duration::from_millis(20);
 /// With less search than `fast` has, a bot does worse than the games that are played for it.
 const LEAST_EFFORT: u8 = 5;
 /// The bot that replies in a line where there is no network. It plays any board, and needs no file.
@@ -104,15 +107,27 @@ impl Coach {
     /// Ranks the moves, each with its settled figure, its odds of making `target` and its reason. The same position
     /// always gets the same advice. A stop leaves it unsettled.
     pub fn advise(&mut self, grid: &Grid, target: Tile) -> Result<Advice, BotError> {
-        let mut study = self.study(grid, target)?;
+        let mut study = self.begin(grid, target)?;
         while !study.advice.is_settled && !self.is_stopped() {
             self.refine(&mut study)?;
         }
         Ok(study.advice)
     }
 
-    /// The first step of [`advise`](Self::advise), which gives rough figures at once.
+    /// Rough figures at once. [`refine`](Self::refine) takes them to those of [`advise`](Self::advise).
     pub fn study(&mut self, grid: &Grid, target: Tile) -> Result<Study, BotError> {
+        if grid.size().cells() > MOST_CELLS || !matches!(self.staff.source, Source::Games { .. }) {
+            return self.begin(grid, target);
+        }
+        self.bot.set_time_left(Some(HASTE));
+        let study = self.begin(grid, target);
+        self.bot.set_time_left(None);
+        let mut study = study?;
+        (study.is_hasty, study.advice.is_settled) = (true, false);
+        Ok(study)
+    }
+
+    fn begin(&mut self, grid: &Grid, target: Tile) -> Result<Study, BotError> {
         let mut study = self.guess(grid, target)?;
         self.forget_start();
         self.refine(&mut study)?;
@@ -121,6 +136,10 @@ impl Coach {
 
     /// One more short step, which narrows the figures.
     pub fn refine(&mut self, study: &mut Study) -> Result<(), BotError> {
+        if study.is_hasty {
+            *study = self.begin(&study.advice.position, study.advice.target)?;
+            return Ok(());
+        }
         let is_narrow = self.measure(study, STEP, self.precision.unwrap_or(Self::PRECISION))?;
         study.advice.is_settled = is_narrow || (self.precision.is_none() && study.work >= WHOLE);
         let faults = study.advice.moves.iter().filter(|choice| choice.grade >= Some(Grade::Inaccuracy));

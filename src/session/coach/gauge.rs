@@ -121,14 +121,19 @@ impl Gauge {
     }
 
     /// The move that most needs another game; `None` once every interval is within `precision` each way.
-    pub fn neediest(&self, precision: f64) -> Option<usize> {
+    ///
+    /// The moves share the `work`, and not the games, since a game after a blunder can cost ten times as much. The
+    /// search's best move has a double share.
+    pub fn neediest(&self, precision: f64, work: [u64; 4]) -> Option<usize> {
         let estimates = self.estimates();
         let is_needy = |&way: &usize| {
             let shared = self.variance_astray_of(&self.tallies[way]).min(0.5 * (precision / Z95).powi(2));
             let is_wide = |estimate: Estimate| Z95 * (estimate.variance + shared).sqrt() > precision;
             self.tallies[way].games < LEAST_GAMES || estimates[way].is_none_or(is_wide)
         };
-        self.open().map(|(way, _)| way).filter(is_needy).min_by_key(|&way| self.games(way))
+        let best = self.best().map(|(way, _)| way);
+        let spent = |&way: &usize| if Some(way) == best { work[way] } else { 2 * work[way] };
+        self.open().map(|(way, _)| way).filter(is_needy).min_by_key(spent)
     }
 
     pub fn odds(&self) -> [Option<Odds>; 4] {
@@ -149,6 +154,10 @@ impl Gauge {
             Start::Open { guess, .. } => Some((way, guess)),
             Start::Exact(_) => None,
         })
+    }
+
+    fn best(&self) -> Option<(usize, f64)> {
+        self.open().reduce(|best, next| if next.1 > best.1 { next } else { best })
     }
 
     /// Each move's games by themselves, with their luck subtracted at the rate that leaves the least variance.
@@ -173,8 +182,7 @@ impl Gauge {
     /// search's. These are the means and variances that follow if all the errors are normal.
     pub fn estimates(&self) -> [Option<Estimate>; 4] {
         let (measured, mut estimates) = (self.measured(), [None; 4]);
-        let best = self.open().reduce(|best, next| if next.1 > best.1 { next } else { best });
-        let Some((best, best_guess)) = best else { return estimates };
+        let Some((best, best_guess)) = self.best() else { return estimates };
         let share = |guess: f64| if best_guess > 0.0 { guess.max(0.0) / best_guess } else { 1.0 };
         let doubt = |way: usize, share: f64| {
             let usual = (DOUBT_OF_COST * (1.0 - share) * self.top.mean).powi(2);

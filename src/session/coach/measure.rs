@@ -35,7 +35,7 @@ impl Study {
         while !is_narrow && !stop.is_requested() {
             let needs =
                 self.measures.iter_mut().filter_map(|measure| Some((measure.need(precision)?, measure)));
-            match needs.min_by_key(|(_, measure)| measure.work[0] + measure.work[1]) {
+            match needs.min_by_key(|(_, measure)| measure.work_on_moves() + measure.work_astray) {
                 None => is_narrow = true,
                 Some(_) if playouts.work >= most => break,
                 Some((need, measure)) => measure.play(need, grid, playouts, network)?,
@@ -48,11 +48,17 @@ impl Study {
 }
 
 impl Measure {
+    fn work_on_moves(&self) -> u64 {
+        self.work.iter().sum()
+    }
+
     /// The moves and the games that went astray share the work evenly, while both need it.
     fn need(&self, precision: f64) -> Option<Need> {
         let is_far_wide = self.gauge.variance_astray() > 0.5 * (precision / Z95).powi(2);
-        match self.gauge.neediest(precision) {
-            Some(way) if !is_far_wide || self.work[0] <= self.work[1] + HEAD_START => Some(Need::Move(way)),
+        match self.gauge.neediest(precision, self.work) {
+            Some(way) if !is_far_wide || self.work_on_moves() <= self.work_astray + HEAD_START => {
+                Some(Need::Move(way))
+            }
             _ => is_far_wide.then_some(Need::Astray),
         }
     }
@@ -88,7 +94,8 @@ impl Measure {
             }
         }
         self.astray.iter().for_each(|astray| self.gauge.set_kept_astray(astray.share_kept()));
-        self.work[usize::from(matches!(need, Need::Astray))] += playouts.work - before;
+        let spent = if let Need::Move(way) = need { &mut self.work[way] } else { &mut self.work_astray };
+        *spent += playouts.work - before;
         Ok(())
     }
 

@@ -43,7 +43,7 @@ struct Entry {
     accuracy: f64,
     /// Its mistakes and blunders, by kind.
     faults: BTreeMap<Fault, u32>,
-    /// So many of its moves have been searched for puzzles.
+    /// So many of its moves have been searched for mistakes and puzzles.
     puzzled: u64,
 }
 
@@ -116,9 +116,9 @@ impl Review {
 }
 
 impl GameNotes {
-    /// For a game that is still to be searched for its puzzles.
-    pub(crate) fn without_puzzles(self) -> Self {
-        Self { entry: Entry { puzzled: 0, ..self.entry }, puzzles: Vec::new() }
+    /// For a game that was only skimmed. Its mistakes are the search's guesses, most of which games would refute.
+    pub(crate) fn accuracy_only(self) -> Self {
+        Self { entry: Entry { puzzled: 0, faults: BTreeMap::new(), ..self.entry }, puzzles: Vec::new() }
     }
 }
 
@@ -127,6 +127,9 @@ impl Notebook {
     pub fn add(&mut self, GameNotes { mut entry, puzzles }: GameNotes) {
         let known = self.games.iter().position(|known| known.id == entry.id);
         let puzzled = known.map_or(0, |at| self.games[at].puzzled);
+        if let Some(at) = known.filter(|_| entry.puzzled == 0) {
+            entry.faults = self.games[at].faults.clone();
+        }
         entry.puzzled = entry.puzzled.max(puzzled);
         match known {
             Some(at) => self.games[at] = entry,
@@ -179,6 +182,7 @@ impl Notebook {
             earlier.filter(|known| known.size == entry.size && known.choices >= LEAST_CHOICES).collect();
         earlier.drain(..earlier.len().saturating_sub(RECENT_GAMES));
         let comparison = comparison(entry.accuracy, &earlier).filter(|_| entry.choices >= LEAST_CHOICES);
+        earlier.retain(|known| known.puzzled > 0);
         earlier.push(entry);
         comparison.into_iter().chain(habit(&earlier)).collect()
     }

@@ -14,6 +14,8 @@ use crate::{Analysis, Direction, Grid, Tile};
 
 /// A 4x4 position is easy if the search gives its best move this chance, and it has few walls.
 const EASY: f64 = 0.9;
+/// A tablebase's chance is out by about this much, since it knows neither the last merges nor the bot's other rescues.
+const DOUBT_OF_SOLVED: f64 = 0.025;
 /// Odds that the later phases hold under this would make even a fatal move look cheap.
 const IN_REACH: f64 = 0.2;
 /// Off 4x4, the odds decide only when the target is at most this many moves away. From further, too few games fit in the
@@ -48,8 +50,9 @@ pub struct Measure {
     pub trial: Trial,
     pub gauge: Gauge,
     pub astray: Option<Astray>,
-    /// Spent on the moves, and on the games that went astray.
-    pub work: [u64; 2],
+    /// Spent on each move, and on the games that went astray.
+    pub work: [u64; 4],
+    pub work_astray: u64,
 }
 
 /// A position that is being measured. [`Coach::refine`](super::Coach::refine) narrows its figures.
@@ -61,6 +64,8 @@ pub struct Study {
     pub(super) measures: Vec<Measure>,
     pub(super) lines: [Option<Line>; 4],
     pub(super) work: u64,
+    /// The bot's search was hurried, so the next step starts again.
+    pub(super) is_hasty: bool,
 }
 
 impl Study {
@@ -89,10 +94,21 @@ impl Study {
         };
         let (position, moves, is_settled) = (grid.clone(), Vec::new(), gauges.is_empty());
         let advice = Advice { position, target, basis, moves, is_safe: false, is_settled, analysis };
-        let measures =
-            gauges.into_iter().map(|(trial, gauge)| Measure { trial, gauge, astray: None, work: [0; 2] });
-        let mut study =
-            Self { advice, basis, measures: measures.collect(), lines: Default::default(), work: 0 };
+        let measures = gauges.into_iter().map(|(trial, gauge)| Measure {
+            trial,
+            gauge,
+            astray: None,
+            work: [0; 4],
+            work_astray: 0,
+        });
+        let mut study = Self {
+            advice,
+            basis,
+            measures: measures.collect(),
+            lines: Default::default(),
+            work: 0,
+            is_hasty: false,
+        };
         study.rank();
         study
     }
@@ -164,9 +180,12 @@ impl Position<'_> {
         let level = |mean: f64, top: f64| {
             Some(Estimate { mean: top * mean, variance: (top * (1.05 - mean)).powi(2) })
         };
+        let level_of_odds = match self.analysis.best().and_then(|best| self.analysis.chance(best)) {
+            Some(solved) => Some(Estimate { mean: later.mean * solved, variance: DOUBT_OF_SOLVED.powi(2) }),
+            None => level(for_bot(searched), later.mean),
+        };
         let aim = Aim::Tile(self.target, Some(rates));
-        let odds =
-            Gauge::new(self.starts(aim, for_bot), level(for_bot(searched), later.mean)).with_top(later);
+        let odds = Gauge::new(self.starts(aim, for_bot), level_of_odds).with_top(later);
         let odds = (Trial::Bot(aim), odds);
         if walls.count < HARD && searched >= EASY {
             let guess = |value: f64| 1.0 - person::guessed_risk(1.0 - value);

@@ -80,6 +80,48 @@ fn odds_agree_with_played_games() {
 }
 
 #[test]
+fn the_odds_of_late_positions_have_the_played_rate_in_their_interval() {
+    let mut coach = coach("strong", Size::CLASSIC);
+    // The last two have their large tiles astray, so few games fit in the time.
+    for (position, played, widest) in [
+        ("ba91/5781/4675/1222", 0.9, 0.05),
+        ("eda0/cb90/8721/1111", 0.8, 0.06),
+        ("db90/ca80/7621/1111", 0.988, 0.05),
+        ("fed0/cba0/9821/1111", 0.145, 0.06),
+        ("18ed/07cb/15a9/1334", 0.06, 0.2),
+        ("c862/b740/9542/2e00", 0.39, 0.5),
+    ] {
+        let board = grid(position);
+        let mut study = coach.study(&board, Coach::target(&board, Tile::CLASSIC_GOAL)).unwrap();
+        (0..12).for_each(|_| coach.refine(&mut study).unwrap());
+        let odds = study.advice().moves[0].odds.unwrap();
+        assert!(
+            odds.margin() < widest && (odds.chance - played).abs() < odds.margin() + 0.015,
+            "{position}: {odds:?}"
+        );
+    }
+}
+
+#[test]
+fn a_review_on_3x4_does_not_blame_a_move_that_games_do_not() {
+    let start = Game::from_position(grid("0032/1342/4574"), Seed::new(1));
+    let turn = start.clone().play(Left).unwrap();
+    let review = coach("strong", start.grid().size()).review(&start, [(Left, turn.spawn)], || ()).unwrap();
+    assert!(review.at(0).unwrap().grade <= Grade::Good, "{:?}", review.at(0));
+}
+
+#[test]
+fn a_hurried_first_step_on_a_small_board_leaves_no_trace() {
+    let (board, mut coach) = (grid("5420/1310"), coach("strong", grid("5420/1310").size()));
+    coach.set_precision(Some(0.04));
+    let mut study = coach.study(&board, tile(128)).unwrap();
+    while !study.advice().is_settled {
+        coach.refine(&mut study).unwrap();
+    }
+    assert_eq!(*study.advice(), coach.advise(&board, tile(128)).unwrap());
+}
+
+#[test]
 fn odds_on_2x4_are_near_the_exact_ones_of_best_play() {
     let [measured, exact] = ["strong", "perfect"].map(|spec| advice(spec, "5420/1310", 128));
     for choice in &exact.moves {
@@ -257,6 +299,10 @@ fn a_game_is_set_beside_the_earlier_ones_only() {
     );
     assert!(standing[1].starts_with("Your usual fault is losing the corner: 6 of 9 mistakes in 3 games."));
     assert!(!notebook.standing(&games[0]).concat().contains("accuracy"));
+
+    notebook.add(notes("skimmed", 0.5, &[]).accuracy_only());
+    let standing = notebook.standing(&notes("d", 0.5, &[]));
+    assert!(standing[0].contains("last 4 games") && standing[1].contains("8 of 12 mistakes in 4 games"));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Sender};
 
 use super::{Controller, Mode, Tone};
 use crate::session::coach::{Advice, Choice, Coach, Frame};
-use crate::session::pilot::{Control, Errand, Wake};
+use crate::session::pilot::{Control, Errand, Hint, Wake};
 use crate::session::{Command, Session};
 use crate::{BotSpec, Direction, Game, Grid, Seed, Size, Tile};
 
@@ -103,6 +103,11 @@ impl Controller {
 
     /// The move whose line [`Command::Why`] would show, with its board.
     pub fn questioned(&self) -> Option<(Grid, Choice)> {
+        if let Some(Hint::Given(advice)) = self.pilot.hint() {
+            // The best of the mistakes is the one that tempts most.
+            let mistake = advice.moves.iter().find(|choice| choice.line.is_some())?;
+            return Some((advice.position.clone(), mistake.clone()));
+        }
         let Some(quiz) = &self.quiz else {
             let (advice, played) = self.mark()?;
             return Some((advice.position.clone(), advice.choice(played?)?.clone()));
@@ -139,7 +144,12 @@ impl Controller {
     pub(super) fn take_in_quiz(&mut self, command: Command) {
         let Some(quiz) = &mut self.quiz else { return };
         match command {
-            Command::Move(direction) => quiz.answer(direction, &mut self.notes),
+            Command::Move(direction) => {
+                quiz.answer(direction, &mut self.notes);
+                if quiz.answer.is_none() {
+                    self.say(Tone::News, format!("Nothing can move {direction}."));
+                }
+            }
             Command::NewGame | Command::Enter | Command::Pause if quiz.answer.is_some() => self.next_puzzle(),
             _ => {}
         }

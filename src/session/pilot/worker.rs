@@ -4,21 +4,17 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Wake;
 use crate::bot::play::Ending;
 use crate::bot::play::{StopRule, play_on, start_bot};
-use crate::engine::solve::MOST_CELLS;
 use crate::formats::replay::History;
 use crate::session::coach::{Advice, Coach};
 use crate::{Bot, BotError, BotSpec, Effort, Game, Setup, SpecError, Stop};
 
 /// The same room as the main thread, on which bots otherwise run.
 pub const STACK_BYTES: usize = 8 << 20;
-
-/// The time for a first answer.
-const HASTE: Duration = Duration::from_millis(20);
 
 pub enum Task {
     /// Only load the bot.
@@ -117,18 +113,11 @@ impl Worker {
 }
 
 fn advise(coach: &mut Coach, game: &Game, holds_best: bool, tell: impl Fn(&Advice)) -> Result<(), BotError> {
-    let (grid, began) = (game.grid(), Instant::now());
-    let target = Coach::target(grid, game.goal());
-    // On the smallest boards the bot can think for seconds, so a hasty answer goes first.
-    if !holds_best && grid.size().cells() <= MOST_CELLS {
-        coach.bot().set_time_left(Some(HASTE));
-        let hasty = coach.study(grid, target);
-        coach.bot().set_time_left(None);
-        let mut advice = hasty?.advice().clone();
-        advice.is_settled &= began.elapsed() < HASTE;
-        tell(&advice);
+    let mut study = coach.study(game.grid(), Coach::target(game.grid(), game.goal()))?;
+    // A move that is held must not come from a hurried search.
+    if holds_best && !study.advice().is_settled {
+        coach.refine(&mut study)?;
     }
-    let mut study = coach.study(grid, target)?;
     let mut shown = study.advice().clone();
     tell(&shown);
     while !shown.is_settled && !coach.is_stopped() {

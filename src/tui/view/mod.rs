@@ -117,7 +117,9 @@ fn standing_message(app: &App, columns: i32) -> Option<String> {
             Some("This try has had help, so it is not counted.".to_owned())
         }
         _ if app.ctrl.pilot.hint().is_some() && !app.ctrl.pilot.keeps_hints() => {
-            Some("i again keeps hints on.".to_owned())
+            let why =
+                app.ctrl.questioned().map(|(_, own)| format!(" y shows how {} goes wrong.", own.direction));
+            Some(format!("i again keeps hints on.{}", why.unwrap_or_default()))
         }
         _ => None,
     }
