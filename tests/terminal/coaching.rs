@@ -130,7 +130,7 @@ fn mistakes_of_games_that_were_never_reviewed_become_puzzles_and_a_damaged_noteb
 fn a_review_is_set_beside_earlier_games_that_were_never_reviewed() {
     let sandbox = Sandbox::new();
     for seed in ["1", "2", "3"] {
-        sandbox.run_with_input(&["--seed", seed], &"wasd".repeat(8)).success();
+        sandbox.run_with_input(&["--seed", seed], "wasd".repeat(8)).success();
     }
     let output = sandbox.run(&["review", "--top", "1"]).success();
     assert!(output.contains("your last 2 games"), "{output}");

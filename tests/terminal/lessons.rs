@@ -21,7 +21,7 @@ fn a_mistake_in_a_hint_is_stepped_through() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::play(&sandbox, &["--from", FATAL, "--no-animation"]);
     pty.press("i").wait_for("y shows how left goes wrong").press("yd").wait_for("d1. No move is left.");
-    pty.press("\x1b").wait_for("Odds of 2048");
+    pty.press("\x1b").wait_for("You last 100 moves");
 }
 
 #[test]

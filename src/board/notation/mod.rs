@@ -102,7 +102,7 @@ fn read(text: &str, numbers: Numbers) -> Result<Grid, ParseError> {
         return Ok(grid);
     }
     check_is_text(text)?;
-    let text = plain(text);
+    let text = screen::without_row_numbers(plain(text));
     screen::check_is_whole(&text)?;
     let board = digits::read(&text)
         .or_else(|| web::read(&text))

@@ -13,6 +13,24 @@ pub fn check_is_whole(text: &str) -> Result<(), ParseError> {
     }
 }
 
+/// Blanks the numbers of the rows, which stand left of the board wherever the coach may name a cell.
+pub fn without_row_numbers(text: String) -> String {
+    if !text.contains("? help") && !pattern!(r"[-▄▀]a[-+ ▄▀]+b[-▄▀]").is_match(&text) {
+        return text;
+    }
+    let mut rows = 0;
+    let blanked = |line: &str| {
+        let number = (rows + 1).to_string();
+        let rest = line.trim_start().strip_prefix(&number);
+        if !rest.is_some_and(|rest| rest.starts_with(['|', ' ', '▄', '▀'])) {
+            return line.to_owned();
+        }
+        rows += 1;
+        line.replacen(&number, &" ".repeat(number.len()), 1)
+    };
+    text.split_inclusive('\n').map(blanked).collect()
+}
+
 /// The board in a copy of the coloured screen. Of the tiles' edges, at most half blocks are left in it.
 pub fn painted(text: &str, numbers: Numbers) -> Option<Result<Grid, ParseError>> {
     // The panel beside the board starts with the game's name and the board's size.

@@ -47,7 +47,14 @@ fn game(canvas: &mut Canvas, app: &App, layout: &Layout, now: Instant) {
             below.y + below.height
         }
     };
-    if !matches!(app.ctrl.mode(), Mode::Game | Mode::Replay) || app.ctrl.pilot.hint().is_some() {
+    // Reasons name cells, and only a panel beside the board has room for them.
+    let names_cells = match app.ctrl.mode() {
+        Mode::Assist | Mode::Editor | Mode::Line => true,
+        _ if matches!(layout.panel, Panel::Around { .. }) => false,
+        Mode::Game | Mode::Replay => app.ctrl.pilot.hint().is_some(),
+        _ => true,
+    };
+    if names_cells {
         assist::label_board(canvas, app, layout);
     }
     message(canvas, app, bottom);

@@ -98,7 +98,7 @@ pub fn around(canvas: &mut Canvas, app: &App, layout: &Layout, above: Area, belo
     if app.ctrl.mode() == Mode::Game {
         items.push(fact(("seed", app.ctrl.session.game().seed().run().to_string())));
     }
-    let scores = if app.ctrl.assist.is_some() || app.ctrl.quiz.is_some() {
+    let scores = if matches!(app.ctrl.mode(), Mode::Assist | Mode::Editor | Mode::Puzzle | Mode::Line) {
         Vec::new()
     } else {
         scores(app).map(fact).to_vec()
