@@ -175,7 +175,10 @@ fn look_closely(team: &Team, review: &mut Review, advance: impl Fn(f64) + Sync) 
     let first_work = (half / places.len().max(1) as u64).clamp(least, most);
     let begin = |place: usize| {
         let mut study = review.guess(place)?;
-        study.measures.truncate(1);
+        // Beside the figure that decides, the odds get games only if the graph lacks them.
+        if review.verdicts[place].odds.is_some() || !matches!(review.source, Source::Classic(_)) {
+            study.measures.truncate(1);
+        }
         Some((place, study))
     };
     let mut studies: Vec<_> =

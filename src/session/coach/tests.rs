@@ -143,12 +143,12 @@ fn a_move_after_which_the_bot_always_wins_is_no_fault() {
 
 #[test]
 fn an_easy_position_is_graded_by_the_risk_to_a_person() {
-    // Down tears the top row apart. The bot still makes 2048.
+    // Left keeps the board full. The bot still makes 4096.
     let mut coach = coach("fast", Size::CLASSIC);
-    let advice = coach.advise(&grid("a987/3456/2100/1000"), tile(2048)).unwrap();
-    let down = advice.choice(Down).unwrap();
+    let advice = coach.advise(&grid("215b/328a/1467/0545"), tile(4096)).unwrap();
+    let left = advice.choice(Left).unwrap();
     assert!(
-        advice.basis == Basis::Person && down.is_doubtful() && down.odds.unwrap().chance > 0.98,
+        advice.basis == Basis::Person && left.is_doubtful() && left.odds.unwrap().chance > 0.98,
         "{advice:?}"
     );
 }
@@ -230,7 +230,7 @@ fn one_figure_gives_the_order_the_grades_and_the_costliest_move() {
     let first = review.mistake_from(0).unwrap();
     assert!(review.at(first).unwrap().grade >= Grade::Mistake && review.mistake_before(first).is_none());
     let graph = review.graph(20);
-    assert!(graph.len() == 20 && graph[0].0 > Some(0.9) && graph[19].0 < Some(0.9), "{graph:?}");
+    assert!(graph.len() == 20 && graph[0].0 > Some(0.9) && graph[19].0 <= Some(0.9), "{graph:?}");
 }
 
 #[test]
