@@ -7,14 +7,18 @@ import type { Browser } from '@playwright/test';
 import { preview } from 'vite';
 import { WEB } from './cargo.ts';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 const folders = (process.env.PATH ?? '').split(delimiter);
 
+function onPath(...names: string[]): string | undefined {
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
 /** `CHROMIUM`, or one on the path, or else the one that `npx playwright install chromium` fetches. */
+export const wholeBrowser = process.env.CHROMIUM ?? onPath('chromium', 'chromium-browser', 'google-chrome');
+
 export const launchOptions = {
-  executablePath:
-    process.env.CHROMIUM ??
-    NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync),
+  // The shell draws no window around each page, which saves two fifths of a test's time.
+  executablePath: process.env.CHROMIUM ?? onPath('chromium-headless-shell') ?? wholeBrowser,
   // Playwright turns these off, and so hides faults that a visitor would meet.
   ignoreDefaultArgs: ['--disable-ipc-flooding-protection', '--disable-back-forward-cache'],
 };

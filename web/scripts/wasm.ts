@@ -36,9 +36,10 @@ async function listFiles(): Promise<void> {
       (name, at) => `  '${name}': { address: file${at}, length: ${statSync(pathOf(name)).size} },`,
     ),
     '};',
-    `export const NEEDS: Record<string, string[]> = ${JSON.stringify(bySize)};`,
   ];
   writeFileSync(join(BINDINGS, 'files.ts'), lines.join('\n'));
+  const table = `export const NEEDS: Record<string, string[]> = ${JSON.stringify(bySize)};`;
+  writeFileSync(join(BINDINGS, 'needs.ts'), table);
 }
 
 async function build(): Promise<void> {

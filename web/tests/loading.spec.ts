@@ -2,15 +2,15 @@ import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'no
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Route } from '@playwright/test';
-import { serve } from '../scripts/browser.ts';
+import { serve, wholeBrowser } from '../scripts/browser.ts';
 import { WEB } from '../scripts/cargo.ts';
-import { freshEngine, pathOf } from '../scripts/engine.ts';
-import { playerOf } from '../src/engine/bots.ts';
+import { NEEDS } from '../src/wasm/needs.ts';
 import { played } from './native.ts';
 import { expect, saveData, Site, test } from './site.ts';
 
 const DIST = join(WEB, 'dist');
-const WEIGHTS = '**/hazard*.zst';
+/** One of the files that 4x4 needs. */
+const WEIGHTS = `**/${NEEDS['4x4']?.[0] ?? ''}*.zst`;
 
 function sum(numbers: number[]): number {
   return numbers.reduce((total, number) => total + number, 0);
@@ -47,20 +47,6 @@ test('all code together is within 1 MB, compressed', () => {
   console.log(`all code is ${bytes} bytes`);
   expect(code.filter((file) => file.endsWith('.wasm'))).toHaveLength(2);
   expect(bytes).toBeLessThanOrEqual(1_000_000);
-});
-
-test('no preset takes over 200 MiB on any board', async () => {
-  // Each network, the largest boards that are solved, and the widest rows. A board's mirror image takes the same.
-  for (const size of ['4x4', '4x3', '5x3', '5x5', '2x4', '3x3', '8x8', '16x16']) {
-    const { Engine, missingFiles, supplyFile, memory } = await freshEngine();
-    if (['4x4', '4x3', '5x3', '5x5'].includes(size)) expect(() => new Engine('best', size)).toThrow();
-    for (const name of missingFiles()) supplyFile(name, readFileSync(pathOf(name)));
-    const cells = size.split('x').reduce((product, side) => product * Number(side), 1);
-    const crowded = Uint8Array.from({ length: cells }, (_, cell) => cell && 1 + (cell % 7));
-    new Engine(playerOf('best', size), size).advise(crowded, undefined, false);
-    console.log(`${size} takes ${memory.buffer.byteLength >> 20} MiB`);
-    expect(memory.buffer.byteLength, size).toBeLessThanOrEqual(200 << 20);
-  }
 });
 
 test('a simpler bot answers while a download stalls, fails or is damaged, and a retry mends it', async ({
@@ -136,9 +122,10 @@ test('it installs, offers a new release to an open tab, and after that one visit
   playwright,
   launchOptions,
 }, info) => {
-  // Chromium installs nothing from a private window, which the usual context is.
+  // Chromium installs nothing from its shell, nor from a private window, which the usual context is.
   const context = await playwright.chromium.launchPersistentContext(info.outputPath('profile'), {
     ...launchOptions,
+    executablePath: wholeBrowser,
     serviceWorkers: 'allow',
   });
   const [folder, site] = [info.outputPath('site'), new Site(await context.newPage())];

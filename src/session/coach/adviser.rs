@@ -25,7 +25,7 @@ const HASTE: Duration = Duration::from_millis(20);
 /// With less search than `fast` has, a bot does worse than the games that are played for it.
 const LEAST_EFFORT: u8 = 5;
 /// The bot that replies in a line where there is no network. It plays any board, and needs no file.
-const PLAIN_REPLIER: &str = "expectimax:depth=2";
+const PLAIN_REPLIER: &str = "expectimax:depth=2,cache=1";
 
 /// What all the clones of a coach share.
 struct Staff {

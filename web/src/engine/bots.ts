@@ -1,5 +1,7 @@
 // Which bot plays on a board.
 
+export const PRESETS = ['fast', 'strong', 'best'] as const;
+
 /** It needs no file, so it answers until those of a preset are here. */
 export const STAND_IN = 'expectimax';
 

@@ -2,7 +2,8 @@
 
 import { signal } from '@preact/signals';
 import { lookForRelease } from '../state/release.ts';
-import { FILES, NEEDS } from '../wasm/files.ts';
+import { FILES } from '../wasm/files.ts';
+import { NEEDS } from '../wasm/needs.ts';
 
 /** A download that brings nothing for this long is given up. */
 const STALL_MS = 20_000;

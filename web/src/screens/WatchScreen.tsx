@@ -1,12 +1,12 @@
 import { ChartLine, Hand, IterationCcw, Pause, Play, Plus, StepForward } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { playerOf } from '../engine/bots.ts';
+import { playerOf, PRESETS } from '../engine/bots.ts';
 import { activity } from '../engine/client.ts';
 import { current, isBotPlaying, newGame, takeBack } from '../state/current.ts';
 import { failure, pace, pause, playOneMove, resume } from '../state/pilot.ts';
 import { reviewCurrent } from '../state/review.ts';
 import { go } from '../state/route.ts';
-import { bot, faster, PRESETS, slower, speed, SPEEDS } from '../state/settings.ts';
+import { bot, faster, slower, speed, SPEEDS } from '../state/settings.ts';
 import { useAdvice } from '../ui/answer.ts';
 import { GameOver } from '../ui/Banner.tsx';
 import { BoardView } from '../ui/BoardView.tsx';
@@ -107,12 +107,7 @@ export function WatchScreen(): VNode {
         />
         <Tool icon={StepForward} label="One move" repeats isOff={isOver} onClick={playOneMove} />
         <Tool icon={Hand} label="Take over" onClick={takeOver} />
-        <Tool
-          icon={IterationCcw}
-          label="Take back"
-          isOff={handedOverAt === null}
-          onClick={backToPlayer}
-        />
+        <Tool icon={IterationCcw} label="Take back" isOff={handedOverAt === null} onClick={backToPlayer} />
         <Tool icon={ChartLine} label="Review" isOff={place === 0} onClick={reviewCurrent} />
         <Tool icon={Plus} label="New" isPrimary={isOver} onClick={newGame} />
       </div>
@@ -121,7 +116,7 @@ export function WatchScreen(): VNode {
         {isOver ? (
           <GameOver view={game.view.value} />
         ) : (
-          <div class="slot">
+          <div>
             <div hidden={Boolean(isWaiting)}>
               <Figures />
             </div>

@@ -3,9 +3,9 @@
 import { effect, signal } from '@preact/signals';
 import type { Signal } from '@preact/signals';
 import { speeds } from '../core.ts';
+import { PRESETS } from '../engine/bots.ts';
 import { onWrite, read, write } from './storage.ts';
 
-export const PRESETS = ['fast', 'strong', 'best'] as const;
 /** In moves a second. */
 export const SPEEDS = [...speeds(), Infinity];
 
