@@ -1,6 +1,6 @@
 import { analyze, autoplay, replay, run } from './native.ts';
 import type { Analysis } from './native.ts';
-import { expect, test } from './site.ts';
+import { expect, moveIn, test } from './site.ts';
 import type { Site } from './site.ts';
 
 interface Review {
@@ -21,7 +21,7 @@ interface Review {
 async function advisesAsTerminal(site: Site, { best, moves }: Analysis): Promise<void> {
   await expect(site.hint.locator('[data-place="0"] b')).toHaveText(best, { ignoreCase: true });
   for (const [way, move] of Object.entries(moves)) {
-    const shown = site.hint.getByRole('button', { name: way });
+    const shown = moveIn(site.hint, way);
     if (!move) await expect(shown).toBeDisabled();
     else {
       await expect(shown).toContainText(move.reason);
@@ -50,7 +50,7 @@ test('a board is tapped in or pasted once, and then only each new tile', async (
   await site.button('d4, empty').click();
   await site.type('16');
   await site.press('Advise');
-  await site.hint.getByRole('button', { name: 'Down' }).click();
+  await moveIn(site.hint, 'down').click();
   await site.shows('0000/0000/a002/1904');
   await site.press('4');
   await site.press('a1, empty');
@@ -84,7 +84,7 @@ test("a review has the terminal's grades; a mistake shows why, and can be tried 
   await expect(page.getByText(`${replay(file).score} points in all · bot.replay`)).toBeVisible();
   await site.shows(position);
   const verdict = page.getByRole('region', { name: 'This move' });
-  await expect(verdict.getByRole('button', { name: played })).toContainText(`${grade}. ${reason}`, {
+  await expect(moveIn(verdict, played)).toContainText(`${grade}. ${reason}`, {
     ignoreCase: true,
   });
 
@@ -95,7 +95,7 @@ test("a review has the terminal's grades; a mistake shows why, and can be tried 
   );
   await site.close();
 
-  await verdict.getByRole('button', { name: best }).click();
+  await moveIn(verdict, best).click();
   await site.press('Try another move');
   await expect(page.getByRole('region', { name: 'Your last move' })).toContainText(`last move: ${best}`);
   await expect(site.board).not.toHaveAttribute('data-position', position);
@@ -113,7 +113,7 @@ test("one's own game gives puzzles, and its review says which game it is", async
   await page.getByRole('heading', { name: 'Find the best move' }).waitFor();
   const [position, answers] = [await site.position(), page.getByRole('region', { name: 'Your move' })];
   const { best } = analyze(position);
-  await answers.getByRole('button', { name: best }).click();
+  await moveIn(answers, best).click();
   await expect(page.getByRole('status')).toContainText(`Solved: ${best}`);
   await site.press('Next puzzle');
   await expect(site.page.locator(`.stage [data-position="${position}"]`)).toHaveCount(0);

@@ -101,6 +101,11 @@ export class Site {
   }
 }
 
+/** A move's button in a verdict. Another move's reason may name it too. */
+export function moveIn(verdict: Locator, direction: string): Locator {
+  return verdict.getByRole('button', { name: new RegExp(`^${direction}`, 'i') });
+}
+
 /** Tells the page that the browser wants to save data, so that it fetches only the bots that it is asked for. */
 export function saveData(): void {
   Object.defineProperty(navigator, 'connection', { value: { saveData: true } });

@@ -1,6 +1,6 @@
 import type { CDPSession, Locator } from '@playwright/test';
 import { played } from './native.ts';
-import { expect, test } from './site.ts';
+import { expect, moveIn, test } from './site.ts';
 
 test.use({ hasTouch: true, isMobile: true, viewport: { width: 360, height: 640 } });
 
@@ -80,7 +80,7 @@ test('Assist stays in step through a double tap, a slip, an undo and a reload', 
   await site.open('#assist');
   await page.getByLabel('A board as text').fill(position);
   await site.press('Advise');
-  await site.hint.getByRole('button', { name: 'Down' }).tap();
+  await moveIn(site.hint, 'down').tap();
   await expect(page.getByRole('heading', { name: 'You moved down' })).toBeVisible();
   await site.shows(after);
   await drag(await context.newCDPSession(page), await middleOf(site.board), 30, 30);

@@ -57,6 +57,7 @@ test('the odds are those of the board in view, and one step takes the game back'
   const start = ['--from', 'ba98/4567/1102/0011', '--seed', '3'];
   await site.open('?from=ba98/4567/1102/0011&seed=3');
   await site.type('aau');
+  const ownBest = await site.figure('Best, aided').innerText();
   await site.go('Watch');
   await site.press('One move');
   await expect(site.figure('Move')).toHaveText('2');
@@ -70,6 +71,7 @@ test('the odds are those of the board in view, and one step takes the game back'
   await expect
     .poll(async () => Math.abs((await shown()) - 100 * (ways[best]?.odds ?? NaN)))
     .toBeLessThan(0.1001);
+  await expect(site.figure('Best, bot')).toHaveText(await site.score.innerText());
   await site.press('Take over');
 
   await page.reload();
@@ -77,7 +79,7 @@ test('the odds are those of the board in view, and one step takes the game back'
   await site.standsAt(played('a', ...start));
   await site.type('r');
   await site.standsAt(played('aa', ...start));
-  await expect(site.figure('Best, aided')).toBeVisible();
+  await expect(site.figure('Best, aided')).toHaveText(ownBest);
   await site.press('Games and files');
   await expect(site.games).toContainText(['You, aided', 'You and the bot']);
 });

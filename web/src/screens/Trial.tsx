@@ -17,8 +17,8 @@ function goBack(): void {
 export function Trial({ game, from }: { game: Game; from: number }): VNode {
   const { board, place, moves, isOver } = game.view.value;
   const undo = (): void => {
- if (game.view.peek().place > from) game.step(-1);
-};
+    if (game.view.peek().place > from) game.step(-1);
+  };
   useKeys({ u: undo, backspace: undo, f: goBack, escape: goBack });
   return (
     <>

@@ -19,7 +19,10 @@ export async function openFile(file: File): Promise<void> {
     const isExport = (await file.slice(0, 100).text()).trimStart().startsWith('{');
     const most = isExport ? MOST_EXPORT_MIB : MOST_REPLAY_MIB;
     if (file.size > most << 20) throw new Error(`it is over ${most} MiB long`);
-    if (isExport) return tell(await restore(await file.text()));
+    if (isExport) {
+      tell(await restore(await file.text()));
+      return;
+    }
     const session = Session.open(new Uint8Array(await file.arrayBuffer()), file.name);
     startReview({ name: file.name }, session);
     if (session.isCutShort()) tell('The replay is cut short, and was read as far as it goes.');

@@ -69,9 +69,10 @@ export function save(id: string, session: Session, time?: number): number {
   const [game, isBeingWritten] = [{ playedAt, bytes: session.pack() }, unwritten.has(id)];
   list([{ id, playedAt, ...facts }]);
   if (found) unwritten.set(id, game);
-  else if (playedAt > timeOf(read(GAME + id))) write(GAME + id, toText(game));
+  // Even a game that is unchanged, since that shows after a reload whether storage is still refused.
+  else if (playedAt >= timeOf(read(GAME + id))) write(GAME + id, toText(game));
   if (!isBeingWritten) void writeOut(id);
-  if (!isDisposable && !hasAskedToPersist) void askToPersist();
+  if (!isDisposable && !hasAskedToPersist) void askBrowser('persist');
   return playedAt;
 }
 
@@ -83,10 +84,11 @@ export function rescueUnwritten(): void {
 /** Whether the browser has promised not to clear the storage by itself. */
 export const isPersistent = signal(false);
 
-async function askToPersist(): Promise<void> {
-  hasAskedToPersist = true;
+/** `persist` may ask the visitor, so it waits until there is a game to lose. `persisted` only looks. */
+async function askBrowser(question: 'persist' | 'persisted'): Promise<void> {
+  hasAskedToPersist ||= question === 'persist';
   try {
-    isPersistent.value = await navigator.storage.persist();
+    if (await navigator.storage[question]()) isPersistent.value = true;
   } catch {
     // A page that is not served over HTTPS cannot even ask.
   }
@@ -146,6 +148,7 @@ function adopt(key: string): void {
   }
 }
 
+void askBrowser('persisted');
 list(found ?? []);
 keys(GAME).forEach(adopt);
 onWrite((key) => {
