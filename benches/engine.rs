@@ -1,10 +1,10 @@
-//! `cargo bench`, or `cargo bench -- search` for one group. Times are for a whole list of positions, but in `presets` for one move.
+//! `cargo bench`, or `cargo bench -- search` for one group. Times are for a whole list of positions or moves.
 
 use std::cell::LazyCell;
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use criterion::{BatchSize, BenchmarkId, Criterion, Throughput};
+use criterion::{BatchSize, BenchmarkId, Criterion, SamplingMode, Throughput};
 use slide2048::lab::Bench;
 use slide2048::{BotFactory, BotSpec, Game, Grid, Seed, Setup, Size};
 
@@ -68,32 +68,44 @@ fn search(criterion: &mut Criterion) {
     }
 }
 
-/// The whole path of a preset's move, from the tablebase probe to the choice. The positions are runs of moves from all
-/// through one of its own games, so that the cache carries over as it does in play.
+type Error = Box<dyn std::error::Error>;
+
+/// Times a workload of `slide2048 bench`, without its set-up.
+fn workload(
+    criterion: &mut Criterion,
+    group: &str,
+    name: &str,
+    count: u64,
+    run: impl Fn() -> Result<Bench, Error>,
+) {
+    let mut group = criterion.benchmark_group(group);
+    group.sample_size(10).sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(count));
+    group.bench_function(name, |bencher| {
+        bencher.iter_custom(|runs| (0..runs).map(|_| run().unwrap().time()).sum())
+    });
+}
+
+/// Whole moves, from the tablebase probe to the new tile, in the presets' own games.
 fn presets(criterion: &mut Criterion) {
-    for preset in ["fast", "strong"] {
-        // Playing the game takes seconds, so it waits until a filter has let the benchmark through.
-        let grids = LazyCell::new(|| {
-            let game = own_game(preset, Size::CLASSIC).enumerate();
-            game.filter(|(moves, _)| moves % 1000 < 100).map(|(_, grid)| grid).collect::<Vec<_>>()
-        });
-        let factory = LazyCell::new(|| prepared(preset, &Setup::new(Size::CLASSIC)));
-        criterion.benchmark_group("presets").sample_size(10).bench_function(preset, |bencher| {
-            let (grids, factory) = (&*grids, &*factory);
-            bencher.iter_custom(|moves| {
-                let (mut bot, mut time) = (factory.make(), Duration::ZERO);
-                // Whole passes only, scaled to one move, since some moves take a thousand times as long as others.
-                let passes = moves.div_ceil(grids.len() as u64);
-                for _ in 0..passes {
-                    let started = Instant::now();
-                    grids.iter().for_each(|grid| drop(black_box(bot.choose(grid))));
-                    time += started.elapsed();
-                    bot = factory.make();
-                }
-                time.mul_f64(moves as f64 / (passes * grids.len() as u64) as f64)
-            });
+    for (preset, size, moves) in [
+        ("fast", "4x4", 100_000),
+        ("strong", "4x4", 30_000),
+        ("strong", "4x3", 1000),
+        ("strong", "5x5", 5000),
+        ("strong", "6x6", 5000),
+    ] {
+        // While one factory lives, the weights and tablebases are not unpacked again.
+        let (spec, size) = (preset.parse().unwrap(), size.parse().unwrap());
+        let in_use = LazyCell::new(|| prepared(preset, &Setup::new(size)));
+        workload(criterion, "presets", &format!("{preset}/{size}"), moves, || {
+            LazyCell::force(&in_use);
+            Bench::games(&spec, size, Some(moves), Duration::MAX)
         });
     }
+}
+
+fn solver(criterion: &mut Criterion) {
+    workload(criterion, "solver", "two passes", 1, || Ok(Bench::solver(2)?));
 }
 
 fn cache(criterion: &mut Criterion) {
@@ -123,7 +135,7 @@ fn grid(criterion: &mut Criterion) {
 
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
-    for group in [kernels, search, presets, cache, threads, grid] {
+    for group in [kernels, search, presets, solver, cache, threads, grid] {
         group(&mut criterion);
     }
     criterion.final_summary();

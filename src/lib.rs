@@ -29,6 +29,8 @@
 mod board;
 #[doc(hidden)]
 pub mod bot;
+#[cfg(feature = "cli")]
+mod cli;
 mod cpu;
 mod engine;
 mod fork;
@@ -46,16 +48,26 @@ mod params;
 mod seed;
 #[doc(hidden)]
 pub mod session;
+mod simd;
 mod stop;
 #[cfg(test)]
 mod testing;
 #[doc(hidden)]
 pub mod text;
+#[cfg(feature = "cli")]
+mod tui;
+
+// So `cli` and `tui` name the library as its other users do.
+#[cfg(feature = "cli")]
+extern crate self as slide2048;
 
 pub use board::game::{Game, ImpossibleTurn, Spawn, Turn};
 pub use board::{Direction, Grid, ParseError, Size, Slide, Tile};
 #[doc(inline)]
 pub use bot::{Analysis, Bot, BotError, BotFactory, BotSpec, Effort, Setup, SpecError};
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::run_program;
 #[doc(inline)]
 pub use lab::arena;
 pub use seed::Seed;

@@ -1,11 +1,5 @@
-//! The `slide2048` program.
-
-mod cli;
-mod tui;
+//! The `slide2048` program. Its code is in the library, so that the Python package can bring it too.
 
 fn main() -> std::process::ExitCode {
-    match cli::run(std::env::args_os()) {
-        Ok(()) => std::process::ExitCode::SUCCESS,
-        Err(failure) => failure.report(),
-    }
+    slide2048::run_program(std::env::args_os()).into()
 }

@@ -27,6 +27,7 @@ unsafe impl Zeroed for i16 {}
 unsafe impl Zeroed for u16 {}
 unsafe impl Zeroed for i32 {}
 unsafe impl Zeroed for u32 {}
+unsafe impl Zeroed for u64 {}
 unsafe impl Zeroed for f32 {}
 unsafe impl Zeroed for AtomicI16 {}
 unsafe impl Zeroed for AtomicU32 {}
@@ -152,11 +153,14 @@ mod block {
 /// Starts to fetch an item that will be read soon, so that the waits for memory overlap.
 #[inline(always)]
 pub fn prefetch<T>(item: *const T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch has no effect that the program can see, and every x86-64 has it.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(item.cast());
+    // SAFETY: a prefetch has no effect that the program can see, and every CPU of both kinds has it.
+    cfg_select! {
+        target_arch = "x86_64" => { unsafe {
+            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(item.cast());
+        } }
+        target_arch = "aarch64" => { unsafe {
+            std::arch::asm!("prfm pldl1keep, [{}]", in(reg) item, options(nostack, readonly, preserves_flags));
+        } }
+        _ => { _ = item; }
     }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = item;
 }

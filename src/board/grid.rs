@@ -67,6 +67,7 @@ impl Grid {
     }
 
     /// The ranks, when the board is 4x4.
+    #[inline]
     pub(crate) fn classic_ranks(&self) -> Option<&[u8; 16]> {
         self.ranks.first_chunk().filter(|_| self.size == Size::CLASSIC)
     }
@@ -86,8 +87,11 @@ impl Grid {
     }
 
     /// The number of empty cells.
+    #[inline]
     pub fn empty_cells(&self) -> usize {
-        self.ranks.iter().map(|&rank| u16::from(rank == 0)).sum::<u16>().into()
+        let count = |ranks: &[u8]| ranks.iter().map(|&rank| u16::from(rank == 0)).sum::<u16>().into();
+        // With a known length it is a few vector instructions.
+        self.classic_ranks().map_or_else(|| count(&self.ranks), |ranks| count(ranks))
     }
 
     /// The empty cell that 32 random bits pick, or cell 0 of a full board.
@@ -110,7 +114,7 @@ impl Grid {
 
     /// The sum of the tiles' values.
     pub fn tile_sum(&self) -> u64 {
-        self.ranks.iter().map(|&rank| (1 << rank) & !1).sum()
+        tile_sum(&self.ranks)
     }
 
     /// The result of a move; `None` when it changes nothing.
@@ -127,14 +131,15 @@ impl Grid {
         };
         let after = before.slid(direction);
         self.ranks.copy_from_slice(&after.ranks());
-        (after != before).then(|| before.gain(direction).into())
+        (after != before).then(|| before.gain_to(after).into())
     }
 
-    /// One slide makes no 65536 unless there is a 32768 already.
+    /// One slide makes no 65536 unless there are two 32768s.
     #[inline]
     fn packed_for_one_slide(&self) -> Option<Packed> {
-        let ranks = self.classic_ranks()?;
-        ranks.iter().fold(true, |fits, &rank| fits & (rank < 15)).then(|| Packed::from_ranks(ranks))
+        let board = Packed::holding(self.classic_ranks()?)?;
+        let largest = board.cells_from(15);
+        (largest & largest.wrapping_sub(1) == 0).then_some(board)
     }
 
     /// Every board that a new tile can make of this one, with its chance. A full board gives none.
@@ -173,6 +178,13 @@ impl Grid {
             None => Direction::ALL.map(|way| Lines::toward(way, self.size).can_slide(&self.ranks)),
         }
     }
+}
+
+/// The sum of the tiles with these ranks.
+#[inline]
+pub fn tile_sum(ranks: &[u8]) -> u64 {
+    let packed = ranks.try_into().ok().and_then(Packed::holding);
+    packed.map_or_else(|| ranks.iter().map(|&rank| (1 << rank) & !1).sum(), |board| board.tile_sum().into())
 }
 
 /// The number of different tiles on a board.

@@ -21,7 +21,7 @@ mod words;
 pub use cells::Cells;
 pub use compression::RankCompression;
 pub use direction::Direction;
-pub use grid::{Grid, Slide, kinds_of_tile};
+pub use grid::{Grid, Slide, kinds_of_tile, tile_sum};
 pub(crate) use lines::Lines;
 pub use notation::{MAX_POSITION_BYTES, ParseError};
 pub use packed::Packed;

@@ -11,6 +11,7 @@
 //!
 //! Four bits end at 32768, so this is a view of the game, exact while no 65536 can be made.
 
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitXor, Shl, Shr};
 
 use wide::u64x2;
@@ -34,10 +35,14 @@ impl Packed {
     /// the tile sum and a spawn adds at most 4, so the sum tells when a 65536 is out of reach.
     #[inline]
     pub fn exact(grid: &Grid, moves: u32) -> Option<Self> {
-        let ranks = grid.classic_ranks()?;
-        // Sixteen tiles under 2048 need no adding up.
-        let small = moves < 4096 && ranks.iter().fold(0, |top, &rank| rank.max(top)) < 11;
-        (small || grid.tile_sum() + 4 * u64::from(moves) < 1 << 16).then(|| Self::from_ranks(ranks))
+        Self::holding(grid.classic_ranks()?)
+            .filter(|board| board.tile_sum().saturating_add(moves.saturating_mul(4)) < 1 << 16)
+    }
+
+    /// The board with these ranks, if all are under 16.
+    #[inline(always)]
+    pub fn holding(ranks: &[u8; 16]) -> Option<Self> {
+        (u128::from_le_bytes(*ranks) & u128::from_le_bytes([0xf0; 16]) == 0).then(|| Self::from_ranks(ranks))
     }
 
     /// Packs sixteen ranks, each under 16.
@@ -55,18 +60,39 @@ impl Packed {
     /// The rank of every cell, row by row.
     #[inline(always)]
     pub fn ranks(self) -> [u8; 16] {
-        let spread = |nibbles: u64| {
-            let rows = (nibbles | nibbles << 16) & 0x0000_ffff_0000_ffff;
-            let pairs = (rows | rows << 8) & 0x00ff_00ff_00ff_00ff;
-            u128::from((pairs | pairs << 4) & 0x0f0f_0f0f_0f0f_0f0f)
-        };
-        (spread(self.0 & 0xffff_ffff) | spread(self.0 >> 32) << 64).to_le_bytes()
+        crate::simd::digits(self.0).to_array()
     }
 
     /// The sum of the tiles.
     #[inline(always)]
     pub fn tile_sum(self) -> u32 {
-        self.ranks().iter().map(|&rank| (1 << rank) & !1).sum()
+        self.tally() as u32
+    }
+
+    /// The sum of the tiles, and 32 bits higher that of each tile times its rank. A slide keeps the first, and adds its
+    /// points to the second.
+    #[inline(always)]
+    fn tally(self) -> u64 {
+        static OF_TWO_CELLS: [u64; 256] = {
+            const fn of(rank: usize) -> u64 {
+                (1 << rank & !1) * (1 + ((rank as u64) << 32))
+            }
+            let (mut sums, mut byte) = ([0; 256], 0);
+            while byte < 256 {
+                sums[byte] = of(byte % 16) + of(byte / 16);
+                byte += 1;
+            }
+            sums
+        };
+        self.0.to_le_bytes().iter().map(|&pair| OF_TWO_CELLS[usize::from(pair)]).sum()
+    }
+
+    /// The lowest bit of each cell that holds this rank or more.
+    #[inline(always)]
+    pub fn cells_from(self, rank: u8) -> u64 {
+        const BYTES: u64 = 0x0101_0101_0101_0101;
+        let carries = |cells: u64| ((cells & (0xf * BYTES)) + u64::from(16 - rank) * BYTES) & BYTES << 4;
+        carries(self.0) >> 4 | carries(self.0 >> 4)
     }
 
     /// The same board as a grid.
@@ -118,21 +144,29 @@ impl Packed {
     /// The board after one slide. A move that changes nothing gives `self`.
     #[inline(always)]
     pub fn slid(self, direction: Direction) -> Self {
-        match direction {
-            Direction::Left => self.slide_rows()[0],
-            Direction::Right => self.slide_rows()[1],
-            Direction::Up => self.transposed().slide_rows()[0].transposed(),
-            Direction::Down => self.transposed().slide_rows()[1].transposed(),
-        }
+        // Which move a bot makes cannot be predicted.
+        let slid = self.lines(direction).slide_rows();
+        let is_forward = matches!(direction, Direction::Left | Direction::Up);
+        select_unpredictable(is_forward, slid[0], slid[1]).lines(direction)
+    }
+
+    /// The board with the lines along which a move slides as its rows.
+    #[inline(always)]
+    fn lines(self, direction: Direction) -> Self {
+        select_unpredictable(matches!(direction, Direction::Left | Direction::Right), self, self.transposed())
+    }
+
+    /// The points of the slide that gave this afterstate. Between a bot's moves it is quicker than [`Packed::gain`], whose
+    /// large table has left the cache by then.
+    #[inline(always)]
+    pub fn gain_to(self, after: Self) -> u32 {
+        (after.tally().wrapping_sub(self.tally()) >> 32) as u32
     }
 
     /// The points that a slide scores.
     #[inline(always)]
     pub fn gain(self, direction: Direction) -> u32 {
-        let lines = match direction {
-            Direction::Left | Direction::Right => self,
-            Direction::Up | Direction::Down => self.transposed(),
-        };
+        let lines = self.lines(direction);
         let gain = |shift: u32| u32::from_le_bytes(GAINS[usize::from((lines.0 >> shift) as u16)]);
         gain(0) + gain(16) + gain(32) + gain(48)
     }
@@ -154,11 +188,11 @@ impl Packed {
     /// The lowest bit of the empty cell that 32 random bits pick, or 0 on a full board.
     #[inline(always)]
     pub fn pick_empty(self, random: u32) -> u64 {
-        let mut empty = self.empty_bits();
-        for _ in 0..(u64::from(random) * u64::from(empty.count_ones())) >> 32 {
-            empty &= empty - 1;
-        }
-        empty & empty.wrapping_neg()
+        let empty = self.empty_bits();
+        // Each cell of the product holds the count of the empty cells before it.
+        let before = (empty << 4).wrapping_mul(CELL_BITS);
+        let skipped = (u64::from(random) * ((before >> 60) + (empty >> 60))) >> 32;
+        Self(before ^ (skipped * CELL_BITS)).empty_bits() & empty
     }
 }
 

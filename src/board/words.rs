@@ -15,7 +15,7 @@ use wide::{CmpEq, CmpGt, i8x16, u8x16};
 use super::searchable::SetBits;
 use super::{Board, Cell, Grid, Size, Symmetry};
 use crate::board::rules::MAX_RANK;
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, compiled_for};
 use crate::seed::draw;
 
 const BYTE_TOPS: u64 = 0x8080_8080_8080_8080;
@@ -144,7 +144,8 @@ impl<const N: usize> Board for Words<N> {
     /// Too long to be copied into every caller.
     #[inline(always)]
     fn slides(&self) -> [Self; 4] {
-        Cpu::detect().run(
+        compiled_for!(
+            Cpu::detect(),
             #[inline(always)]
             || self.slide_all(),
         )

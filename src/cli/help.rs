@@ -14,7 +14,7 @@ const GROUPS: [(&str, &[&str]); 5] = [
 const EXAMPLES: [(&str, &str); 3] = [
     ("slide2048 autoplay", "the engine plays a game for the highest score"),
     ("slide2048 --size 5x5", "you play, on a board of your choice"),
-    ("slide2048 bench", "times the search, as a workload for a profiler"),
+    ("slide2048 bench", "times the engine, as a workload for a profiler"),
 ];
 
 /// The program, with that page in place of one long list.

@@ -84,13 +84,18 @@ enum Command {
     Engine(engine::Args),
     /// List the bots, or the keys of one
     Bots(bots::Args),
-    /// Time a fixed search workload
+    /// Time a bot or the solver
     Bench(bench::Args),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
 }
 
-pub fn run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
+/// The whole program: it reads its arguments, of which the first is its name, and gives its exit status.
+pub fn run_program(arguments: impl Iterator<Item = OsString>) -> u8 {
+    run(arguments).map_or_else(Failure::report, |()| 0)
+}
+
+fn run(arguments: impl Iterator<Item = OsString>) -> Result<(), Failure> {
     let matches = help::grouped(Cli::command()).try_get_matches_from(respelled(arguments));
     let cli = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli,

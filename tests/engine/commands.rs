@@ -75,6 +75,24 @@ fn the_bench_signature_depends_on_the_search_and_on_nothing_else() {
 }
 
 #[test]
+fn bench_plays_the_default_bot_on_any_size() {
+    let sandbox = Sandbox::new();
+    let bench = |more: &str| sandbox.run(&words(&format!("bench --json {more}"))).json();
+    let default = bench("--size 2x3 --moves 200");
+    assert_eq!(
+        (&default["bot"], &default["size"], &default["moves"]),
+        (&"strong".into(), &"2x3".into(), &200.into())
+    );
+    // A timed run is signed by its first thousand moves.
+    let (timed, counted) = (bench("--bot corner --time 500ms"), bench("--bot corner --moves 1000"));
+    assert!(timed["moves"].as_u64() > Some(1000) && timed["seconds"].as_f64() >= Some(0.4), "{timed}");
+    assert_eq!(timed["signature"], counted["signature"]);
+    assert_ne!(bench("--bot corner --moves 999")["signature"], counted["signature"]);
+    let plain = bench("--bot expectimax --positions 1");
+    assert_eq!((&plain["bot"], &plain["positions"]), (&"standard".into(), &1.into()));
+}
+
+#[test]
 fn x_is_rows_and_max_takes_one_dash() {
     for goal in ["-max 16", "-max=16", "--max 16"] {
         let line = format!(
@@ -141,6 +159,7 @@ fn bad_arguments_get_one_line_and_status_2() {
         ("analyze 11/0", "row 2 of the position has 1 cell"),
         ("analyze --file absent", "cannot read absent"),
         ("bench --positions 401", "--positions"),
+        ("bench --solver --size 5x5", "--size"),
     ] {
         sandbox.run(&words(line)).assert_refused(cause);
     }

@@ -3,7 +3,10 @@
 use slide2048::arena::{Arena, Until};
 use slide2048::{BotFactory, BotSpec, Direction, Grid, Seed, Setup};
 
-use crate::grid;
+// It stands alone, since `.ci/arm` builds it without the other tests.
+fn grid(text: &str) -> Grid {
+    text.parse().unwrap()
+}
 
 fn factory(spec: &str, position: &Grid) -> BotFactory {
     spec.parse::<BotSpec>().unwrap().prepare(&Setup::new(position.size())).unwrap()

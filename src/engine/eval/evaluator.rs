@@ -38,6 +38,13 @@ pub trait Evaluator<B: Board>: Sync {
         evals
     }
 
+    /// Tells it from the other evaluators of its engine, whose cached values it must not see. The hazard network's
+    /// values, for one, depend on the root's stage.
+    #[inline(always)]
+    fn context(&self) -> u32 {
+        0
+    }
+
     /// The value of an evaluation: the quantity whose mean the search maximises. It rises with the evaluation.
     #[inline(always)]
     fn value(&self, eval: f32) -> f32 {

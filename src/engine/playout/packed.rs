@@ -5,7 +5,7 @@
 
 use super::{FastRng, Simulated, is_four, pick_move};
 use crate::board::{Direction, Packed};
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, compiled_for};
 
 /// The lowest bit of every cell.
 const ONES: u64 = 0x1111_1111_1111_1111;
@@ -44,7 +44,8 @@ impl Simulated for Packed {
 
     fn playouts(&self, count: u32, length: u32, rng: &mut FastRng) -> u64 {
         let rng = FastRng::new(rng.next_bits());
-        Cpu::detect().run(
+        compiled_for!(
+            Cpu::detect(),
             #[inline(always)]
             move || side_by_side(*self, count, length, rng),
         )

@@ -5,7 +5,6 @@ use std::cell::RefCell;
 
 use super::horizon::Horizon;
 use crate::board::Board;
-use crate::cpu::Cpu;
 
 pub const MOST_NODES: usize = 128;
 
@@ -15,21 +14,31 @@ pub fn batch_size<B>() -> usize {
     1 << (6144 / size_of::<B>()).clamp(4, MOST_NODES).ilog2()
 }
 
-/// Calls `work`, compiled for this CPU, with lists that this thread has used before, so that a search allocates nothing.
-#[inline(always)]
-pub fn with_scratch<S: Any + Default, T>(cpu: Cpu, work: impl FnOnce(&mut S) -> T) -> T {
-    thread_local!(static SPARE: RefCell<Vec<Box<dyn Any>>> = const { RefCell::new(Vec::new()) });
-    let spare = SPARE.with_borrow_mut(|spare| {
-        let place = spare.iter().rposition(|scratch| scratch.is::<S>())?;
-        spare.swap_remove(place).downcast().ok()
-    });
-    let mut scratch: Box<S> = spare.unwrap_or_else(fresh);
-    let result = cpu.run(
-        #[inline(always)]
-        || work(&mut scratch),
-    );
-    SPARE.with_borrow_mut(|spare| spare.push(scratch));
-    result
+/// Lists that this thread has used before, so that a search allocates nothing. They go back when it is dropped.
+pub struct Scratch<S: Any>(Option<Box<S>>);
+
+thread_local!(static SPARE: RefCell<Vec<Box<dyn Any>>> = const { RefCell::new(Vec::new()) });
+
+impl<S: Any + Default> Scratch<S> {
+    #[inline(always)]
+    pub fn take() -> Self {
+        Self(SPARE.with_borrow_mut(|spare| {
+            let place = spare.iter().rposition(|scratch| scratch.is::<S>())?;
+            spare.swap_remove(place).downcast().ok()
+        }))
+    }
+
+    #[inline(always)]
+    pub fn lists(&mut self) -> &mut S {
+        self.0.get_or_insert_with(fresh)
+    }
+}
+
+impl<S: Any> Drop for Scratch<S> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        SPARE.with_borrow_mut(|spare| spare.extend(self.0.take().map(|lists| lists as Box<dyn Any>)));
+    }
 }
 
 /// Not inlined, since the lists may be built on the stack, which each caller would then have to make room for.

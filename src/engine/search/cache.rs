@@ -1,6 +1,6 @@
 //! The transposition cache: a flat array of fixed size, which threads share without locks.
 //!
-//! A value is a pure function of its engine, its board, its horizon and the value of losing. Threads, eviction
+//! A value is a pure function of its evaluator, its board, its horizon and the value of losing. Threads, eviction
 //! and the cache's size therefore change only the speed of a search, never its result.
 
 use std::cell::{Cell, RefCell};
@@ -125,8 +125,8 @@ pub struct View<'a> {
 impl View<'_> {
     /// The same part, for values that depend on this number too. Those stored under another are not found.
     #[inline(always)]
-    pub fn depending_on(self, number: f32) -> Self {
-        Self { salt: draw(number.to_bits().into(), 0), ..self }
+    pub fn depending_on(self, number: u32) -> Self {
+        Self { salt: draw(self.salt, number.into()), ..self }
     }
 
     #[inline(always)]

@@ -52,8 +52,6 @@ pub struct Engine<M> {
     model: Arc<M>,
     params: EngineParams,
     cache: OnceCell<Cache>,
-    /// The [`Model::context`] of what is in the cache.
-    context: usize,
     threads: usize,
     cpu: Cpu,
 }
@@ -62,7 +60,7 @@ impl<M: Model> Engine<M> {
     /// An engine with an empty cache.
     pub fn new(model: Arc<M>, params: EngineParams) -> Self {
         let threads = if params.parallel { rayon::current_num_threads() } else { 1 };
-        Self { model, params, cache: OnceCell::new(), context: 0, threads, cpu: Cpu::detect() }
+        Self { model, params, cache: OnceCell::new(), threads, cpu: Cpu::detect() }
     }
 
     /// Values the moves, or says why it cannot play this board. Once a limit is reached, it answers
@@ -81,7 +79,7 @@ impl<M: Model> Engine<M> {
 
     /// Searches only the moves that may be best.
     #[inline]
-    fn choose(&mut self, grid: &Grid, limits: &Limits) -> Result<Outcome, String> {
+    fn choose(&self, grid: &Grid, limits: &Limits) -> Result<Outcome, String> {
         let (scale, mut found) = (self.model.scale(), self.deepen(grid, Wanted::BestMove, limits)?);
         // The offset would round the smallest differences away, and only those who read the values need it.
         let values = found.with_offset(0.0);
@@ -97,7 +95,7 @@ impl<M: Model> Engine<M> {
     }
 
     /// Searches every move. Where a tablebase has one, its chance takes the place of the searched value.
-    fn analyze(&mut self, grid: &Grid, hit: Option<Hit>, limits: &Limits) -> Result<Outcome, String> {
+    fn analyze(&self, grid: &Grid, hit: Option<Hit>, limits: &Limits) -> Result<Outcome, String> {
         let found = self.deepen(grid, Wanted::AllValues, limits)?;
         let searched = self.ranked(grid, found);
         let Some(hit) = hit else { return Ok(searched) };
@@ -121,15 +119,8 @@ impl<M: Model> Engine<M> {
 
     /// What the model and the search alone make of the moves.
     #[inline]
-    fn deepen(&mut self, grid: &Grid, wanted: Wanted, limits: &Limits) -> Result<Found, String> {
+    fn deepen(&self, grid: &Grid, wanted: Wanted, limits: &Limits) -> Result<Found, String> {
         let EngineParams { ref policy, cache_bytes, .. } = self.params;
-        let context = self.model.context(grid);
-        if std::mem::replace(&mut self.context, context) != context
-            && let Some(cache) = self.cache.get_mut()
-        {
-            // It takes over the old one's memory, and sees none of its values.
-            *cache = Cache::new(cache_bytes);
-        }
         let root = Root {
             policy,
             scale: self.model.scale(),

@@ -8,7 +8,7 @@ use std::marker::PhantomData;
 
 use rayon::prelude::*;
 
-use super::batch::{ChanceLists, Node, Picked, batch_size, with_scratch};
+use super::batch::{ChanceLists, Node, Picked, Scratch, batch_size};
 use super::cache::View;
 use super::horizon::Horizon;
 use super::limits::{Limits, Stopped};
@@ -16,13 +16,13 @@ use super::moves::Moves;
 use super::survival::is_best_risky;
 use crate::board::Board;
 use crate::board::rules::mean;
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, compiled_for};
 use crate::engine::eval::{Evaluator, highest};
 
 /// One thread's part of one iteration.
 pub struct Search<'a, B, E> {
     pub evaluator: &'a E,
-    /// For the values of chance nodes. It must only ever have seen this evaluator, this margin and this `lost`.
+    /// For the values of chance nodes. It must hold only those of this evaluator, this margin and this `lost`.
     pub cache: View<'a>,
     /// For the evaluations of a costly evaluator.
     pub eval_cache: View<'a>,
@@ -47,10 +47,12 @@ impl<B: Board, E: Evaluator<B>> Search<'_, B, E> {
         horizons: &[Horizon],
         values: &mut [f32],
     ) -> Result<(), Stopped> {
-        with_scratch(
+        let mut scratch = Scratch::<ChanceLists<B>>::take();
+        compiled_for!(
             self.cpu,
             #[inline(always)]
-            |ChanceLists { sums, last_ply, open, waiting, results }: &mut ChanceLists<B>| {
+            || {
+                let ChanceLists { sums, last_ply, open, waiting, results } = scratch.lists();
                 sums.clear();
                 sums.resize(afterstates.len(), [0.0; 2]);
                 last_ply.truncate(0);
@@ -101,7 +103,8 @@ impl<B: Board, E: Evaluator<B>> Search<'_, B, E> {
     fn last_ply<const N: usize>(&self, picked: &mut Picked<B>, sums: &mut [[f32; 2]]) {
         let (afterstates, numbers) = (&picked.afterstates[..], &picked.numbers[..]);
         if E::HAS_LAST_PLY && !afterstates.is_empty() {
-            self.cpu.run(
+            compiled_for!(
+                self.cpu,
                 #[inline(always)]
                 move || {
                     self.evaluator.last_ply(
@@ -141,10 +144,12 @@ impl<B: Board, E: Evaluator<B>> Search<'_, B, E> {
     /// Values positions. Either all of them are leaves, or none is.
     fn max_nodes(&mut self, nodes: &[Node<B>], values: &mut [f32]) -> Result<(), Stopped> {
         self.limits.check()?;
-        with_scratch(
+        let mut scratch = Scratch::<Moves<B>>::take();
+        compiled_for!(
             self.cpu,
             #[inline(always)]
-            |moves: &mut Moves<B>| {
+            || {
+                let moves = scratch.lists();
                 let Self { evaluator, cache, margin, .. } = *self;
                 let are_leaves = nodes[0].horizon.is_leaf();
                 moves.generate(nodes);

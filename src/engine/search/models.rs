@@ -4,7 +4,7 @@ use super::deepening::Scale;
 use super::horizon::Horizon;
 use super::root::{Found, Root};
 use crate::board::{Cells, Grid, Packed, RankCompression, Size, Words};
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, compiled_for};
 use crate::engine::eval::hazard::{self, Outlook};
 use crate::engine::eval::heuristic::{Heuristic, RowTables, Rows};
 use crate::engine::eval::ntuple::{MAX_SIDE, Network};
@@ -13,12 +13,6 @@ use crate::engine::eval::ntuple::{MAX_SIDE, Network};
 pub trait Model: Send + Sync + 'static {
     /// What its values are.
     fn scale(&self) -> Scale;
-
-    /// The cache is emptied when this number changes. The hazard network's values, for one, depend on the root's stage.
-    #[inline(always)]
-    fn context(&self, _grid: &Grid) -> usize {
-        0
-    }
 
     /// Hands the position to [`Root::search`], or says why it cannot play this board.
     fn search(&self, grid: &Grid, root: &Root) -> Result<Found, String>;
@@ -95,7 +89,8 @@ impl Model for Network {
             found.values.reverse();
             return Ok(found);
         }
-        let packed = root.cpu.run(
+        let packed = compiled_for!(
+            root.cpu,
             #[inline(always)]
             || Packed::compressed(grid, Horizon::MAX_DEPTH),
         );
@@ -113,13 +108,6 @@ impl Model for Network {
 impl Model for hazard::Network {
     fn scale(&self) -> Scale {
         Scale::Chance
-    }
-
-    #[inline]
-    fn context(&self, grid: &Grid) -> usize {
-        grid.classic_ranks()
-            .and_then(hazard::packed)
-            .map_or(0, |board| 2 * hazard::stage(board) + usize::from(hazard::is_late(board)))
     }
 
     fn search(&self, grid: &Grid, root: &Root) -> Result<Found, String> {

@@ -1,6 +1,7 @@
 //! Iterative deepening: searches of growing size, for as long as the policy asks for them.
 
 use std::cell::OnceCell;
+use std::hint::select_unpredictable;
 use std::marker::PhantomData;
 
 use super::cache::Cache;
@@ -10,7 +11,7 @@ use super::horizon::Horizon;
 use super::limits::Limits;
 use super::survival::is_best_risky;
 use crate::board::Board;
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, compiled_for};
 use crate::engine::eval::{Evaluator, highest};
 
 /// Under about this many nodes, waking another thread costs more than it saves.
@@ -67,7 +68,8 @@ impl Root<'_> {
     /// Searches until the policy or a limit ends it. There is always a result: at worst, the static evaluations.
     #[inline]
     pub fn search<B: Board, E: Evaluator<B>>(&self, evaluator: &E, board: &B) -> Found {
-        self.cpu.run(
+        compiled_for!(
+            self.cpu,
             #[inline(always)]
             || self.deepen(evaluator, board),
         )
@@ -77,8 +79,8 @@ impl Root<'_> {
     fn deepen<B: Board, E: Evaluator<B>>(&self, evaluator: &E, board: &B) -> Found {
         let afterstates = board.slides();
         let mut found = Found { values: evaluator.evaluate_moves(board, &afterstates), depth: 1, nodes: 1 };
-        for value in found.values.iter_mut().filter(|value| value.is_finite()) {
-            *value = evaluator.value(*value);
+        for value in &mut found.values {
+            *value = select_unpredictable(value.is_finite(), evaluator.value(*value), *value);
         }
         let static_best = highest(found.values);
 
@@ -120,11 +122,11 @@ impl Root<'_> {
     ) -> (Option<[f32; 4]>, u64) {
         let (size, cache) = (horizon.rough_nodes(board.empty_count()), self.cache.0);
         let cache = cache.get_or_init(|| Cache::new(self.cache.1));
-        let lost = evaluator.lost(board);
+        let (context, lost) = (evaluator.context(), evaluator.lost(board));
         let mut search = Search {
             evaluator,
-            cache: cache.view(size).depending_on(lost),
-            eval_cache: cache.view(size.max(LEAST_EVALUATIONS)),
+            cache: cache.view(size).depending_on(context).depending_on(lost.to_bits()),
+            eval_cache: cache.view(size.max(LEAST_EVALUATIONS)).depending_on(context),
             margin: self.policy.margin(self.scale),
             lost,
             limits: self.limits,

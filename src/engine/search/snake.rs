@@ -64,11 +64,6 @@ impl Model for Snake {
         Scale::Chance
     }
 
-    #[inline]
-    fn context(&self, grid: &Grid) -> usize {
-        Stance::<8>::of(grid).map_or(0, |stance| 1 + usize::from(stance.stuck))
-    }
-
     fn search(&self, grid: &Grid, root: &Root) -> Result<Found, String> {
         let found = if Words::<5>::new(grid).is_some() {
             Stance::<5>::of(grid).map(|stance| self.follow(&stance, root))

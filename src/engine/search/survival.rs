@@ -5,6 +5,8 @@
 //! `n` more moves is 0 exactly when its life is under `n`. A move with a shorter life than another always ranks
 //! below it, and moves that the evaluator cannot tell apart rank by their mean life.
 
+use std::hint::select_unpredictable;
+
 use super::deepening::Scale;
 use crate::board::rules::NEW_TILES;
 use crate::board::{Board, Cells, Direction, Grid, Packed, Size, Words};
@@ -89,7 +91,46 @@ fn is_tied(value: f64, values: [Option<f64>; 4]) -> bool {
 #[inline]
 fn life_after(grid: &Grid, way: Direction) -> u32 {
     // A slide never fills a cell.
-    if least_life(grid.empty_cells() as u32) >= LONG { LONG } else { after_move!(grid, way, life, LONG) }
+    let is_sure = least_life(grid.empty_cells() as u32) >= LONG
+        || Packed::exact(grid, LONG + 1).is_some_and(|board| roomiest_line_lasts(board.slid(way)));
+    if is_sure { LONG } else { after_move!(grid, way, life, LONG) }
+}
+
+/// Whether one line of play from a 4x4 afterstate lasts: a 2 in the first empty cell, and then the move that leaves the
+/// most room. In a real game it usually does, and it takes no wrong turns, as the search of [`life`] would.
+#[inline]
+fn roomiest_line_lasts(mut afterstate: Packed) -> bool {
+    for moves in 0..=LONG {
+        let empty = afterstate.empty_bits();
+        if empty == 0 || has_three_in_a_line(empty) || moves + least_life(few(empty)) >= LONG {
+            return empty != 0;
+        }
+        let board = Packed(afterstate.0 | empty & empty.wrapping_neg());
+        // An illegal move counts as a full board, on which the line ends.
+        let mut best = (0, Packed(u64::MAX));
+        for next in board.slides() {
+            let room = few(next.empty_bits()) * u32::from(next != board);
+            best = select_unpredictable(room > best.0, (room, next), best);
+        }
+        afterstate = best.1;
+    }
+    false
+}
+
+/// Counts some of [`Packed::empty_bits`], up to 15. The oldest x86-64 has no instruction for that.
+#[inline(always)]
+fn few(cells: u64) -> u32 {
+    (cells.wrapping_mul(0x1111_1111_1111_1111) >> 60) as u32
+}
+
+/// Whether three of these [`Packed::empty_bits`] share a row or a column. Such an afterstate lasts by slides along that
+/// line alone, as the new tiles can add up to 16 in it.
+#[inline(always)]
+fn has_three_in_a_line(empty: u64) -> bool {
+    // Each product has the count of one line in some of its cells, and adding 5 to a 3 or a 4 sets a cell's top bit.
+    let has_three = |counts: u64, cells: u64| ((counts & (0xf * cells)) + 5 * cells) & (8 * cells) != 0;
+    has_three(empty.wrapping_mul(0x1111), 0x1000_1000_1000_1000)
+        | has_three(empty.wrapping_mul(0x0001_0001_0001_0001), 0x1111 << 48)
 }
 
 /// A life that any afterstate with so many empty cells has. While one is left there is a move. And one move can
@@ -137,4 +178,40 @@ fn spawns<B: Board>(afterstate: &B) -> impl Iterator<Item = (B, f64)> {
 #[inline(always)]
 fn moves<B: Board>(board: &B) -> impl Iterator<Item = B> {
     board.slides().into_iter().filter(move |afterstate| afterstate != board)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::seed::draw;
+
+    #[test]
+    fn the_short_cut_finds_only_afterstates_that_last() {
+        let (mut lasting, mut found) = (0, 0);
+        for number in 0..3000 {
+            // Tiles that can hardly merge, with up to four cells cleared and a few small tiles.
+            let mut ranks: [u8; 16] = std::array::from_fn(|cell| 3 + (cell + 3 * (cell / 4)) as u8 % 9);
+            for (at, rank) in [0, 0, 0, 0, 1, 2].into_iter().enumerate().skip(number as usize % 4) {
+                ranks[draw(number, at as u64) as usize % 16] = rank;
+            }
+            let afterstate = Packed::from_ranks(&ranks);
+            let (lasts, is_found) = (life(&afterstate, LONG) == LONG, roomiest_line_lasts(afterstate));
+            assert!(lasts || !is_found, "{}", afterstate.to_grid());
+            (lasting, found) = (lasting + u32::from(lasts), found + u32::from(is_found));
+        }
+        assert!(lasting < 2500 && found > 250, "{found} of {lasting}");
+    }
+
+    #[test]
+    fn a_line_with_three_empty_cells_lasts_by_itself() {
+        fn goes_on(row: u16, moves: u32) -> bool {
+            let empty = (0..16).step_by(4).filter(|shift| row >> shift & 15 == 0);
+            let mut rows = empty.flat_map(|shift| [row | 1 << shift, row | 2 << shift]);
+            let slides_on =
+                |row: u16| Packed::slide_row(row).iter().any(|&slid| slid != row && goes_on(slid, moves - 1));
+            moves == 0 || rows.any(slides_on)
+        }
+        assert!((0..16).all(|rank| (0..4).all(|cell| goes_on(rank << (4 * cell), LONG))));
+        assert!(!goes_on(0x0087, LONG));
+    }
 }

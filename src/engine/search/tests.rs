@@ -125,7 +125,7 @@ fn the_row_tables_evaluate_as_the_grid_does() {
             afters.push(packed);
             wanted.push([sum(1), sum(2)]);
         }
-        for cpu in [Cpu::BASELINE, Cpu::detect()] {
+        for cpu in Cpu::levels() {
             let tables = RowTables::new(&heuristic, cpu).unwrap();
             let (mut both, mut fours) = (vec![[0.0; 2]; afters.len()], vec![0.0; afters.len()]);
             tables.last_ply(&afters, LOST, |index, sums| both[index] = sums);

@@ -125,6 +125,7 @@ impl Problem for Classic<'_> {
         estimate_rest(
             afters,
             estimates,
+            |after| after,
             #[inline(always)]
             |after| self.outcome(after, sum),
             |afters, estimates| {
@@ -156,17 +157,21 @@ fn faded(over: u32, most: u32) -> f32 {
 }
 
 /// Settles the boards whose value is `known`, and has `guess` fill in the others, up to [`BATCH`] at a time.
+/// `known` is given what `fetch` makes of a board, and by then that has been called for the whole batch.
 #[inline(always)]
-pub(super) fn estimate_rest(
+pub(super) fn estimate_rest<T: Copy + Default>(
     afters: &[Packed],
     estimates: &mut [Estimate],
-    known: impl Fn(Packed) -> Option<f32>,
+    fetch: impl Fn(Packed) -> T,
+    known: impl Fn(T) -> Option<f32>,
     guess: impl Fn(&[Packed], &mut [Estimate]),
 ) {
     for (afters, estimates) in afters.chunks(BATCH).zip(estimates.chunks_mut(BATCH)) {
         let (mut rest, mut places, mut count) = ([Packed(0); BATCH], [0_u8; BATCH], 0);
+        let mut fetched = [T::default(); BATCH];
+        fetched.iter_mut().zip(afters).for_each(|(fetched, &after)| *fetched = fetch(after));
         for (place, &after) in afters.iter().enumerate() {
-            match known(after) {
+            match known(fetched[place]) {
                 Some(value) => estimates[place] = Estimate::settled(value),
                 None => (rest[count], places[count], count) = (after, place as u8, count + 1),
             }

@@ -19,9 +19,7 @@ pub const CELL_BITS: u64 = 0x1111_1111_1111_1111;
 /// The lowest bit of each cell that holds this rank or more.
 #[inline(always)]
 pub fn cells_from(board: u64, rank: u8) -> u64 {
-    const BYTES: u64 = 0x0101_0101_0101_0101;
-    let carries = |cells: u64| ((cells & (0xf * BYTES)) + u64::from(16 - rank) * BYTES) & BYTES << 4;
-    carries(board) >> 4 | carries(board >> 4)
+    Packed(board).cells_from(rank)
 }
 
 /// The board with only its tiles of this rank or more.

@@ -5,6 +5,7 @@
 //! [`Solved`] tablebase is one or more of those. `docs/tablebases.md` has more.
 
 mod classic;
+mod codes;
 mod dense;
 mod description;
 mod file;

@@ -7,7 +7,7 @@
 use std::ops::RangeInclusive;
 
 use super::phases::LEAST_WALL;
-use crate::board::Packed;
+use crate::board::{Packed, tile_sum};
 
 /// A phase is taken to start once the other tiles add up to this, since the chain before it has merged by then.
 pub const START: u32 = 80;
@@ -32,7 +32,7 @@ pub const fn middle(walls: u32) -> u32 {
 /// phase, or if two walls have yet to merge.
 #[inline]
 pub fn stand_in(ranks: &[u8; 16]) -> Option<(u32, Packed)> {
-    let sum: u64 = ranks.iter().map(|&rank| (1 << rank) & !1).sum();
+    let sum = tile_sum(ranks);
     let phase = sum.checked_sub(START.into())? >> LEAST_WALL;
     let (walls, chain, rest) =
         (phase.count_ones(), phase.trailing_ones(), (sum - (phase << LEAST_WALL)) as u32);

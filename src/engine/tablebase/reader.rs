@@ -1,6 +1,7 @@
 //! Playing from a stretch: by its stored moves, or by a short solve that leads back to them.
 
 use super::classic::{BATCH, Classic, estimate_rest};
+use super::codes::Spot;
 use super::stretch::{Index, Stretch, placement};
 use crate::Stop;
 use crate::board::Packed;
@@ -41,10 +42,13 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn look_up(&self) -> Option<Chances> {
         let Known { stretch, index, .. } = self.known;
-        let codes = index.trie.get(self.afters.map(Packed::canonical));
+        let mut spots = [Spot::default(); 4];
+        for (spot, after) in spots.iter_mut().zip(self.afters) {
+            *spot = index.codes.fetch(after.canonical());
+        }
         let (mut values, mut best) = ([None; 4], 0.0_f32);
         for way in self.legal_ways() {
-            values[way] = codes[way].map(|code| stretch.decoded(self.layer, code));
+            values[way] = index.codes.get(spots[way]).map(|code| stretch.decoded(self.layer, code));
             best = best.max(values[way].unwrap_or(0.0));
         }
         // From the goal's sum on, a move may meet the goal, and such boards are not stored.
@@ -147,8 +151,10 @@ impl Problem for Known<'_> {
         let nearest = layer.unwrap_or(stretch.tops.len() - 1);
         let (fit, top, trust) =
             (self.index.fit(nearest), stretch.tops[nearest], 1.0 - stretch.precision.doubt);
-        let stored = |after: Packed| Some(stretch.decoded(layer?, self.index.trie.get([after])[0]?));
-        estimate_rest(afters, estimates, stored, |missing, found| {
+        let codes = &self.index.codes;
+        let stored = |spot: Spot| Some(stretch.decoded(layer?, codes.get(spot)?));
+        let fetch = |after: Packed| codes.fetch(after);
+        estimate_rest(afters, estimates, fetch, stored, |missing, found| {
             let guesses = &mut [Estimate::default(); BATCH][..missing.len()];
             self.game().estimate(missing, sum, guesses);
             for (found, &guess) in found.iter_mut().zip(&*guesses) {

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use super::classic::Classic;
+use super::codes::Codes;
 use super::masked::tiles_from;
 use super::task::{Goal, Task};
-use super::trie::{Packing, Trie};
+use super::trie::Packing;
 use crate::board::Packed;
 use crate::engine::eval::hazard::{LARGE, Network};
 use crate::engine::solve::likely::{Estimate, Fringe, Kept, Problem, Settings, Value};
@@ -54,7 +55,7 @@ pub struct Stretch {
 /// A stretch's boards, unpacked for play.
 #[derive(Debug)]
 pub(super) struct Index {
-    pub trie: Trie,
+    pub codes: Codes,
     /// Each [`placement`] of its boards, and how many have it.
     pub placements: BTreeMap<Packed, u32>,
     /// For each band, what the network's guesses are worth. They are not stored, so that a file suits any later network.
@@ -115,17 +116,17 @@ impl Stretch {
 
     #[cold]
     fn unpacked(&self, network: &Network) -> Option<Index> {
-        let (trie, mut placements) = (self.packing.unpack()?, BTreeMap::new());
-        for (pattern, count) in trie.patterns() {
+        let (codes, samples) = self.packing.unpack(self.boards() * BAND / (SAMPLES * self.tops.len()) + 1)?;
+        let mut placements = BTreeMap::new();
+        for (pattern, count) in codes.patterns() {
             *placements.entry(placement(pattern)).or_default() += count;
         }
-        Some(Index { fits: self.fits(&trie, network), trie, placements })
+        Some(Index { fits: self.fits(&samples, network), codes, placements })
     }
 
-    fn fits(&self, trie: &Trie, network: &Network) -> Vec<Fringe> {
+    fn fits(&self, boards: &[(Packed, u16)], network: &Network) -> Vec<Fringe> {
         let mut samples = vec![(Vec::new(), Vec::new()); self.tops.len()];
-        let step = trie.len() * BAND / (SAMPLES * self.tops.len()) + 1;
-        for (board, code) in trie.every(step) {
+        for &(board, code) in boards {
             if let Some(layer) = self.layer(board.tile_sum()) {
                 let value = self.decoded(layer, code);
                 samples[layer].0.push(board);

@@ -1,27 +1,13 @@
-//! A set of 4x4 boards with a number for each, small on disk and quick to look up.
+//! A set of 4x4 boards with a number for each, as it is kept on disk.
 //!
 //! The tiles of 64 and up are a board's *pattern*, and change seldom. The patterns are stored as a tree with a level
 //! for each cell, whose nodes say which ranks follow. So are the small tiles of each pattern, over its other cells.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
-use std::hint::select_unpredictable;
-use std::ops::Range;
-
+use super::codes::Codes;
 use super::masked::{pattern_of, set_bits};
 use crate::board::Packed;
 
-/// Boards and their codes.
-#[derive(Debug)]
-pub(super) struct Trie {
-    /// The places of each pattern's boards.
-    groups: HashMap<u64, Range<u32>, BuildHasherDefault<Fold>>,
-    /// By pattern, and rising within one.
-    boards: Vec<u64>,
-    codes: Vec<u16>,
-}
-
-/// A [`Trie`] as it is stored.
+/// Boards and their codes, as they are stored.
 #[derive(Debug, Default)]
 pub(super) struct Packing {
     /// For each node of the patterns' tree, a bit for each rank that follows.
@@ -30,56 +16,6 @@ pub(super) struct Packing {
     pub branches: Vec<u8>,
     /// Each code as the step from the one before, with its sign in the lowest bit. 255 stands for more to come.
     pub steps: Vec<u8>,
-}
-
-impl Trie {
-    fn grouped(boards: Vec<u64>, codes: Vec<u16>) -> Self {
-        let mut end = 0;
-        let group = |group: &[u64]| {
-            let start = end;
-            end += group.len() as u32;
-            (pattern_of(group[0]), start..end)
-        };
-        let groups: Vec<_> = by_pattern(&boards).map(group).collect();
-        Self { groups: groups.into_iter().collect(), boards, codes }
-    }
-
-    pub fn len(&self) -> usize {
-        self.boards.len()
-    }
-
-    /// Each pattern and the count of its boards, in no order.
-    pub fn patterns(&self) -> impl Iterator<Item = (Packed, u32)> {
-        self.groups.iter().map(|(&pattern, places)| (Packed(pattern), places.end - places.start))
-    }
-
-    /// One board in `step`, with its code.
-    pub fn every(&self, step: usize) -> impl Iterator<Item = (Packed, u16)> {
-        (0..self.len()).step_by(step).map(|place| (Packed(self.boards[place]), self.codes[place]))
-    }
-
-    /// The codes of some boards. Their binary searches keep in step, so that the waits for memory overlap.
-    #[inline(always)]
-    pub fn get<const N: usize>(&self, wanted: [Packed; N]) -> [Option<u16>; N] {
-        let (mut starts, mut lengths) = ([0; N], [0; N]);
-        for at in 0..N {
-            if let Some(places) = self.groups.get(&pattern_of(wanted[at].0)) {
-                (starts[at], lengths[at]) = (places.start as usize, places.len());
-            }
-        }
-        while lengths.iter().any(|&length| length > 1) {
-            for at in 0..N {
-                let half = lengths[at] / 2;
-                starts[at] += select_unpredictable(self.boards[starts[at] + half] <= wanted[at].0, half, 0);
-                lengths[at] -= half;
-            }
-        }
-        let mut codes = [None; N];
-        for at in (0..N).filter(|&at| self.boards.get(starts[at]) == Some(&wanted[at].0)) {
-            codes[at] = Some(self.codes[starts[at]]);
-        }
-        codes
-    }
 }
 
 impl Packing {
@@ -110,8 +46,8 @@ impl Packing {
         self.steps.iter().filter(|&&part| part < 255).count()
     }
 
-    /// `None` if the three lists do not fit each other.
-    pub fn unpack(&self) -> Option<Trie> {
+    /// The boards, ready to look up, and one in `every` of them with its code. `None` if the three lists do not fit each other.
+    pub fn unpack(&self, every: usize) -> Option<(Codes, Vec<(Packed, u16)>)> {
         let (mut patterns, mut branches, steps) = (&self.patterns[..], &self.branches[..], &self.steps);
         let (mut codes, mut code, mut step) = (Vec::with_capacity(steps.len()), 0_u16, 0_u16);
         for &part in steps {
@@ -122,18 +58,22 @@ impl Packing {
                 step = 0;
             }
         }
-        let (mut boards, mut roots, mut levels) =
-            (Vec::with_capacity(codes.len()), Vec::new(), Default::default());
+        let (mut boards, mut roots, mut levels) = (Vec::new(), Vec::new(), Default::default());
         if !codes.is_empty() {
             grow(0, &mut patterns, codes.len(), &mut levels, &mut roots)?;
         }
+        let (mut unpacked, mut samples, mut done) =
+            (Codes::with_room(roots.len(), codes.len())?, Vec::new(), 0);
         for root in roots {
-            let start = boards.len();
-            grow(root, &mut branches, codes.len() - start, &mut levels, &mut boards)?;
-            boards[start..].iter().all(|&board| pattern_of(board) == root).then_some(())?;
+            boards.clear();
+            grow(root, &mut branches, codes.len() - done, &mut levels, &mut boards)?;
+            boards.iter().all(|&board| pattern_of(board) == root).then_some(())?;
+            unpacked.add(root, &boards, &codes[done..]);
+            let sampled = (done.next_multiple_of(every)..done + boards.len()).step_by(every);
+            samples.extend(sampled.map(|at| (Packed(boards[at - done]), codes[at])));
+            done += boards.len();
         }
-        let is_whole = boards.len() == codes.len() && patterns.is_empty() && branches.is_empty();
-        (is_whole && u32::try_from(boards.len()).is_ok()).then(|| Trie::grouped(boards, codes))
+        (done == codes.len() && patterns.is_empty() && branches.is_empty()).then_some((unpacked, samples))
     }
 }
 
@@ -165,38 +105,34 @@ pub(super) fn grow<T: Copy + Into<u64>>(
     level.clear();
     level.push(root);
     for place in free_places(root) {
-        next.clear();
-        for (&board, &ranks) in level.iter().zip(nodes.split_off(..level.len())?) {
-            (ranks.into() != 0).then_some(())?;
-            set_bits(ranks.into()).for_each(|rank| next.push(board | u64::from(rank) << place));
+        let level_nodes = nodes.split_off(..level.len())?;
+        level_nodes.iter().all(|&ranks| ranks.into() != 0).then_some(())?;
+        let count: usize = level_nodes.iter().map(|&ranks| ranks.into().count_ones() as usize).sum();
+        (count <= most).then_some(())?;
+        next.resize(count + 1, 0);
+        let mut length = 0;
+        for (&board, &ranks) in level.iter().zip(level_nodes) {
+            // Most nodes have one child or two. Writing two in any case spares a branch that could not be predicted.
+            let (ranks, child) =
+                (ranks.into(), |ranks: u64| board | u64::from(ranks.trailing_zeros()) << place);
+            let others = ranks & (ranks - 1);
+            next[length..length + 2].copy_from_slice(&[child(ranks), child(others)]);
+            length += 1 + usize::from(others != 0);
+            for rank in set_bits(others & others.wrapping_sub(1)) {
+                next[length] = board | u64::from(rank) << place;
+                length += 1;
+            }
         }
+        next.truncate(count);
         std::mem::swap(level, next);
-        (level.len() <= most).then_some(())?;
     }
     (level.len() <= most).then(|| boards.extend(&*level))
 }
 
-/// One multiply. A map takes its slot from the low bits, which the walls would leave all alike.
-#[derive(Default)]
-pub(super) struct Fold(u64);
-
-impl Hasher for Fold {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
-    }
-
-    fn write_u64(&mut self, board: u64) {
-        let product = u128::from(self.0 ^ board) * 0x9e37_79b9_7f4a_7c15;
-        self.0 = (product >> 64) as u64 ^ product as u64;
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use std::collections::HashMap;
+
     use super::*;
     use crate::seed::draw;
 
@@ -209,15 +145,19 @@ mod tests {
         let wanted: HashMap<_, _> =
             (0..4000).map(|at| (Packed(board(at)), draw(3, at) as u16 >> (at % 16))).collect();
         let packed = || Packing::new(wanted.clone().into_iter().collect());
-        let trie = packed().unpack().unwrap();
-        assert_eq!((trie.len(), packed().boards()), (wanted.len(), wanted.len()));
+        let (codes, samples) = packed().unpack(7).unwrap();
+        assert_eq!((samples.len(), packed().boards()), (wanted.len().div_ceil(7), wanted.len()));
+        assert!(samples.iter().all(|(board, code)| wanted[board] == *code));
         let (absent, unlike) = (Packed(0xedc0 << 48 | 4), Packed(0xf));
         for (&board, &code) in &wanted {
-            assert_eq!(trie.get([absent, board, unlike]), [None, Some(code), None]);
+            assert_eq!(
+                [absent, board, unlike].map(|board| codes.get(codes.fetch(board))),
+                [None, Some(code), None]
+            );
         }
         let (mut short_tree, mut short_codes) = (packed(), packed());
         short_tree.branches.remove(0);
         short_codes.steps.truncate(300);
-        assert!(short_tree.unpack().is_none() && short_codes.unpack().is_none());
+        assert!(short_tree.unpack(1).is_none() && short_codes.unpack(1).is_none());
     }
 }

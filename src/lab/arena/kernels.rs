@@ -4,8 +4,9 @@ use std::hint::black_box;
 
 use super::bench::Bench;
 use crate::board::{Board, Cells, Packed, Words};
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, compiled_for};
 use crate::engine::eval::Evaluator;
+use crate::engine::eval::hazard::Network;
 use crate::engine::eval::heuristic::{Heuristic, Pattern, RowTables};
 use crate::{Direction, Grid};
 
@@ -26,17 +27,26 @@ impl Bench {
         let heuristic = Heuristic::new(Pattern::Monotonic, Pattern::Monotonic.weights());
         each(time, ["evaluation", "words"], &words, |board| heuristic.evaluate(board));
         each(time, ["evaluation", "cells"], &cells, |board| heuristic.evaluate(board));
-        for cpu in [Cpu::BASELINE, Cpu::detect()].into_iter().take(1 + usize::from(Cpu::detect().has_avx2()))
-        {
-            let Some(tables) = RowTables::new(&heuristic, cpu).into_iter().next() else { continue };
-            let name = format!("packed, {}", cpu.name());
-            each(time, ["evaluation", &name], &packed, |board| cpu.run(|| tables.evaluate(board)));
-            time(["evaluation", &format!("last ply, {}", cpu.name())], packed.len(), &|| {
-                cpu.run(
-                    #[inline(always)]
-                    || tables.last_ply(black_box(&packed), -1e7, |_, sums: [f32; 2]| _ = black_box(sums)),
-                );
-            });
+        for cpu in Cpu::levels() {
+            let name = |what: &str| format!("{what}, {}", cpu.name());
+            if let Some(tables) = RowTables::new(&heuristic, cpu) {
+                time(["evaluation", &name("last ply")], packed.len(), &|| {
+                    compiled_for!(
+                        cpu,
+                        #[inline(always)]
+                        || tables.last_ply(black_box(&packed), -1e7, |_, sums: [f32; 2]| _ = black_box(sums)),
+                    );
+                });
+            }
+            if let Ok(network) = Network::built_in_for(cpu) {
+                // Four boards have all their rows in the nearest cache, and the whole list has not.
+                for (what, boards) in
+                    [("network, cached", &packed[..packed.len().min(4)].repeat(8)), ("network", &packed)]
+                {
+                    let pass = || network.hazards(black_box(boards), |_, _, hazard| _ = black_box(hazard));
+                    time(["evaluation", &name(what)], boards.len(), &pass);
+                }
+            }
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use slide2048::formats::StoreError;
 use slide2048::lab::job::JobError;
@@ -30,16 +29,16 @@ impl Failure {
         Self::Other(cause.to_string())
     }
 
-    pub fn report(self) -> ExitCode {
+    pub fn report(self) -> u8 {
         let (status, cause) = match self {
             Self::Input(cause) => (2, cause),
             Self::Other(cause) => (1, cause),
-            Self::Interrupted => return ExitCode::from(130),
-            Self::ClosedPipe => return ExitCode::SUCCESS,
+            Self::Interrupted => return 130,
+            Self::ClosedPipe => return 0,
         };
         // With standard error gone too, the status is all that is left to tell.
         let _ = writeln!(io::stderr(), "error: {}", printable(&cause));
-        ExitCode::from(status)
+        status
     }
 }
 

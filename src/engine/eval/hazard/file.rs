@@ -1,6 +1,6 @@
 //! The network in a weight file. `docs/formats/weights.md` describes the tensors.
 
-use super::{FEATURES, HEADS, HIDDEN, LANES, Layers, Network, STAGES};
+use super::{FEATURES, HEADS, HIDDEN, LANES, Layers, Network, STAGES, place};
 use crate::Size;
 use crate::cpu::Cpu;
 use crate::formats::store::weights::{Contents, WeightFile};
@@ -58,8 +58,13 @@ impl Network {
 
     /// Unpacks that file. It never learns, so it gets no room for more rows: in a browser, even unused room counts.
     pub fn built_in() -> Result<Self, StoreError> {
+        Self::built_in_for(Cpu::detect())
+    }
+
+    /// The same, to run on this level of CPU.
+    pub fn built_in_for(cpu: Cpu) -> Result<Self, StoreError> {
         let mut file = WeightFile::built_in(built_in::bytes(Self::BUILT_IN)?, LEARNER)?;
-        Self::read_with_room(&mut file, Cpu::detect(), |rows| rows)
+        Self::read_with_room(&mut file, cpu, |rows| rows)
     }
 
     /// From a checkpoint or an export.
@@ -92,7 +97,7 @@ impl Network {
         let bytes = low.chunks_exact(LANES).zip(high.chunks_exact(LANES));
         for ((&gap, &step), (low, high)) in gaps.iter().zip(&*steps).zip(bytes) {
             feature = feature.wrapping_add(gap);
-            if feature as usize >= FEATURES || network.slots[feature as usize] != 0 {
+            if feature as usize >= FEATURES || network.slots[place(feature) as usize] != 0 {
                 return Err(file.error(format!("feature {feature} does not exist, or has two rows")));
             }
             let slot = network.slot(feature) as usize;

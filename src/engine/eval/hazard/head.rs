@@ -1,6 +1,9 @@
 //! The layers after the sum of rows: a small hidden layer, with a linear path beside it.
 
+use bytemuck::must_cast_ref;
+
 use super::{LANES, ROW_ONE, Row};
+use crate::simd::Simd;
 
 /// The width of the hidden layer.
 pub const HIDDEN: usize = 16;
@@ -17,12 +20,12 @@ pub const OUTPUT_BIAS: usize = 2 * HIDDEN;
 
 const HIDDEN_ONE: f32 = 2048.0;
 /// Brings a hidden unit to the scale of [`LINEAR_ONE`], so that both paths add up in one scale.
-pub(super) const HIDDEN_SHIFT: i32 = 9;
+const HIDDEN_SHIFT: i32 = 9;
 const LINEAR_ONE: f32 = 4096.0;
 
 /// A head in whole numbers, whose sums are the same in any order and so on any CPU.
 #[derive(Clone, Debug)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub(super) struct Head {
     /// For each two lanes, their weights in each hidden unit.
     pub hidden: [[[i16; 2]; HIDDEN]; LANES / 2],
@@ -47,26 +50,37 @@ impl Head {
         }
     }
 
-    /// The output for a sum of rows, on any CPU.
-    pub fn portable(&self, inputs: &Row) -> i32 {
-        let inputs = inputs.map(i32::from);
-        let (mut units, mut output) = (self.biases, 0i32);
-        for (lane, input) in inputs.into_iter().enumerate() {
-            for (unit, weights) in units.iter_mut().zip(&self.hidden[lane / 2]) {
-                *unit = unit.wrapping_add(input * i32::from(weights[lane % 2]));
-            }
-            output = output.wrapping_add(input * i32::from(self.linear[lane]));
-        }
-        let terms = units.into_iter().zip(self.outputs);
-        terms.fold(output, |sum, (unit, weight)| {
-            sum.wrapping_add((unit >> HIDDEN_SHIFT).max(0).wrapping_mul(weight))
-        })
-    }
-
-    /// The log-odds that an output stands for.
+    /// The log-odds for a sum of rows, of which what is negative has been cut off.
     #[inline(always)]
-    pub fn logit(&self, output: i32) -> f32 {
-        output as f32 * (1.0 / (ROW_ONE * LINEAR_ONE)) + self.output_bias
+    pub fn logit<S: Simd>(&self, simd: S, inputs: &Row) -> f32 {
+        // Each sum waits for its last addition, so four are kept going: with wide vectors, by taking pairs in turn.
+        const SUMS: usize = 4;
+        let (zero, parts) = (simd.splat_i32(0), simd.parts::<[i32; HIDDEN]>());
+        let mut sums = [zero; SUMS];
+        for (part, sum) in sums[..parts].iter_mut().enumerate() {
+            *sum = simd.load(&self.biases, part);
+        }
+        let pairs: &[[i16; 2]; LANES / 2] = must_cast_ref(inputs);
+        let turns = SUMS / parts;
+        for (pairs, weights) in pairs.chunks_exact(turns).zip(self.hidden.chunks_exact(turns)) {
+            for (at, sum) in sums.iter_mut().enumerate() {
+                let pair = simd.splat_i32(bytemuck::cast(pairs[at / parts]));
+                *sum = simd.add_products(*sum, pair, simd.load(&weights[at / parts], at % parts));
+            }
+        }
+        let mut output = zero;
+        for part in 0..simd.parts::<Row>() {
+            output = simd.add_products(output, simd.load(inputs, part), simd.load(&self.linear, part));
+        }
+        for part in 0..parts {
+            let mut units = sums[part];
+            for turn in 1..turns {
+                units = simd.add_i32(units, sums[turn * parts + part]);
+            }
+            let units = simd.max_i32(simd.shift_right_i32(units, HIDDEN_SHIFT), zero);
+            output = simd.add_i32(output, simd.mul_i32(units, simd.load(&self.outputs, part)));
+        }
+        simd.total_i32(output) as f32 * (1.0 / (ROW_ONE * LINEAR_ONE)) + self.output_bias
     }
 }
 

@@ -4,27 +4,23 @@
 //! network is asked only about the stage at hand, where a risk of 1 in 10,000 still stands out. Each feature of an
 //! afterstate has a row of numbers. The rows are added, and a small head turns the sum into log-odds.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod features;
 mod file;
 mod head;
+mod kernel;
 mod outlook;
-#[cfg(target_feature = "simd128")]
-mod simd128;
 #[cfg(test)]
 mod tests;
 
-use features::QUADS;
 pub use features::{
     ACTIVE, FEATURES, FIRST_DENSE, Features, HEADS, LARGE, LAST_STAGE, STAGES, packed, stage,
 };
+use features::{QUADS, place};
 pub use file::LEARNER;
 use head::Head;
 pub use head::{HIDDEN, LINEAR, Layers, OUTPUT_BIAS, REST, sigmoid};
 pub use outlook::{Outlook, baseline, is_late};
 
-use crate::board::Packed;
 use crate::cpu::Cpu;
 use crate::memory::{LargeArray, prefetch};
 
@@ -35,13 +31,10 @@ pub const ROW_ONE: f32 = 1024.0;
 /// A feature's weights.
 pub type Row = [i16; LANES];
 
-/// Boards whose waits for memory overlap.
-const BATCH: usize = 32;
-
 /// The weights, ready to play.
 #[derive(Debug)]
 pub struct Network {
-    /// Each feature's place in `rows`. Most features never occur, and share row 0, which is all zeros.
+    /// At each feature's [`place`], the number of its row. Most features never occur, and share row 0, which is all zeros.
     slots: LargeArray<u32>,
     rows: LargeArray<Row>,
     /// The feature of each row after row 0.
@@ -83,7 +76,7 @@ impl Network {
     /// The place of a feature's row, which is added if it has none.
     #[inline(always)]
     pub fn slot(&mut self, feature: u32) -> u32 {
-        let slot = &mut self.slots[feature as usize];
+        let slot = &mut self.slots[place(feature) as usize];
         if *slot == 0 {
             self.owners.push(feature);
             *slot = self.owners.len() as u32;
@@ -95,7 +88,7 @@ impl Network {
     #[inline(always)]
     pub fn prefetch_slots(&self, features: &Features) {
         for &feature in &features.active[..QUADS] {
-            prefetch(self.slots.as_ptr().wrapping_add(feature as usize));
+            prefetch(self.slots.as_ptr().wrapping_add(place(feature) as usize));
         }
     }
 
@@ -112,99 +105,5 @@ impl Network {
     /// Replaces the heads.
     pub fn set_layers(&mut self, layers: &[Layers; HEADS]) {
         (self.layers, *self.heads) = (*layers, layers.each_ref().map(Head::new));
-    }
-
-    /// How a board is read.
-    #[inline(always)]
-    pub fn features(&self, board: Packed) -> Features {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = avx2::Avx2::of(self.cpu) {
-            return avx2.features(board);
-        }
-        cfg_select! {
-            target_feature = "simd128" => { simd128::features(board) }
-            _ => { Features::portable(board) }
-        }
-    }
-
-    /// Gives `found` the place, the stage and the hazard of each afterstate.
-    #[inline(always)]
-    pub fn hazards(&self, afters: &[Packed], found: impl FnMut(usize, usize, f32)) {
-        self.read_off(afters, sigmoid, found);
-    }
-
-    /// The same, with what `scale` makes of the log-odds in place of the hazard.
-    #[inline(always)]
-    fn read_off(
-        &self,
-        afters: &[Packed],
-        scale: impl Fn(f32) -> f32,
-        mut found: impl FnMut(usize, usize, f32),
-    ) {
-        self.cpu.run(
-            #[inline(always)]
-            || {
-                let (slots, rows) = (&self.slots[..FEATURES], &self.rows[..]);
-                let mut batch = [Features::default(); BATCH];
-                // Each step is taken for the whole batch, so that none waits for the one before it.
-                for (chunk, afters) in afters.chunks(BATCH).enumerate() {
-                    let (batch, mut logits) = (&mut batch[..afters.len()], [0.0; BATCH]);
-                    for (features, &after) in batch.iter_mut().zip(afters) {
-                        *features = self.features(after);
-                        self.prefetch_slots(features);
-                    }
-                    for features in batch.iter_mut() {
-                        for feature in &mut features.active {
-                            *feature = slots[*feature as usize];
-                            let row = rows.as_ptr().wrapping_add(*feature as usize);
-                            prefetch(row);
-                            prefetch(row.wrapping_byte_add(64));
-                        }
-                    }
-                    let mut sums = [[0; LANES]; BATCH];
-                    for (sum, features) in sums.iter_mut().zip(&*batch) {
-                        *sum = self.sum(features.active.iter().map(|&slot| &rows[slot as usize]));
-                    }
-                    for ((logit, sum), features) in logits.iter_mut().zip(&sums).zip(&*batch) {
-                        let head = &self.heads[usize::from(features.head)];
-                        *logit = head.logit(self.output(head, sum));
-                    }
-                    for logit in &mut logits {
-                        *logit = scale(*logit);
-                    }
-                    for (index, (features, number)) in batch.iter().zip(logits).enumerate() {
-                        found(chunk * BATCH + index, features.stage.into(), number);
-                    }
-                }
-            },
-        );
-    }
-
-    /// The sum of the rows, with what is negative cut off.
-    #[inline(always)]
-    fn sum<'a>(&self, rows: impl Iterator<Item = &'a Row>) -> Row {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = avx2::Avx2::of(self.cpu) {
-            return avx2.sum(rows);
-        }
-        cfg_select! {
-            target_feature = "simd128" => { simd128::sum(rows) }
-            _ => {
-                let add = |sum: Row, row: &Row| std::array::from_fn(|lane| sum[lane].wrapping_add(row[lane]));
-                rows.fold([0; LANES], add).map(|lane| lane.max(0))
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn output(&self, head: &Head, inputs: &Row) -> i32 {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = avx2::Avx2::of(self.cpu) {
-            return avx2.output(head, inputs);
-        }
-        cfg_select! {
-            target_feature = "simd128" => { simd128::output(head, inputs) }
-            _ => { head.portable(inputs) }
-        }
     }
 }

@@ -1,6 +1,9 @@
 //! The network's values as seen from one stage.
 
+use std::hint::select_unpredictable;
+
 use super::head::{logit, sigmoid};
+use super::kernel::BATCH;
 use super::{LARGE, Network};
 use crate::board::Packed;
 use crate::engine::eval::Evaluator;
@@ -32,8 +35,8 @@ pub struct Outlook<'a> {
 /// The merges that a board's tiles of 1024 and up have yet to make.
 #[inline(always)]
 fn merges_left(board: Packed) -> u32 {
-    let walls = board.ranks().map(|rank| if rank > LARGE { 1_u32 << rank } else { 0 });
-    walls.iter().filter(|&&wall| wall > 0).count() as u32 - walls.iter().sum::<u32>().count_ones()
+    let walls = board.cells_from(LARGE + 1);
+    walls.count_ones() - Packed(board.0 & (walls * 0xf)).tile_sum().count_ones()
 }
 
 /// Whether two equal tiles of 1024 or more have waited long to merge. On a roomy board the network sees no risk either
@@ -58,6 +61,13 @@ impl Outlook<'_> {
         let baseline = self.network.baselines[stage];
         (hazard - baseline).max(hazard * LEAST_SHARE) / (1.0 - baseline)
     }
+
+    /// The log-odds of an afterstate's risk, from the network's.
+    #[inline(always)]
+    fn log_odds(&self, after: Packed, stage: usize, found: f32) -> f32 {
+        let delay = if self.is_late { DELAY * merges_left(after) as f32 } else { 0.0 };
+        logit(delay + (1.0 - delay) * self.risk(stage, sigmoid(found)))
+    }
 }
 
 impl Evaluator<Packed> for Outlook<'_> {
@@ -72,26 +82,32 @@ impl Evaluator<Packed> for Outlook<'_> {
 
     #[inline(always)]
     fn evaluate_batch(&self, afters: &[Packed], evals: &mut [f32]) {
-        self.network.read_off(
-            afters,
-            |logit| logit,
-            #[inline(always)]
-            |index, stage, found| {
-                evals[index] = -if stage == self.stage && !self.is_late {
-                    found
-                } else {
-                    let delay = if self.is_late { DELAY * merges_left(afters[index]) as f32 } else { 0.0 };
-                    logit(delay + (1.0 - delay) * self.risk(stage, sigmoid(found)))
-                };
-            },
-        );
+        for (afters, evals) in afters.chunks(BATCH).zip(evals.chunks_mut(BATCH)) {
+            let mut stages = [0; BATCH];
+            self.network.logits(afters, evals, &mut stages);
+            for ((eval, &after), &stage) in evals.iter_mut().zip(afters).zip(&stages) {
+                let is_plain = usize::from(stage) == self.stage && !self.is_late;
+                *eval = -if is_plain { *eval } else { self.log_odds(after, stage.into(), *eval) };
+            }
+        }
     }
 
     #[inline(always)]
     fn evaluate_moves(&self, board: &Packed, afters: &[Packed; 4]) -> [f32; 4] {
-        let mut evals = [0.0; 4];
-        self.evaluate_batch(afters, &mut evals);
-        std::array::from_fn(|way| if afters[way] == *board { f32::NEG_INFINITY } else { evals[way] })
+        // The legal moves go to the front, with no branch. An illegal one then reads the entry that is never written.
+        let (mut legal, mut places, mut count) = (*afters, [4; 4], 0);
+        for (place, after) in places.iter_mut().zip(afters) {
+            (legal[count % 4], *place) = (*after, select_unpredictable(after == board, 4, count));
+            count += usize::from(after != board);
+        }
+        let mut evals = [f32::NEG_INFINITY; 5];
+        self.evaluate_batch(&legal[..count], &mut evals[..count]);
+        [evals[places[0]], evals[places[1]], evals[places[2]], evals[places[3]]]
+    }
+
+    #[inline(always)]
+    fn context(&self) -> u32 {
+        2 * self.stage as u32 + u32::from(self.is_late)
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 use rand::{Rng, RngExt};
 
 use super::*;
-use crate::board::{Grid, Symmetry};
+use crate::board::{Grid, Packed, Symmetry};
 use crate::engine::eval::Evaluator;
 use crate::formats::store::weights::{Packing, WeightFile};
 use crate::seed::generator;
@@ -9,7 +9,10 @@ use crate::seed::generator;
 fn boards() -> Vec<Packed> {
     let mut random = generator(1);
     let mut board = |most: u8| Packed::from_ranks(&std::array::from_fn(|_| random.random_range(0..=most)));
-    (0..1000).map(|index| board(8 + (index % 8) as u8)).collect()
+    // The greatest sums, and the greatest pulls to each side.
+    let extremes =
+        [u64::MAX, 0xffff_ffff, !0xffff_ffff, 0x00ff_00ff_00ff_00ff, 0xff00_ff00_ff00_ff00].map(Packed);
+    (0..1000).map(|index| board(8 + (index % 8) as u8)).chain(extremes).collect()
 }
 
 /// Random weights for every feature of [`boards`].
@@ -18,7 +21,7 @@ fn network(cpu: Cpu) -> Network {
     let layers =
         [(); HEADS].map(|()| std::array::from_fn(|_| [(); LANES].map(|()| random.random_range(-0.3..0.3))));
     let mut network = Network::new(&layers, cpu).unwrap();
-    for feature in boards().into_iter().flat_map(|board| Features::portable(board).active) {
+    for feature in boards().into_iter().flat_map(|board| Features::plain(board).active) {
         let slot = network.slot(feature) as usize;
         network.rows_mut()[slot] = [(); LANES].map(|()| (random.next_u32() % 601) as i16 - 300);
     }
@@ -42,9 +45,35 @@ fn board(position: &str) -> Packed {
 
 #[test]
 fn every_cpu_gives_the_same_hazards() {
-    let hazards = [Cpu::BASELINE, Cpu::detect()].map(|cpu| hazards(&network(cpu)));
-    assert_eq!(hazards[0], hazards[1]);
-    assert!(hazards[0].iter().any(|&hazard| hazard < 0.3) && hazards[0].iter().any(|&hazard| hazard > 0.7));
+    let mut network = network(Cpu::detect());
+    let wanted = hazards(&network);
+    assert!(wanted.iter().any(|&hazard| hazard < 0.3) && wanted.iter().any(|&hazard| hazard > 0.7));
+    for cpu in Cpu::levels() {
+        network.cpu = cpu;
+        assert_eq!(hazards(&network), wanted, "{cpu:?}");
+        assert!(
+            boards().into_iter().all(|board| network.features(board) == Features::plain(board)),
+            "{cpu:?}"
+        );
+    }
+}
+
+#[test]
+fn whole_numbers_give_nearly_what_the_layers_do_in_floating_point() {
+    let network = network(Cpu::detect());
+    for (board, hazard) in boards().into_iter().zip(hazards(&network)).take(100) {
+        let Features { active, head, .. } = Features::plain(board);
+        let rows = active.map(|feature| network.rows[network.slots[place(feature) as usize] as usize]);
+        let input =
+            |lane: usize| (rows.iter().map(|row| f32::from(row[lane])).sum::<f32>() / ROW_ONE).max(0.0);
+        let (inputs, layers): ([f32; LANES], _) =
+            (std::array::from_fn(input), &network.layers[usize::from(head)]);
+        let dot =
+            |row: usize| inputs.iter().zip(layers[row]).map(|(input, weight)| input * weight).sum::<f32>();
+        let unit = |unit: usize| (dot(unit) + layers[REST][unit]).max(0.0) * layers[REST][HIDDEN + unit];
+        let logit = (0..HIDDEN).map(unit).sum::<f32>() + dot(LINEAR) + layers[REST][OUTPUT_BIAS];
+        assert!((sigmoid(logit) - hazard).abs() < 0.005, "{logit} against {hazard}");
+    }
 }
 
 #[test]
@@ -52,7 +81,7 @@ fn all_images_of_a_board_are_read_alike() {
     let ranks = ranks("ed1a/cb29/4321/1002");
     let features = Symmetry::ALL.map(|symmetry| {
         let image = std::array::from_fn(|cell| ranks[symmetry.source(crate::Size::CLASSIC, cell)]);
-        Features::portable(Packed::from_ranks(&image))
+        Features::plain(Packed::from_ranks(&image))
     });
     assert_eq!(features, [features[0]; 8]);
     assert_eq!((features[0].stage, features[0].head), (63, 3));
@@ -60,8 +89,7 @@ fn all_images_of_a_board_are_read_alike() {
 
 #[test]
 fn large_tiles_count_by_their_order() {
-    let [low, high] =
-        ["db91/4320/0100/0000", "fc91/4320/0100/0000"].map(|text| Features::portable(board(text)));
+    let [low, high] = ["db91/4320/0100/0000", "fc91/4320/0100/0000"].map(|text| Features::plain(board(text)));
     assert_eq!(low.active[..ACTIVE - 1], high.active[..ACTIVE - 1]);
     assert_eq!((low.stage, high.stage), (16 + 4 + 1, 64 + 8 + 1));
 }
@@ -75,7 +103,7 @@ fn tiles_past_32768_move_into_a_gap() {
 
 #[test]
 fn a_later_stage_costs_only_what_could_be_avoided() {
-    let mut network = network(Cpu::BASELINE);
+    let mut network = network(Cpu::detect());
     network.baselines[8] = 0.5;
     let outlook = Outlook { network: &network, stage: 7, is_late: false };
     assert_eq!([outlook.risk(7, 0.75), outlook.risk(8, 0.75)], [0.75, 0.5]);
@@ -107,7 +135,7 @@ fn a_file_keeps_each_row_to_its_step() {
     assert_eq!((hazards(&whole), whole.baselines), (hazards(&network), network.baselines));
     for &feature in network.owners() {
         let [before, after] =
-            [&network, &rounded].map(|network| network.rows[network.slots[feature as usize] as usize]);
+            [&network, &rounded].map(|network| network.rows[network.slots[place(feature) as usize] as usize]);
         assert!(
             before.iter().zip(after).all(|(before, after)| after % 24 == 0 && (before - after).abs() <= 12)
         );

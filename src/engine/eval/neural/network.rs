@@ -4,7 +4,7 @@ use rand::{Rng, RngExt};
 
 use super::kernels::{Aligned, Matrix, add_scaled, dot, gated};
 use super::shape::{PANEL, Shape};
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, compiled_for};
 
 /// The most boards in one pass. Their activations stay in the second-level cache.
 const BLOCK: usize = 128;
@@ -52,7 +52,8 @@ impl Network {
         let cells = self.shape.size.cells();
         outputs.resize(boards.len() / cells, 0.0);
         for (boards, outputs) in boards.chunks(BLOCK * cells).zip(outputs.chunks_mut(BLOCK)) {
-            Cpu::detect().run(
+            compiled_for!(
+                Cpu::detect(),
                 #[inline(always)]
                 || self.forward(boards, space, outputs),
             );
@@ -71,7 +72,8 @@ impl Network {
         let cells = self.shape.size.cells();
         for (block, boards) in boards.chunks(BLOCK * cells).enumerate() {
             let outputs = &mut [0.0; BLOCK][..boards.len() / cells];
-            Cpu::detect().run(
+            compiled_for!(
+                Cpu::detect(),
                 #[inline(always)]
                 || {
                     self.forward(boards, space, outputs);

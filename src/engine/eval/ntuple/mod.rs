@@ -3,16 +3,16 @@
 //! The sum is the log-odds of surviving the next several hundred moves. Unlike the expected score,
 //! that has the same scale in every phase of the game, and it tells a search where the danger is.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod file;
 mod fold;
+mod kernel;
 mod tuples;
 
 use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
 
 pub use file::LEARNER;
+use kernel::{BOARDS, Kernel, Symbols};
 pub use tuples::Tuples;
 pub(crate) use tuples::{IMAGES, MAX_SIDE, MAX_TUPLES};
 
@@ -22,6 +22,7 @@ use crate::Size;
 use crate::board::{Board, Packed, Words};
 use crate::cpu::Cpu;
 use crate::memory::LargeArray;
+use crate::simd::digits;
 
 /// Each tile's value in units of 256. Their sum picks one more weight, for the phase of the game.
 const LARGE_UNITS: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128];
@@ -46,8 +47,8 @@ pub struct Network {
     /// Each tuple's table, and then one weight for each phase. Atomic so that threads can learn at once.
     weights: LargeArray<AtomicI16>,
     first_phase: usize,
-    #[cfg(target_arch = "x86_64")]
-    kernel: Option<avx2::Kernel>,
+    /// Only for boards of up to 16 cells.
+    kernel: Option<Kernel>,
 }
 
 impl Network {
@@ -60,7 +61,6 @@ impl Network {
             length += tuples::table_length(tuple);
         }
         let network = Self {
-            #[cfg(target_arch = "x86_64")]
             kernel: None,
             weights: LargeArray::zeroed(length + PHASES)
                 .map_err(|error| format!("no room for the weights: {error}"))?,
@@ -72,14 +72,9 @@ impl Network {
         Ok(network.with_kernel(cpu))
     }
 
-    #[cfg(target_arch = "x86_64")]
     fn with_kernel(self, cpu: Cpu) -> Self {
-        Self { kernel: avx2::Kernel::new(&self.tables, cpu).filter(|_| self.size.cells() <= 16), ..self }
-    }
-
-    #[cfg(not(target_arch = "x86_64"))]
-    fn with_kernel(self, _: Cpu) -> Self {
-        self
+        let kernel = (self.size.cells() <= 16).then(|| Kernel::new(&self.tables, self.first_phase, cpu));
+        Self { kernel, ..self }
     }
 
     /// The board that it is for.
@@ -100,12 +95,11 @@ impl Network {
     /// Writes the indices that a board selects, one group for each tuple, and returns that of its phase.
     #[inline(always)]
     pub(crate) fn select(&self, board: &impl Readable, indices: &mut [Indices]) -> usize {
+        if let Some(kernel) = &self.kernel {
+            return kernel.select(board.symbols(), indices);
+        }
         let ranks = board.ranks();
         let ranks = ranks.as_ref();
-        #[cfg(target_arch = "x86_64")]
-        if let Some(kernel) = &self.kernel {
-            return self.first_phase + kernel.indices(board.vector(), indices);
-        }
         for (table, indices) in self.tables.iter().zip(indices) {
             *indices = table.indices(ranks);
         }
@@ -133,24 +127,19 @@ impl Network {
     /// Boards that are evaluated together wait for memory together.
     #[inline(always)]
     fn evaluate_each<B: Readable, const N: usize>(&self, boards: [&B; N]) -> [f32; N] {
-        let mut evals = [0.0; N];
-        #[cfg(target_arch = "x86_64")]
+        let mut sums = [0; N];
         if let Some(kernel) = &self.kernel {
-            let mut vectors = [boards[0].vector(); N];
-            for (vector, board) in vectors.iter_mut().zip(boards) {
-                *vector = board.vector();
+            let mut symbols = [boards[0].symbols(); N];
+            for (symbols, board) in symbols.iter_mut().zip(boards) {
+                *symbols = board.symbols();
             }
-            for ((eval, sum), vector) in
-                evals.iter_mut().zip(kernel.sums(&self.weights, vectors)).zip(vectors)
-            {
-                *eval = (sum + self.weight(self.first_phase + kernel.phase(vector))) as f32 / WEIGHT_SCALE;
+            kernel.sums(&self.weights, &symbols, &mut sums);
+        } else {
+            for (sum, board) in sums.iter_mut().zip(boards) {
+                *sum = self.sum_plainly(board.ranks().as_ref());
             }
-            return evals;
         }
-        for (eval, board) in evals.iter_mut().zip(boards) {
-            *eval = self.sum_plainly(board.ranks().as_ref()) as f32 / WEIGHT_SCALE;
-        }
-        evals
+        sums.map(|sum| sum as f32 / WEIGHT_SCALE)
     }
 
     fn sum_plainly(&self, ranks: &[u8]) -> i32 {
@@ -185,8 +174,7 @@ pub trait Readable: Board {
     fn ranks(&self) -> impl AsRef<[u8]>;
 
     /// The first 16 ranks in one register.
-    #[cfg(target_arch = "x86_64")]
-    fn vector(&self) -> avx2::Ranks;
+    fn symbols(&self) -> Symbols;
 }
 
 impl Readable for Packed {
@@ -195,10 +183,9 @@ impl Readable for Packed {
         Packed::ranks(*self)
     }
 
-    #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    fn vector(&self) -> avx2::Ranks {
-        avx2::Ranks::from_packed(self.0)
+    fn symbols(&self) -> Symbols {
+        Symbols::new(digits(self.0))
     }
 }
 
@@ -208,10 +195,9 @@ impl<const N: usize> Readable for Words<N> {
         Words::ranks(self)
     }
 
-    #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    fn vector(&self) -> avx2::Ranks {
-        avx2::Ranks::from_cells(Words::ranks(self).as_chunks().0[0])
+    fn symbols(&self) -> Symbols {
+        Symbols::new(Words::ranks(self).as_chunks::<16>().0[0].into())
     }
 }
 
@@ -227,7 +213,7 @@ impl<B: Readable> Evaluator<B> for Network {
 
     #[inline(always)]
     fn evaluate_batch(&self, afterstates: &[B], evals: &mut [f32]) {
-        for (afterstates, evals) in afterstates.chunks(4).zip(evals.chunks_mut(4)) {
+        for (afterstates, evals) in afterstates.chunks(BOARDS).zip(evals.chunks_mut(BOARDS)) {
             let afterstate = |at: usize| &afterstates[at.min(afterstates.len() - 1)];
             let four = self.evaluate_each([afterstate(0), afterstate(1), afterstate(2), afterstate(3)]);
             evals.iter_mut().zip(four).for_each(|(eval, found)| *eval = found);

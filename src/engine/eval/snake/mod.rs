@@ -149,6 +149,11 @@ impl<const N: usize, const LEARNS: bool> Evaluator<Words<N>> for Outlook<'_, LEA
     }
 
     #[inline(always)]
+    fn context(&self) -> u32 {
+        1 + u32::from(self.stuck)
+    }
+
+    #[inline(always)]
     fn value(&self, eval: f32) -> f32 {
         -danger(eval.max(SHARPNESS * eval))
     }

@@ -22,7 +22,6 @@ pub struct Candidate {
 }
 
 /// Boards in the order in which they were first reached. Number 0 stands for every illegal move.
-#[derive(Default)]
 pub struct Candidates {
     pub boards: Vec<Packed>,
     pub known: Vec<Candidate>,
@@ -33,6 +32,18 @@ pub struct Candidates {
 }
 
 impl Candidates {
+    /// With room for those of a narrow pass, which would otherwise spend much of its time on growing the lists.
+    pub fn new() -> Self {
+        const ROOM: usize = 256;
+        let (boards, known) = (Vec::with_capacity(ROOM), Vec::with_capacity(ROOM));
+        Self {
+            boards,
+            known,
+            positions: [(); 2].map(|()| Vec::with_capacity(ROOM / 4)),
+            slots: vec![0; 4 * ROOM],
+        }
+    }
+
     /// Forgets all boards, and keeps the memory.
     pub fn clear(&mut self) {
         if self.boards.len() > 1 {

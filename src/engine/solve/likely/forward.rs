@@ -9,6 +9,7 @@ use super::replies::{NOT_KEPT, Replies};
 use super::{Layer, Solver};
 use crate::board::Packed;
 use crate::board::rules::NEW_TILES;
+use crate::cpu::compiled_for;
 use crate::engine::solve::{SolveError, Watch};
 
 /// The boards of one task.
@@ -25,7 +26,7 @@ impl<P: Problem> Solver<P> {
     pub(super) fn forward(&self, width: usize, watch: Watch) -> Result<Vec<Layer>, SolveError> {
         let mut layers: Vec<Layer> = Vec::with_capacity(self.layers.len());
         // This layer's candidates, and those of the next two.
-        let mut window: [Candidates; 3] = Default::default();
+        let mut window = [(); 3].map(|()| Candidates::new());
         let (mut places, mut scratch) = (Vec::new(), Vec::new());
         self.seed(&mut window[0], 0);
         self.seed(&mut window[1], 1);
@@ -34,7 +35,8 @@ impl<P: Problem> Solver<P> {
             let [current, after_two, after_four] = &mut window;
             let is_open = number + 2 < self.layers.len();
             let width = if is_open { width } else { 0 };
-            let (layer, flows) = self.cpu.run(
+            let (layer, flows) = compiled_for!(
+                self.cpu,
                 #[inline(always)]
                 || self.choose(current, number, width, &mut places),
             );
@@ -136,7 +138,8 @@ impl<P: Problem> Solver<P> {
     fn expand(&self, boards: &[Packed], flows: &[f32], number: usize, rank: usize, next: &mut Candidates) {
         let mut positions = std::mem::take(&mut next.positions[rank - 1]);
         let mut add = |afters: &[[Packed; 4]]| {
-            self.cpu.run(
+            compiled_for!(
+                self.cpu,
                 #[inline(always)]
                 || next.add(afters, |numbers| positions.push(numbers)),
             );
@@ -150,7 +153,8 @@ impl<P: Problem> Solver<P> {
             boards.chunks(CHUNK).for_each(|boards| add(&moves(boards)));
         }
         self.judge_new(next, number + rank);
-        self.cpu.run(
+        compiled_for!(
+            self.cpu,
             #[inline(always)]
             || {
                 let mut positions = &positions[..];
@@ -168,7 +172,8 @@ impl<P: Problem> Solver<P> {
 
     /// The canonical images of the four afterstates of each position, with 0 for an illegal move.
     fn moves(&self, boards: &[Packed], rank: u64) -> Vec<[Packed; 4]> {
-        self.cpu.run(
+        compiled_for!(
+            self.cpu,
             #[inline(always)]
             || {
                 let mut afters = Vec::with_capacity(6 * boards.len());

@@ -23,7 +23,7 @@ use self::replies::Replies;
 use super::{SolveError, Watch};
 use crate::board::Packed;
 use crate::board::rules::NEW_TILES;
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, compiled_for};
 
 /// About what a pass takes for each board that it keeps.
 pub const BYTES_PER_BOARD: usize = 100;
@@ -219,7 +219,8 @@ impl<P: Problem> Solver<P> {
         let higher = |a: f32, b: f32| if a > b { a } else { b };
         let mut replies = layer.replies[rank - 1].iter();
         let mut values = vec![Value::default(); layer.boards.len()];
-        self.cpu.run(
+        compiled_for!(
+            self.cpu,
             #[inline(always)]
             || {
                 for (value, &board) in values.iter_mut().zip(&layer.boards) {

@@ -10,8 +10,8 @@ use std::hash::BuildHasherDefault;
 use super::table::Table;
 use crate::board::Packed;
 use crate::board::rules::NEW_TILES;
+use crate::engine::tablebase::codes::Fold;
 use crate::engine::tablebase::masked::{Slides, set_bits};
-use crate::engine::tablebase::trie::Fold;
 
 /// The farthest horizon, in layers. Nearly full boards would take long to use up the nodes.
 const MOST_LAYERS: u8 = 24;

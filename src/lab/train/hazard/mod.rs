@@ -18,7 +18,7 @@ pub use self::study::Study;
 use super::settings::settings;
 use super::{Diverged, Learner, Round, Settings};
 use crate::board::{Direction, Packed};
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, compiled_for};
 use crate::engine::eval::Evaluator;
 use crate::engine::eval::hazard::{FEATURES, LAST_STAGE, Network, Outlook, STAGES, stage};
 use crate::formats::store::StoreError;
@@ -119,7 +119,8 @@ impl HazardTrainer {
         while samples.len() < PART_MOVES {
             let (Start { after, is_odd, .. }, most_moves) = self.starts.draw(drills, &mut random);
             let outlook = Outlook { network: &self.network, stage: stage(after), is_late: false };
-            let ending = Cpu::detect().run(
+            let ending = compiled_for!(
+                Cpu::detect(),
                 #[inline(always)]
                 || {
                     player.episode(
@@ -184,7 +185,8 @@ impl Learner for HazardTrainer {
         // Steps are divided by the gradients so far, of which weights that came from a file have none yet.
         let warmth = if self.is_new { 1.0 } else { (self.moves as f32 / WARM_UP).min(1.0) };
         let pace = settings.rate * (1.0 - 0.98 * progress) * warmth;
-        let is_sound = Cpu::detect().run(
+        let is_sound = compiled_for!(
+            Cpu::detect(),
             #[inline(always)]
             || descent.learn(network, &samples, pace, fading),
         );

@@ -15,7 +15,7 @@ use rayon::prelude::*;
 
 use super::adam::Adam;
 use super::{Diverged, Learner, Round, Settings};
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, compiled_for};
 use crate::engine::eval::neural::kernels::add_scaled;
 use crate::engine::eval::neural::{Network, Shape};
 use crate::formats::store::StoreError;
@@ -160,7 +160,8 @@ impl NeuralLearner {
             let Networks { online, target } = &mut self.networks;
             self.updates = self.updates.saturating_add(1);
             let rate = self.settings.rate_after(self.moves) * Adam::bias_correction(self.updates);
-            Cpu::detect().run(
+            compiled_for!(
+                Cpu::detect(),
                 #[inline(always)]
                 || self.adam.step(&mut online.parameters, &mut first.gradient, -rate),
             );

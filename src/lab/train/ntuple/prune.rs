@@ -5,7 +5,7 @@ use std::path::Path;
 use rand::{Rng, RngExt};
 
 use crate::board::Packed;
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, compiled_for};
 use crate::engine::eval::ntuple::{IMAGES, LEARNER, Network};
 use crate::engine::eval::sparse::{Stored, WEIGHT_SCALE};
 use crate::formats::store::StoreError;
@@ -21,7 +21,8 @@ pub fn prune(from: &Path, to: &Path, games: u64, detail: f32) -> Result<(), Stor
     let (network, _) = Network::read_with_presence(file, Cpu::detect())?;
     let mut uses = vec![0; network.weights().len()];
     for game in 0..games {
-        Cpu::detect().run(
+        compiled_for!(
+            Cpu::detect(),
             #[inline(always)]
             || count_uses(&network, &mut uses, &mut seed::generator(game)),
         );

@@ -75,7 +75,7 @@ fn a_file_means_what_the_docs_say() {
     let sum: i32 = corners.iter().flat_map(both).chain([phase]).map(|index| i32::from(weights[index])).sum();
 
     let board = Words::<5>::new(&Grid::from_ranks(size, &ranks.map(|rank| rank as u8)).unwrap()).unwrap();
-    for cpu in [Cpu::BASELINE, Cpu::detect()] {
+    for cpu in Cpu::levels() {
         let network = Network::read(&mut WeightFile::load(&path, "ntuple").unwrap(), cpu).unwrap();
         assert_eq!(network.evaluate(&board), sum as f32 * 16.0 / 2048.0);
     }

@@ -7,7 +7,7 @@ use super::learning::{AtRate, Learning};
 use super::pools::Pools;
 use super::{Diverged, Round, TdSettings};
 use crate::board::{Packed, RankCompression, Words};
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, compiled_for};
 use crate::engine::eval::ntuple::{MAX_SIDE, Readable, danger};
 use crate::lab::train::backward::TdRule;
 use crate::lab::train::greedy::{best_move, with_new_tile};
@@ -133,7 +133,8 @@ fn episode<B: Readable>(
     let mut fours = 0;
     let TdSettings { rate, horizon, lambda, damping, .. } = *settings;
     let rule = TdRule { horizon, lambda, damping, errors: -4.0..=4.0 };
-    Cpu::detect().run(
+    compiled_for!(
+        Cpu::detect(),
         #[inline(always)]
         || {
             let last_danger = loop {

@@ -8,7 +8,7 @@ use rand::{Rng, RngExt};
 use super::{Diverged, SnakeTrainer};
 use crate::board::rules::SPAWNS_PER_FOUR;
 use crate::board::{Board, Words};
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, compiled_for};
 use crate::engine::eval::ntuple::danger;
 use crate::engine::eval::snake::{Chain, LEAST_WALL, MOST_LOOSE, MOST_WEIGHTS, Network, Outlook, along};
 use crate::lab::train::backward::{Pupil, TdRule};
@@ -40,7 +40,8 @@ impl SnakeTrainer {
         let (mut path, mut moves) = (Vec::with_capacity(STRETCH), 1);
         // A rare break must count in full, or the network would take it for rarer still.
         let rule = TdRule { horizon: self.settings.horizon, lambda: 0.8, damping: 0.02, errors: -30.0..=4.0 };
-        Cpu::detect().run(
+        compiled_for!(
+            Cpu::detect(),
             #[inline(always)]
             || {
                 for _ in 0..4 {
