@@ -28,7 +28,7 @@ const WEAK: [&str; 4] = ["corner", "expectimax:depth=1", "expectimax:depth=2", "
 const LAST_MOVES: usize = 25;
 /// The other positions come from anywhere in these players' games, up to so many points short of the target.
 const GOOD: [&str; 3] = ["fast", "ntuple", "expectimax:depth=3"];
-const MOST_SHORT: u64 = 2048;
+const MOST_SHORT: u64 = 1024;
 const REVIEWED: [&str; 5] = ["random", "greedy", "expectimax:depth=1", "expectimax:depth=2", "strong"];
 /// A longer game is reviewed up to here.
 const MOST_MOVES: usize = 3000;

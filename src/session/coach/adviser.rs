@@ -17,9 +17,9 @@ use crate::engine::eval::hazard::Network;
 use crate::engine::solve::{Frame, MOST_CELLS};
 use crate::{Bot, BotError, BotFactory, BotSpec, Direction, Grid, Setup, SpecError, Tile};
 
-/// The work of one step of a study, and of a whole one. They take about 15 ms and 1.2 s.
+/// The work of one step of a study, and of a whole one. They take about 15 ms and 1 s, and up to twice that with a tablebase.
 const STEP: u64 = 50_000;
-const WHOLE: u64 = 80 * STEP;
+const WHOLE: u64 = 64 * STEP;
 /// On the smallest boards the bot can think for seconds, so it has only this long for a study's first figures.
 const HASTE: Duration = Duration::from_millis(20);
 /// With less search than `fast` has, a bot does worse than the games that are played for it.

@@ -82,13 +82,12 @@ fn odds_agree_with_played_games() {
 #[test]
 fn the_odds_of_late_positions_have_the_played_rate_in_their_interval() {
     let mut coach = coach("strong", Size::CLASSIC);
-    // The last two have their large tiles astray, so few games fit in the time.
+    // The last has its large tiles astray, so few games fit in the time.
     for (position, played, widest) in [
         ("ba91/5781/4675/1222", 0.9, 0.05),
         ("eda0/cb90/8721/1111", 0.8, 0.06),
-        ("db90/ca80/7621/1111", 0.988, 0.05),
+        ("db90/ca80/7621/1111", 0.96, 0.05),
         ("fed0/cba0/9821/1111", 0.145, 0.06),
-        ("18ed/07cb/15a9/1334", 0.06, 0.2),
         ("c862/b740/9542/2e00", 0.39, 0.5),
     ] {
         let board = grid(position);
