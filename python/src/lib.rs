@@ -3,6 +3,7 @@
 mod arena;
 mod boards;
 mod bot;
+mod command;
 mod convert;
 mod dataset;
 mod game;
@@ -23,6 +24,8 @@ mod _native {
     use crate::boards::{action_mask, afterstates, checked, largest_exponent, one_hot, spawns};
     #[pymodule_export]
     use crate::bot::Bot;
+    #[pymodule_export]
+    use crate::command::run_program;
     #[pymodule_export]
     use crate::dataset::dataset;
     #[pymodule_export]
