@@ -40,8 +40,6 @@ pub mod formats;
 #[path = "testing/hard_input/mod.rs"]
 pub mod hard_input;
 #[doc(hidden)]
-pub mod internal;
-#[doc(hidden)]
 pub mod lab;
 mod memory;
 mod params;

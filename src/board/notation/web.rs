@@ -22,7 +22,7 @@ pub fn read(text: &str) -> Option<Result<Grid, ParseError>> {
 fn from_cells(json: &str) -> Result<Grid, ParseError> {
     let columns = Vec::<Vec<Option<WebTile>>>::deserialize(&mut serde_json::Deserializer::from_str(json));
     let columns = columns.map_err(|_| {
-        ParseError::new("the cells of the web game's gameState are not columns of tiles, or are cut short")
+        ParseError::new("the cells of the web game's gameState are not columns of tiles with whole numbers as values, or are cut short")
     })?;
     let height = columns.first().map_or(0, Vec::len);
     if let Some(odd) = columns.iter().position(|column| column.len() != height) {

@@ -89,6 +89,6 @@ pub fn stored_tables() -> Result<Vec<(PathBuf, u64)>, StoreError> {
     let ours = entries.flatten().filter(|entry| entry.file_name().to_str().is_some_and(is_ours));
     let mut tables: Vec<_> =
         ours.filter_map(|entry| Some((entry.path(), entry.metadata().ok()?.len()))).collect();
-    tables.sort();
+    tables.sort_unstable();
     Ok(tables)
 }

@@ -68,8 +68,7 @@ impl Report {
             }
             Until::Goal => (0.0, bot.summary.mean_score),
         };
-        let mut bots: Vec<&BotReport> = self.bots.iter().collect();
-        bots.sort_by(|a, b| merit(b).0.total_cmp(&merit(a).0).then(merit(b).1.total_cmp(&merit(a).1)));
-        bots
+        let merits: Vec<_> = self.bots.iter().map(merit).collect();
+        super::stats::ranking(&merits).into_iter().map(|place| &self.bots[place]).collect()
     }
 }

@@ -70,6 +70,13 @@ pub fn median(counts: &BTreeMap<u64, u64>) -> f64 {
     f64::midpoint(value_at(total.saturating_sub(1) / 2), value_at(total / 2))
 }
 
+/// The places of these merits, from the highest down. A second number breaks a tie, and then the earlier place.
+pub fn ranking(merits: &[(f64, f64)]) -> Vec<usize> {
+    let mut places: Vec<usize> = (0..merits.len()).collect();
+    places.sort_by(|&a, &b| merits[b].0.total_cmp(&merits[a].0).then(merits[b].1.total_cmp(&merits[a].1)));
+    places
+}
+
 /// Wilson's interval for a rate.
 pub fn wilson_interval(successes: u64, trials: u64) -> [f64; 2] {
     let lower = |successes: u64| {

@@ -3,7 +3,7 @@
 use crate::BotFactory;
 use crate::lab::arena::Until;
 use crate::lab::arena::schedule::Schedule;
-use crate::lab::arena::stats::Moments;
+use crate::lab::arena::stats::{Moments, ranking};
 
 /// What the games say about the candidates.
 pub struct Standings {
@@ -29,8 +29,7 @@ pub fn play(schedule: &Schedule, candidates: &[BotFactory]) -> Option<Standings>
     let aim = if schedule.rule.until == Until::Goal { &wins } else { &scores };
     // Among equals in wins, and while nobody wins, the higher score got further.
     let merit = |candidate: usize| (aim.candidates[candidate].sum, scores.candidates[candidate].sum);
-    let mut ranking: Vec<usize> = (0..candidates.len()).collect();
-    ranking.sort_by(|&a, &b| merit(b).0.total_cmp(&merit(a).0).then(merit(b).1.total_cmp(&merit(a).1)));
+    let ranking = ranking(&Vec::from_iter((0..candidates.len()).map(merit)));
     let all_won = schedule.rule.until == Until::Goal && wins.all.mean() == 1.0;
     let is_tie = all_won || (1..candidates.len()).all(|candidate| merit(candidate) == merit(0));
     let contrast = if aim.all.sum > 0.0 { aim.contrast() } else { scores.contrast() };

@@ -105,7 +105,7 @@ impl WeightFile {
             return Err(invalid(format!("the tensors are over {} GiB long", MAX_DATA_BYTES >> 30)));
         }
         let mut tensors: Vec<_> = header.tensors().into_iter().collect();
-        tensors.sort_by_key(|(_, info)| info.data_offsets);
+        tensors.sort_unstable_by_key(|(_, info)| info.data_offsets);
         // Another program orders the bytes its own way, so the checksum that it copies says nothing of them.
         let is_own = has_own_layout(&text, self.notes.contains_key(PADDED), &tensors);
         if is_own {

@@ -89,13 +89,13 @@ impl<'a> Contents<'a> {
         self.tensors.sort_by_key(|(_, dtype, ..)| std::cmp::Reverse(dtype.bitsize()));
         let length = |dtype: Dtype, shape: &[usize]| shape.iter().product::<usize>() * dtype.bitsize() / 8;
         self.notes.insert(PADDED.to_owned(), true.to_string());
-        let mut header = BTreeMap::from([("__metadata__", json!(self.notes))]);
+        let mut header = json!({"__metadata__": self.notes});
         let mut end = 0;
         let tensors = self.tensors.iter().map(|(name, dtype, shape, _)| (&name[..], *dtype, &shape[..]));
         for (name, dtype, shape) in tensors.chain([(CHECKSUM, Dtype::U8, &[4][..])]) {
             let data_offsets = (end, end + length(dtype, shape));
             end = data_offsets.1;
-            header.insert(name, json!(TensorInfo { dtype, shape: shape.to_vec(), data_offsets }));
+            header[name] = json!(TensorInfo { dtype, shape: shape.to_vec(), data_offsets });
         }
         let mut header = serde_json::to_vec(&header)?;
         header.resize((header.len() + 1).next_multiple_of(8), b' ');

@@ -3,7 +3,7 @@
 use rand::{Rng, RngExt};
 
 use super::episode::Sample;
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, compiled_for};
 use crate::engine::eval::hazard::{
     ACTIVE, FEATURES, FIRST_DENSE, HEADS, HIDDEN, LANES, LINEAR, Layers, Network, OUTPUT_BIAS, REST, ROW_ONE,
     sigmoid,
@@ -87,8 +87,16 @@ impl Descent {
     /// Takes a step for each sample, at this share of the full rates, and copies the result to the network.
     /// `fading` is what is left of a row's squared gradients after one more use. Returns whether the weights still
     /// mean something.
-    #[inline(always)]
     pub fn learn(&mut self, network: &mut Network, samples: &[Sample], pace: f32, fading: f32) -> bool {
+        compiled_for!(
+            Cpu::detect(),
+            #[inline(always)]
+            || self.take_steps(network, samples, pace, fading),
+        )
+    }
+
+    #[inline(always)]
+    fn take_steps(&mut self, network: &mut Network, samples: &[Sample], pace: f32, fading: f32) -> bool {
         let (row_rate, head_rate) = (ROW_RATE * pace, HEAD_RATE * pace);
         let mut boards = Vec::with_capacity(samples.len());
         for sample in samples {

@@ -185,12 +185,7 @@ impl Learner for HazardTrainer {
         // Steps are divided by the gradients so far, of which weights that came from a file have none yet.
         let warmth = if self.is_new { 1.0 } else { (self.moves as f32 / WARM_UP).min(1.0) };
         let pace = settings.rate * (1.0 - 0.98 * progress) * warmth;
-        let is_sound = compiled_for!(
-            Cpu::detect(),
-            #[inline(always)]
-            || descent.learn(network, &samples, pace, fading),
-        );
-        if !is_sound {
+        if !descent.learn(network, &samples, pace, fading) {
             return Err(Diverged);
         }
         for _ in 0..4 {

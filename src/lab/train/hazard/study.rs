@@ -10,7 +10,6 @@ use rand::seq::SliceRandom;
 use super::descent::Descent;
 use super::episode::Sample;
 use crate::board::Packed;
-use crate::cpu::{Cpu, compiled_for};
 use crate::engine::eval::hazard::{Network, STAGES, baseline, stage};
 use crate::engine::solve::likely::{Entry, Layer, Settings, Solver};
 use crate::engine::solve::{SolveError, Watch};
@@ -140,11 +139,7 @@ impl<'a> Study<'a> {
             self.taught += batch.len();
             // Short last steps leave less noise.
             let pace = pace * (1.0 - 0.8 * done) * (self.taught as f32 / WARM_UP).min(1.0);
-            compiled_for!(
-                Cpu::detect(),
-                #[inline(always)]
-                || self.descent.learn(&mut self.guide, batch, pace, 0.9999),
-            );
+            self.descent.learn(&mut self.guide, batch, pace, 0.9999);
         }
         Ok(())
     }

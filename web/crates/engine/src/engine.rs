@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use slide2048::arena::Ending;
 use slide2048::coach::{self, Coach, Practice, Study};
-use slide2048::internal::bot::{News, with_listener};
-use slide2048::internal::store;
+use slide2048::bot::{News, with_listener};
+use slide2048::formats;
 use slide2048::session::{Player, StopRule, play_on, start_bot};
 use slide2048::{Grid, Seed, Setup, Size, Stop, Tile};
 use tsify::{Ts, Tsify};
@@ -35,12 +35,12 @@ extern "C" {
 /// The built-in files for lack of which an engine was refused, since the last call.
 #[wasm_bindgen(js_name = missingFiles)]
 pub fn missing_files() -> Vec<String> {
-    store::take_missing().into_iter().map(str::to_owned).collect()
+    formats::take_missing().into_iter().map(str::to_owned).collect()
 }
 
 #[wasm_bindgen(js_name = supplyFile)]
 pub fn supply_file(name: String, bytes: Vec<u8>) {
-    store::supply(name, bytes);
+    formats::supply(name, bytes);
 }
 
 /// Some moves of a bot.
