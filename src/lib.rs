@@ -60,7 +60,7 @@ mod tui;
 extern crate self as slide2048;
 
 pub use board::game::{Game, ImpossibleTurn, Spawn, Turn};
-pub use board::{Direction, Grid, ParseError, Size, Slide, Tile};
+pub use board::{Direction, Fours, Grid, ParseError, Size, Slide, Tile};
 #[doc(inline)]
 pub use bot::{Analysis, Bot, BotError, BotFactory, BotSpec, Effort, Setup, SpecError};
 #[cfg(feature = "cli")]

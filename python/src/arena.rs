@@ -55,7 +55,7 @@ impl Schedule {
     #[new]
     #[pyo3(signature = (
         games, seed, size, *, board=None, starts=None, goal=None, until=None, move_limit=None, time_limit=None,
-        threads=None
+        threads=None, fours=None
     ))]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
@@ -69,6 +69,7 @@ impl Schedule {
         move_limit: Option<&Value>,
         time_limit: Option<f64>,
         threads: Option<&Value>,
+        fours: Option<&Value>,
     ) -> PyResult<Self> {
         if board.is_some() && starts.is_some() {
             return Err(value_error("give board or starts, not both"));
@@ -112,6 +113,7 @@ impl Schedule {
                 from,
                 starts: file,
                 goal: goal.transpose()?,
+                fours: convert::fours(fours)?,
                 seed: optional(seed, "seed", 0)?,
                 rule,
                 has_until: until.is_some(),
@@ -189,6 +191,7 @@ impl Schedule {
         notices.into_iter().try_for_each(|notice| log(py, &notice))?;
         let setup = supervisor
             .setup(schedule.starts.size())
+            .fours(schedule.fours)
             .parallel(purpose == Purpose::Autoplay && self.count == 1);
         // A function that is dropped without the GIL takes a lock of PyO3's, which a fork could catch held.
         let _dropped_last = entrants.clone();

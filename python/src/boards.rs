@@ -188,17 +188,19 @@ pub fn afterstates<'py>(boards: &Value<'py>) -> PyResult<(Value<'py>, Value<'py>
 ///
 /// One afterstate gives arrays of (2 * cells, rows, columns) and (2 * cells,), and a batch has its own
 /// axes before those. Entries 2 * i and 2 * i + 1 are a new 2 and a new 4 in cell i, counting row by row.
-/// Where that cell is taken, the board is the afterstate itself and the chance is 0.
+/// Where that cell is taken, the board is the afterstate itself and the chance is 0, and so too
+/// for a tile that cannot come. `fours` is the chance of a 4, by default 0.1.
 #[pyfunction]
-pub fn spawns<'py>(afterstates: &Value<'py>) -> PyResult<(Value<'py>, Value<'py>)> {
+#[pyo3(signature = (afterstates, fours=None))]
+pub fn spawns<'py>(afterstates: &Value<'py>, fours: Option<&Value>) -> PyResult<(Value<'py>, Value<'py>)> {
     let (py, boards) = (afterstates.py(), Boards::read(afterstates, "afterstates")?);
-    let each = 2 * boards.size.cells();
+    let (each, fours) = (2 * boards.size.cells(), convert::fours(fours)?.unwrap_or_default());
     let (mut ranks, mut chances) = (boards.room_for(each)?, Vec::new());
     for index in 0..boards.count() {
         let after = boards.grid(index)?;
-        let mut spawns = after.spawns();
-        for &rank in after.ranks().iter().flat_map(|rank| [rank; 2]) {
-            let spawn = if rank == 0 { spawns.next() } else { None };
+        let mut spawns = after.spawns_with(fours).peekable();
+        for (cell, rank) in (0..boards.size.cells()).flat_map(|cell| [(cell, 1), (cell, 2)]) {
+            let spawn = spawns.next_if(|(grid, _)| after.ranks()[cell] == 0 && grid.ranks()[cell] == rank);
             let (grid, chance) = spawn.as_ref().map_or((&after, 0.0), |(grid, chance)| (grid, *chance));
             ranks.extend_from_slice(grid.ranks());
             chances.push(chance);

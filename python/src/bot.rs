@@ -11,7 +11,7 @@ use pyo3::types::PyType;
 use rayon::prelude::*;
 use slide2048::bot::play::start_bot;
 use slide2048::coach::Coach;
-use slide2048::{BotError, BotFactory, BotSpec, Direction, Game, Grid, Seed, Setup, Size, Stop, Tile};
+use slide2048::{BotError, BotFactory, BotSpec, Direction, Fours, Game, Grid, Seed, Setup, Size, Stop, Tile};
 
 use crate::boards::Boards;
 use crate::convert::{self, Value, array, optional, value_error};
@@ -23,11 +23,13 @@ use crate::turns::Turns;
 ///
 /// It sets itself up for each size of board when it first sees one; with `size`, at once and for no other.
 /// `seed` is for bots that draw random numbers. A batch is shared among `threads`, by default all cores.
+/// `fours` is the chance of a 4 that it expects: by default 0.1, and in a run or a review that of the games.
 /// Other Python threads run while it thinks, and Ctrl-C stops it.
 #[pyclass(module = "slide2048", frozen)]
 pub struct Bot {
     spec: BotSpec,
     size: Option<Size>,
+    fours: Option<Fours>,
     seed: Option<u64>,
     threads: Option<usize>,
     cores: usize,
@@ -35,9 +37,9 @@ pub struct Bot {
 }
 
 /// Each is lent to a pool's thread for the length of a call.
-type BySize = HashMap<Size, Arc<Mutex<Prepared>>>;
+type BySize = HashMap<(Size, Fours), Arc<Mutex<Prepared>>>;
 
-/// What has been made for one size of board. A batch has a judge or a coach for each thread.
+/// What has been made for one size of board and one chance of a 4. A batch has a judge or a coach for each thread.
 struct Prepared {
     setup: Setup,
     factory: BotFactory,
@@ -49,22 +51,24 @@ struct Prepared {
 }
 
 /// What the constructor takes, in its order.
-type Arguments = (String, Option<String>, Option<u64>, Option<usize>);
+type Arguments = (String, Option<String>, Option<u64>, Option<usize>, Option<f64>);
 
 #[pymethods]
 impl Bot {
     #[new]
-    #[pyo3(signature = (spec="strong", size=None, seed=None, threads=None))]
+    #[pyo3(signature = (spec="strong", size=None, seed=None, threads=None, fours=None))]
     fn new(
         py: Python,
         spec: &str,
         size: Option<&Value>,
         seed: Option<&Value>,
         threads: Option<&Value>,
+        fours: Option<&Value>,
     ) -> PyResult<Self> {
         let bot = Self {
             spec: spec.parse().map_err(value_error)?,
             size: size.map(convert::size).transpose()?,
+            fours: convert::fours(fours)?,
             seed: optional(seed, "seed", 0)?,
             threads: convert::threads(threads)?,
             cores: cores(),
@@ -179,8 +183,8 @@ impl Bot {
     ) -> PyResult<Value<'py>> {
         let (py, history, spec) = (start.py(), crate::lessons::history(start, actions)?, self.spec.clone());
         let most = optional(top, "top", 0)?.map_or(10, |top| usize::try_from(top).unwrap_or(usize::MAX));
-        let size = history.start().grid().size();
-        let review = self.work(py, size, self.threads.unwrap_or(self.cores), move |own, _| {
+        let rules = (history.start().grid().size(), history.start().fours());
+        let review = self.work_under(py, rules, self.threads.unwrap_or(self.cores), move |own, _| {
             let turns = (0..).map_while(|place| history.turn(place));
             let review = own.coaches(&spec, 1, None)?[0].review(history.start(), turns, || ());
             serde_json::to_string(&review.map_err(bot_error)?.summary(most)).map_err(value_error)
@@ -194,14 +198,21 @@ impl Bot {
         self.spec.to_string()
     }
 
+    /// The chance of a 4 that it was given, if any.
+    #[getter]
+    fn fours(&self) -> Option<f64> {
+        self.fours.map(Fours::chance)
+    }
+
     fn __repr__(&self, py: Python) -> PyResult<String> {
-        Ok(format!("Bot({})", self.spec().into_pyobject(py)?.repr()?))
+        let fours = self.fours.map(|fours| format!(", fours={fours}")).unwrap_or_default();
+        Ok(format!("Bot({}{fours})", self.spec().into_pyobject(py)?.repr()?))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, Arguments) {
         (
             py.get_type::<Self>(),
-            (self.spec(), self.size.map(|size| size.to_string()), self.seed, self.threads),
+            (self.spec(), self.size.map(|size| size.to_string()), self.seed, self.threads, self.fours()),
         )
     }
 }
@@ -220,14 +231,29 @@ impl Bot {
         threads: usize,
         work: impl FnOnce(&mut Prepared, &Stop) -> PyResult<T> + Send + 'static,
     ) -> PyResult<T> {
+        self.work_under(py, (size, self.fours.unwrap_or_default()), threads, work)
+    }
+
+    /// The same for a game's chance of a 4.
+    fn work_under<T: Send + 'static>(
+        &self,
+        py: Python,
+        (size, fours): (Size, Fours),
+        threads: usize,
+        work: impl FnOnce(&mut Prepared, &Stop) -> PyResult<T> + Send + 'static,
+    ) -> PyResult<T> {
+        if let Some(own) = self.fours.filter(|&own| own != fours) {
+            return Err(value_error(format!("the bot is for fours={own}, but the game has fours={fours}")));
+        }
         if let Some(own) = self.size.filter(|&own| own != size) {
             return Err(value_error(format!("the bot is for {own}, but the board is {size}")));
         }
         self.state.take(py, |(supervisor, by_size)| {
-            let prepared = Arc::clone(match by_size.entry(size) {
+            let prepared = Arc::clone(match by_size.entry((size, fours)) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(place) => {
-                    let (spec, setup, seed) = (self.spec.clone(), supervisor.setup(size), self.seed);
+                    let (spec, setup, seed) =
+                        (self.spec.clone(), supervisor.setup(size).fours(fours), self.seed);
                     let prepare = move || Prepared::new(&spec, setup, size, seed);
                     let prepared = supervisor.run(py, self.threads.unwrap_or(self.cores), prepare)?;
                     place.insert(Arc::new(Mutex::new(prepared)))

@@ -10,7 +10,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyList, PyString, PyTuple};
-use slide2048::{Direction, Size, Tile};
+use slide2048::{Direction, Fours, Size, Tile};
 
 /// Any Python value.
 pub type Value<'py> = Bound<'py, PyAny>;
@@ -64,6 +64,16 @@ pub fn action(value: &Value) -> PyResult<Direction> {
 pub fn goal(value: &Value, name: &str) -> PyResult<Tile> {
     let number = whole(value, name, 8..=Tile::MAX.value())?;
     Tile::try_from(number).map_err(|cause| value_error(format!("{name} must be a tile, but {cause}")))
+}
+
+/// The chance of a 4, if one is given.
+pub fn fours(value: Option<&Value>) -> PyResult<Option<Fours>> {
+    let read = |value: &Value| {
+        let chance = value.extract().ok().filter(|_| !value.is_instance_of::<PyBool>());
+        Fours::new(chance.ok_or_else(|| type_error("fours", "a number from 0 to 1", value))?)
+            .map_err(value_error)
+    };
+    value.map(read).transpose()
 }
 
 /// `"4x3"`, `(4, 3)`, or `5` for a square.

@@ -17,7 +17,7 @@ use crate::convert::{self, Value, optional};
 /// `size` is such as "4x3" (rows x columns), (4, 3) or 5; by default that of `board`, or 4x4. With the
 /// same `seed`, the tiles are those of `slide2048 --seed`; `index` picks a later game of that seed's run.
 /// `board` is a position to start from, and `score` and `moves` are what led to it. `goal` is the tile
-/// that wins, by default 2048.
+/// that wins, by default 2048. `fours` is the chance that a new tile is a 4, by default 0.1.
 ///
 /// A copy that makes the same moves gets the same tiles; `reseeded` gives one that does not.
 #[pyclass(module = "slide2048", eq)]
@@ -25,12 +25,13 @@ use crate::convert::{self, Value, optional};
 pub struct Game(pub slide2048::Game);
 
 /// What the constructor takes, in its order.
-type Arguments = (Option<u8>, u64, String, Option<u64>, u64, u64, u64);
+type Arguments = (Option<u8>, u64, String, Option<u64>, u64, u64, u64, f64);
 
 #[pymethods]
 impl Game {
     #[new]
-    #[pyo3(signature = (size=None, seed=None, board=None, goal=None, index=None, score=None, moves=None))]
+    #[pyo3(signature = (size=None, seed=None, board=None, goal=None, index=None, score=None, moves=None, fours=None))]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
         size: Option<&Value>,
         seed: Option<&Value>,
@@ -39,12 +40,14 @@ impl Game {
         index: Option<&Value>,
         score: Option<&Value>,
         moves: Option<&Value>,
+        fours: Option<&Value>,
     ) -> PyResult<Self> {
         let size = size.map(convert::size).transpose()?;
         let games = Games {
             sides: [size.map(|size| size.rows()), size.map(|size| size.columns())],
             from: board.map(boards::grid).transpose()?,
             goal: goal.map(|goal| convert::goal(goal, "goal")).transpose()?.map(Goal::Tile),
+            fours: convert::fours(fours)?,
             seed: optional(seed, "seed", 0)?,
             ..Games::default()
         };
@@ -123,6 +126,12 @@ impl Game {
         self.0.goal().value()
     }
 
+    /// The chance that a new tile is a 4.
+    #[getter]
+    fn fours(&self) -> f64 {
+        self.0.fours().chance()
+    }
+
     /// Whether the goal has been made. Play can go on.
     #[getter]
     fn won(&self) -> bool {
@@ -148,15 +157,20 @@ impl Game {
     fn __repr__(&self) -> String {
         let (position, seed, score, moves) = (self.position(), self.seed(), self.score(), self.moves());
         let goal = self.chosen_goal().map(|goal| format!(", goal={goal}")).unwrap_or_default();
+        let fours =
+            if self.0.fours().is_classic() { String::new() } else { format!(", fours={}", self.fours()) };
         format!(
-            "Game(board='{position}', seed={seed}, index={}{goal}, score={score}, moves={moves})",
+            "Game(board='{position}', seed={seed}, index={}{goal}, score={score}, moves={moves}{fours})",
             self.index()
         )
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, Arguments) {
         let (position, goal) = (self.position(), self.chosen_goal());
-        (py.get_type::<Self>(), (None, self.seed(), position, goal, self.index(), self.score(), self.moves()))
+        (
+            py.get_type::<Self>(),
+            (None, self.seed(), position, goal, self.index(), self.score(), self.moves(), self.fours()),
+        )
     }
 }
 
@@ -171,7 +185,7 @@ impl Game {
 pub fn reseeded(game: &slide2048::Game, seed: Seed) -> slide2048::Game {
     // A planner that tries the seeds 0, 1, 2 and so on may well reach that of the real game.
     let seed = if seed == game.seed() { seed.game(1) } else { seed };
-    slide2048::Game::from_position(game.grid().clone(), seed)
+    slide2048::Game::from_position_with(game.grid().clone(), seed, game.fours())
         .with_goal(game.goal())
         .with_progress(game.score(), game.moves())
 }

@@ -3,7 +3,7 @@
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
-use slide2048::{Direction, Seed, Size};
+use slide2048::{Direction, Grid, Seed, Size};
 
 use crate::boards::mask;
 use crate::convert::{ACTIONS, Integers, Value, array, value_error};
@@ -28,7 +28,8 @@ impl Episode {
     /// Starts the next game of the seed's run.
     fn restart(&mut self) {
         let (game, seed) = (&self.game, self.game.seed());
-        let next = slide2048::Game::new(game.grid().size(), seed.game(seed.index().wrapping_add(1)));
+        let (empty, seed) = (Grid::empty(game.grid().size()), seed.game(seed.index().wrapping_add(1)));
+        let next = slide2048::Game::from_position_with(empty, seed, game.fours());
         *self = Self::new(next.with_goal(game.goal()));
     }
 

@@ -51,12 +51,12 @@ pub fn drills(py: Python) -> PyResult<Bound<PyDict>> {
 ///
 /// `drills` gives the names. A formation takes other tiles too, as in "L3-256".
 #[pyfunction]
-#[pyo3(signature = (name, seed=None))]
-pub fn drill(name: &str, seed: Option<&Value>) -> PyResult<Game> {
+#[pyo3(signature = (name, seed=None, fours=None))]
+pub fn drill(name: &str, seed: Option<&Value>, fours: Option<&Value>) -> PyResult<Game> {
     let seed = optional(seed, "seed", 0)?.map_or_else(Seed::random, Seed::new);
-    let mut practice = Practice::drill(name, seed).ok_or_else(|| {
+    let practice = Practice::drill(name, seed).ok_or_else(|| {
         let names: Vec<_> = Drill::ALL.iter().map(|drill| drill.name).collect();
         value_error(format!("there is no drill {}; the drills are {}", excerpt(name), names.join(", ")))
     })?;
-    Ok(Game(practice.next_try()))
+    Ok(Game(practice.with_fours(convert::fours(fours)?.unwrap_or_default()).next_try()))
 }

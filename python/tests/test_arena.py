@@ -25,6 +25,7 @@ def my_corner(board):
         ({"games": 5, "size": "3x4", "threads": 3}, "--games 5 --size 3x4"),
         ({"games": 3, "goal": 64, "until": "goal"}, "--games 3 --max 64 --until goal"),
         ({"board": "123/400", "goal": "next", "move_limit": 4}, "--from 123/400 --max next --move-limit 4"),
+        ({"games": 3, "fours": 0.5}, "--games 3 --fours 0.5"),
         ({"time_limit": 600}, "--time-limit 10m"),
     ],
 )

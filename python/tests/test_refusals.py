@@ -83,6 +83,10 @@ WRONG_VALUES = {
     "positive number of seconds, not NaN": lambda: autoplay("greedy", time_limit=float("nan")),
     "goal='next' needs starts or board": lambda: dataset("greedy", goal="next"),
     "down), not 7": lambda: compare([lambda board: 7]),
+    "from 0 to 1, such as 0.1, not 1.5": lambda: GameVectorEnv(fours=1.5),
+    "such as 0.1, not NaN": lambda: Bot(fours=float("nan")),
+    "the bot is for fours=0.5, but the games have fours=0.1": lambda: autoplay(Bot("greedy", fours=0.5)),
+    "but the game has fours=0.1": lambda: Bot("greedy", fours=0.5).review(Game(), []),
     "bots is empty": lambda: compare([]),
     "tests two bots, not 1": lambda: compare(["greedy"], until_decided=True),
     "margin must be a share": lambda: compare(["greedy", "random"], until_decided=True, margin=2),
@@ -109,6 +113,7 @@ WRONG_TYPES = {
     "a review of a Game needs its actions": lambda: GREEDY.review(Game()),
     "a replay has its own actions": lambda: GREEDY.review("game.jsonl", [0]),
     "a Game or a replay's path, not int": lambda: GREEDY.review(3),
+    "fours must be a number from 0 to 1, not str": lambda: Game(fours="0.5"),
     "'move_limt'": lambda: autoplay("greedy", move_limt=1),
 }
 

@@ -26,6 +26,7 @@ def both(mode, **settings):
         {"size": "2x3", "max_episode_steps": 25, "observation": "one_hot"},
         {"size": "5x4", "goal": 32, "render_mode": "ansi"},
         {"illegal": "terminate"},
+        {"size": 3, "fours": 0.5},
     ],
 )
 def test_it_gives_what_a_sync_vector_env_gives(mode, settings):

@@ -1,7 +1,6 @@
 //! One game: the board, the score, the goal and the new tiles.
 
-use crate::board::rules::SPAWNS_PER_FOUR;
-use crate::board::{Direction, Grid, Size, Tile};
+use crate::board::{Direction, Fours, Grid, Size, Tile};
 use crate::seed::{self, Purpose, Seed};
 
 const STARTING_TILES: u64 = 2;
@@ -49,7 +48,7 @@ pub enum ImpossibleTurn {
 
 /// A game of 2048. It keeps no history, so it stays the same size however long it runs.
 ///
-/// The tile that appears depends only on the seed, the number of the move and the empty cells.
+/// The tile that appears depends only on the seed, the chance of a 4, the number of the move and the empty cells.
 /// A clone that makes the same move therefore gets the same tile.
 ///
 /// ```
@@ -67,6 +66,7 @@ pub struct Game {
     score: u64,
     moves: u64,
     goal: Tile,
+    fours: Fours,
     seed: Seed,
     spawns: u64,
     max_tile: Tile,
@@ -80,12 +80,18 @@ impl Game {
 
     /// A game that starts from a position, with no points. An empty board gets its starting tiles.
     pub fn from_position(grid: Grid, seed: Seed) -> Self {
+        Self::from_position_with(grid, seed, Fours::CLASSIC)
+    }
+
+    /// The same with any chance of a 4, which holds for the starting tiles too.
+    pub fn from_position_with(grid: Grid, seed: Seed, fours: Fours) -> Self {
         let (max_tile, spawns) = (grid.max_tile(), seed.stream(Purpose::Spawns));
         let mut game = Self {
             grid,
             score: 0,
             moves: 0,
             goal: Tile::CLASSIC_GOAL,
+            fours,
             seed,
             spawns,
             max_tile: max_tile.unwrap_or(Tile::TWO),
@@ -124,6 +130,11 @@ impl Game {
     /// The tile that wins.
     pub fn goal(&self) -> Tile {
         self.goal
+    }
+
+    /// The chance that a new tile is a 4.
+    pub fn fours(&self) -> Fours {
+        self.fours
     }
 
     /// The seed that decides the new tiles.
@@ -194,7 +205,7 @@ impl Game {
     #[inline]
     fn spawn(&mut self, position: u64) -> Spawn {
         let random = seed::draw(self.spawns, position);
-        let tile = if (random as u32) < u32::MAX / SPAWNS_PER_FOUR { Tile::FOUR } else { Tile::TWO };
+        let tile = if self.fours.rank(random) == 2 { Tile::FOUR } else { Tile::TWO };
         let cell = self.grid.pick_empty((random >> 32) as u32);
         self.place(cell, tile);
         let columns = self.grid.size().columns() as u16;

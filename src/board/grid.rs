@@ -1,7 +1,7 @@
 //! A board of any size, with a byte for each cell.
 
-use super::{Direction, Lines, Packed, ParseError, Size, Tile};
-use crate::board::rules::{MAX_RANK, NEW_TILES};
+use super::{Direction, Fours, Lines, Packed, ParseError, Size, Tile};
+use crate::board::rules::MAX_RANK;
 
 /// The tiles on a board. Rows and columns count from 0, at the top left.
 ///
@@ -144,10 +144,15 @@ impl Grid {
 
     /// Every board that a new tile can make of this one, with its chance. A full board gives none.
     pub fn spawns(&self) -> impl Iterator<Item = (Self, f64)> + '_ {
+        self.spawns_with(Fours::CLASSIC)
+    }
+
+    /// The same with any chance of a 4. A tile that cannot come is left out.
+    pub fn spawns_with(&self, fours: Fours) -> impl Iterator<Item = (Self, f64)> + '_ {
         let cells = (0..self.ranks.len()).filter(|&cell| self.ranks[cell] == 0);
         let share = 1.0 / self.empty_cells() as f64;
         cells.flat_map(move |cell| {
-            NEW_TILES.map(|(rank, chance)| {
+            fours.possible_tiles().map(move |(rank, chance)| {
                 let mut grid = self.clone();
                 grid.ranks[cell] = rank;
                 (grid, share * chance)

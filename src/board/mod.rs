@@ -3,6 +3,7 @@
 mod cells;
 mod compression;
 mod direction;
+mod fours;
 pub mod game;
 mod grid;
 mod lines;
@@ -21,6 +22,7 @@ mod words;
 pub use cells::Cells;
 pub use compression::RankCompression;
 pub use direction::Direction;
+pub use fours::Fours;
 pub use grid::{Grid, Slide, kinds_of_tile, tile_sum};
 pub(crate) use lines::Lines;
 pub use notation::{MAX_POSITION_BYTES, ParseError};

@@ -16,7 +16,7 @@ use std::ops::{BitAnd, BitXor, Shl, Shr};
 
 use wide::u64x2;
 
-use super::{Direction, Grid, Size, built_table};
+use super::{Direction, Fours, Grid, Size, built_table};
 
 built_table!(static SLIDES = "slides.bin" or crate::board::rules::row::slides);
 built_table!(static GAINS = "gains.bin" or crate::board::rules::row::gain);
@@ -180,9 +180,8 @@ impl Packed {
 
     /// The board with the new tile that 64 random bits draw.
     #[inline(always)]
-    pub fn with_new_tile(self, random: u64) -> Self {
-        let rank = if (random as u32) < u32::MAX / crate::board::rules::SPAWNS_PER_FOUR { 2 } else { 1 };
-        Self(self.0 | (self.pick_empty((random >> 32) as u32) * rank))
+    pub fn with_new_tile(self, random: u64, fours: Fours) -> Self {
+        Self(self.0 | (self.pick_empty((random >> 32) as u32) * u64::from(fours.rank(random))))
     }
 
     /// The lowest bit of the empty cell that 32 random bits pick, or 0 on a full board.

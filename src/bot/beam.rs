@@ -55,7 +55,7 @@ fn width_key(size: Size) -> Key {
 }
 
 fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> {
-    let frame = Frame::new(setup.size).map_err(|_| {
+    let frame = Frame::new(setup.size, setup.fours).map_err(|_| {
         settings.error(format!("it plays boards of up to {MOST_CELLS} cells, not {}", setup.size))
     })?;
     let width = settings.number(&width_key(setup.size))? as usize;
@@ -71,7 +71,7 @@ fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> 
 }
 
 fn opening(frame: Frame, width: usize) -> Result<Arc<Opening>, SpecError> {
-    let source = Source::Weights(format!("beam {width}"), frame.size);
+    let source = Source::Weights(format!("beam {width} {}", frame.fours), frame.size);
     shared(source, || Ok(Opening { beam: Beam::opening(frame, width), met: OnceLock::new() }))
 }
 
@@ -104,7 +104,7 @@ impl BeamBot {
     fn planned(&self, grid: &Grid) -> Option<Direction> {
         let (Opening { beam, met }, position) = (&*self.opening, self.place(grid)?);
         let known = self.values(grid, &[beam]);
-        let best = known.best().filter(|&best| lasts(grid, best))?;
+        let best = known.best().filter(|&best| lasts(grid, best, self.frame.fours))?;
         let share = known.value(best)? / f64::from(beam.most_points(position));
         if share >= NEAR_BEST {
             return Some(best);
@@ -172,6 +172,6 @@ impl Bot for BeamBot {
     fn analyze(&mut self, grid: &Grid) -> Result<Analysis, BotError> {
         let Some(position) = self.place(grid) else { return self.stand_in.analyze(grid) };
         let values = self.solved(grid, position).values;
-        Ok(Analysis::new(ranked_by_life(grid, values, Scale::Points { loss: 0.0 })))
+        Ok(Analysis::new(ranked_by_life(grid, values, Scale::Points { loss: 0.0 }, self.frame.fours)))
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::shared::{Source, shared};
-use super::{Settings, SpecError};
+use super::{Settings, Setup, SpecError};
 use crate::Size;
 use crate::engine::eval::hazard::Network;
 use crate::engine::search::{Trust, Trusted};
@@ -28,13 +28,15 @@ pub fn keys(stock: &'static str, trust: Trust, size: Size) -> Vec<Key> {
 }
 
 /// Loads a list such as `mine.book@0.9+other.book`, and then `stock` unless the list ends in `none`. A chance after
-/// `@` is that tablebase's own `trust`.
+/// `@` is that tablebase's own `trust`. A tablebase holds only for the chance of a 4 that it was solved for, so with any
+/// but the classic one `stock` is left out.
 pub fn read(
     settings: &Settings,
     stock: &'static str,
     trust: Trust,
-    size: Size,
+    &Setup { size, fours, .. }: &Setup,
 ) -> Result<Vec<Trusted>, SpecError> {
+    let stock = if fours.is_classic() { stock } else { NONE };
     let list = settings.text(&book_key(stock)).unwrap_or(stock);
     // A file's name may have + and @ in it.
     let mut entries = match Path::new(list).is_file() && ![stock, NONE].contains(&list) {
@@ -55,6 +57,12 @@ pub fn read(
     let books = Vec::from_iter(entries.iter().map(|&(name, own)| Ok((load(name)?, own))));
     let books: Vec<_> =
         books.into_iter().collect::<Result<_, StoreError>>().map_err(|error| settings.error(error))?;
+    if let Some(((name, _), (other, _))) =
+        entries.iter().zip(&books).find(|(_, (book, _))| book.fours() != fours)
+    {
+        let (name, solved) = (excerpt(name), other.fours());
+        return Err(settings.error(format!("{name} was solved for a chance of a 4 of {solved}, not {fours}")));
+    }
     let mut idle = Vec::from_iter(books.iter().all(|(_, own)| own.is_some()).then_some("trust"));
     if !books.iter().any(|(tablebase, _)| tablebase.is_formation()) {
         idle.extend(Trust::FORMATION_KEYS);

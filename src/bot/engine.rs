@@ -90,8 +90,9 @@ impl SearchDefaults {
     pub fn read(&self, settings: &Settings, setup: &Setup) -> Result<EngineParams, SpecError> {
         let time = settings.time()?;
         Ok(EngineParams {
-            tablebases: books::read(settings, self.books.unwrap_or(books::NONE), self.trust, setup.size)?,
+            tablebases: books::read(settings, self.books.unwrap_or(books::NONE), self.trust, setup)?,
             policy: self.policy(settings, time.is_some())?,
+            fours: setup.fours,
             time,
             cache_bytes: (settings.number(&CACHE)? as usize).saturating_mul(1 << 20),
             parallel: setup.parallel,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::settings::TIME;
 use super::{Analysis, Bot, BotError, Effort, Kind, Method, montecarlo};
-use crate::board::{Direction, Grid, Packed};
+use crate::board::{Direction, Fours, Grid, Packed};
 use crate::engine::playout::{FastRng, Simulated};
 use crate::engine::search::Limits;
 use crate::params::{Key, Range};
@@ -19,11 +19,13 @@ pub const KIND: Kind = Kind {
         let (rollouts, exploration) = (settings.limit(&ROLLOUTS)? as u32, settings.number(&EXPLORATION)?);
         let time = settings.time()?;
         let length = settings.number(&montecarlo::length_key(setup.size))? as u32;
+        let fours = setup.fours;
         Ok(settings.factory(move |stop| Mcts {
             rollouts,
             exploration,
             time,
             length,
+            fours,
             limits: Limits::new(stop),
             rng: FastRng::new(0),
             nodes: Vec::new(),
@@ -94,6 +96,7 @@ struct Mcts {
     exploration: f64,
     time: Option<Duration>,
     length: u32,
+    fours: Fours,
     limits: Limits,
     rng: FastRng,
     nodes: Vec<Node>,
@@ -127,11 +130,11 @@ impl Mcts {
             }
         };
         self.deepest = self.deepest.max(depth);
-        let spawn = board.spawn(self.rng.next_bits());
+        let spawn = board.spawn(self.rng.next_bits(), self.fours);
         let child = if length > 0 && depth < MAX_DEPTH { self.known_child(node, way, spawn) } else { None };
         let later = match child {
             Some(child) => self.visit(child, board, depth + 1, length - 1),
-            None => board.playout(length, &mut self.rng) as f64,
+            None => board.playout(length, self.fours, &mut self.rng) as f64,
         };
         let edge = &mut self.nodes[node].edges[way];
         edge.visits += 1;

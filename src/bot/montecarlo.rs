@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::settings::TIME;
 use super::{Analysis, Bot, BotError, Kind, Method};
-use crate::board::{Direction, Grid, Packed, Size};
+use crate::board::{Direction, Fours, Grid, Packed, Size};
 use crate::engine::playout::{FastRng, Simulated};
 use crate::engine::search::Limits;
 use crate::params::{Key, Range};
@@ -22,10 +22,12 @@ pub const KIND: Kind = Kind {
         let (rollouts, time, parallel) =
             (settings.limit(&ROLLOUTS)? as u32, settings.time()?, setup.parallel);
         let length = settings.number(&length_key(setup.size))? as u32;
+        let fours = setup.fours;
         Ok(settings.factory(move |stop| MonteCarlo {
             rollouts,
             time,
             length,
+            fours,
             parallel,
             limits: Limits::new(stop),
             rng: FastRng::new(0),
@@ -55,6 +57,7 @@ struct MonteCarlo {
     rollouts: u32,
     time: Option<Duration>,
     length: u32,
+    fours: Fours,
     parallel: bool,
     limits: Limits,
     rng: FastRng,
@@ -77,7 +80,7 @@ impl MonteCarlo {
                 }
                 let mut rng = FastRng::new(seed::draw(stream, number.into()));
                 let count = BATCH.min(self.rollouts - played);
-                totals[way] = (afterstate.playouts(count, length, &mut rng).into(), count);
+                totals[way] = (afterstate.playouts(count, length, self.fours, &mut rng).into(), count);
             }
             Some(totals)
         };

@@ -25,7 +25,7 @@ pub const KIND: Kind = Kind {
 };
 
 fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> {
-    let table = shared(Source::Solved(setup.size.min(setup.size.transposed())), || table(setup))
+    let table = shared(Source::Solved(setup.size.min(setup.size.transposed()), setup.fours), || table(setup))
         .map_err(|cause| settings.error(cause))?;
     let stand_in = expectimax::KIND.spec().prepare(setup)?;
     Ok(settings
@@ -33,12 +33,12 @@ fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> 
 }
 
 fn table(setup: &Setup) -> Result<ValueTable, SolveError> {
-    let Setup { size, ref stop, ref tell, .. } = *setup;
+    let Setup { size, fours, ref stop, ref tell, .. } = *setup;
     if !(MOST_CELLS_AT_ONCE + 1..=MOST_CELLS).contains(&size.cells()) {
-        return ValueTable::compute(size, Watch { stop, progress: &|_| () });
+        return ValueTable::compute(size, fours, Watch { stop, progress: &|_| () });
     }
-    let path = ValueTable::path(size);
-    match path.as_ref().map(|path| ValueTable::load(path, size)) {
+    let path = ValueTable::path(size, fours);
+    match path.as_ref().map(|path| ValueTable::load(path, size, fours)) {
         Ok(Ok(table)) => return Ok(table),
         Ok(Err(StoreError::Read { source, .. })) if matches!(source.kind(), NotFound | NotADirectory) => {}
         Ok(Err(damage)) => tell(News::Notice(&damage.to_string())),
@@ -49,7 +49,8 @@ fn table(setup: &Setup) -> Result<ValueTable, SolveError> {
         "solving {size} first, which can take a minute{}",
         place.unwrap_or_default()
     )));
-    let table = ValueTable::compute(size, Watch { stop, progress: &|done| tell(News::Progress(done)) });
+    let table =
+        ValueTable::compute(size, fours, Watch { stop, progress: &|done| tell(News::Progress(done)) });
     tell(News::Progress(1.0));
     let table = table?;
     if let Err(error) = path.and_then(|path| table.save(&path)) {

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::settings::TIME;
 use super::{Analysis, Bot, BotError, Effort, Kind, Method};
-use crate::board::{Direction, Grid, Packed, Size};
+use crate::board::{Direction, Fours, Grid, Packed, Size};
 use crate::engine::playout::{FastRng, Simulated};
 use crate::engine::search::Limits;
 use crate::params::{Key, Range};
@@ -23,13 +23,14 @@ pub const KIND: Kind = Kind {
         let (depth, time) = (settings.limit(&depth_key(setup.size))? as u32, settings.time()?);
         let grow = settings.optional(&GROW)?.map(|moves| moves as u64);
         let has_last_tile = settings.number(&LAST_TILE)? == 1.0;
+        let fours = setup.fours;
         Ok(settings.factory(move |stop| Sampled {
             depth,
             time,
             grow,
             moves: 0,
             reached: 0,
-            search: Search { rng: FastRng::new(0), limits: Limits::new(stop), has_last_tile },
+            search: Search { rng: FastRng::new(0), limits: Limits::new(stop), fours, has_last_tile },
             grids: Vec::new(),
         }))
     },
@@ -131,12 +132,13 @@ impl Bot for Sampled {
 struct Search {
     rng: FastRng,
     limits: Limits,
+    fours: Fours,
     has_last_tile: bool,
 }
 
 impl Search {
     fn grid(&mut self, board: &mut Grid, levels: &mut [Grid]) -> u64 {
-        board.spawn(self.rng.next_bits());
+        board.spawn(self.rng.next_bits(), self.fours);
         let Some((afterstate, below)) = levels.split_first_mut().filter(|_| !self.limits.are_reached())
         else {
             return self.last_level(board, evaluation);
@@ -151,7 +153,7 @@ impl Search {
 
     #[inline(always)]
     fn packed(&mut self, mut board: Packed, levels: u32) -> u64 {
-        board.spawn(self.rng.next_bits());
+        board.spawn(self.rng.next_bits(), self.fours);
         if levels == 0 {
             self.last_level(&mut board, |board| packed_evaluation(*board))
         } else {
@@ -163,7 +165,7 @@ impl Search {
     fn last_level<B: Simulated>(&mut self, board: &mut B, evaluate: impl Fn(&B) -> u64) -> u64 {
         let (first, has_room) = (evaluate(board), !board.is_full());
         if self.has_last_tile && has_room {
-            board.spawn(self.rng.next_bits());
+            board.spawn(self.rng.next_bits(), self.fours);
             return first + evaluate(board);
         }
         first << u32::from(has_room)
@@ -242,8 +244,12 @@ mod tests {
 
     #[test]
     fn both_boards_give_the_same_value() {
-        let search =
-            || Search { rng: FastRng::new(7), limits: Limits::new(crate::Stop::new()), has_last_tile: true };
+        let search = || Search {
+            rng: FastRng::new(7),
+            limits: Limits::new(crate::Stop::new()),
+            fours: Fours::CLASSIC,
+            has_last_tile: true,
+        };
         for line in include_str!("../../benches/positions.txt").lines() {
             let mut grid: Grid = line.parse().unwrap();
             let Some(board) = Packed::exact(&grid, 3) else { continue };

@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use crate::{Size, Stop};
+use crate::{Fours, Size, Stop};
 
 /// What a bot has to tell while it gets ready.
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +17,7 @@ pub enum News<'a> {
 #[derive(Clone)]
 pub struct Setup {
     pub(crate) size: Size,
+    pub(crate) fours: Fours,
     pub(crate) parallel: bool,
     pub(crate) stop: Stop,
     pub(crate) tell: Arc<dyn Fn(News) + Send + Sync>,
@@ -25,7 +26,12 @@ pub struct Setup {
 impl Setup {
     /// For a board of this size, thinking on one thread.
     pub fn new(size: Size) -> Self {
-        Self { size, parallel: false, stop: Stop::new(), tell: Arc::new(|_| ()) }
+        Self { size, fours: Fours::CLASSIC, parallel: false, stop: Stop::new(), tell: Arc::new(|_| ()) }
+    }
+
+    /// For games with this chance of a 4, in place of the classic one.
+    pub fn fours(self, fours: Fours) -> Self {
+        Self { fours, ..self }
     }
 
     /// Lets each move use every thread of the rayon pool. Many games are quicker side by side.
@@ -48,6 +54,7 @@ impl fmt::Debug for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Setup")
             .field("size", &self.size)
+            .field("fours", &self.fours)
             .field("parallel", &self.parallel)
             .finish_non_exhaustive()
     }

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 use std::time::SystemTime;
 
-use crate::Size;
 use crate::fork::SkippableLock;
+use crate::{Fours, Size};
 
 /// Where something was loaded from.
 #[derive(PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub enum Source {
     /// Tables worked out from the numbers that this text spells out.
     Weights(String, Size),
     /// The exact values of a board, either way round.
-    Solved(Size),
+    Solved(Size, Fours),
     /// Its length and its time tell a file from one that has replaced it. It was checked for this board.
     File(PathBuf, Option<(u64, SystemTime)>, Size),
 }

@@ -2,13 +2,14 @@
 
 use slide2048::coach::{Advice, Basis, Coach, Odds};
 use slide2048::text::printable;
-use slide2048::{BotSpec, Direction, Grid, Size};
+use slide2048::{BotSpec, Direction, Fours, Grid, Size};
 
 use super::{Failure, news, output};
 use slide2048::session::{report, words};
 
 pub struct Analyst<'a> {
     spec: &'a BotSpec,
+    fours: Fours,
     seed: u64,
     precision: Option<f64>,
     /// Kept while the positions keep their size, since a bot may take a while to set up.
@@ -16,8 +17,8 @@ pub struct Analyst<'a> {
 }
 
 impl<'a> Analyst<'a> {
-    pub fn new(spec: &'a BotSpec, seed: u64) -> Self {
-        Self { spec, seed, precision: None, coach: None }
+    pub fn new(spec: &'a BotSpec, fours: Fours, seed: u64) -> Self {
+        Self { spec, fours, seed, precision: None, coach: None }
     }
 
     /// With the margin, from 0 to 1, that every interval must reach however long that takes.
@@ -30,7 +31,9 @@ impl<'a> Analyst<'a> {
         let size = grid.size();
         let (_, coach) = match self.coach.take().filter(|(known, _)| *known == size) {
             Some(kept) => self.coach.insert(kept),
-            None => self.coach.insert((size, Coach::new(self.spec, &news::setup(size).parallel(true))?)),
+            None => self
+                .coach
+                .insert((size, Coach::new(self.spec, &news::setup(size).fours(self.fours).parallel(true))?)),
         };
         coach.set_precision(self.precision);
         coach.bot().start(self.seed);

@@ -13,7 +13,7 @@ use slide2048::text::{decode, printable};
 use slide2048::{BotSpec, Grid, ParseError, Tile};
 
 use super::analyst::{Analyst, verdict};
-use super::options::{self, ThreadOptions};
+use super::options::{self, FoursOption, ThreadOptions};
 use super::{Failure, output};
 use crate::tui::console::input;
 use slide2048::session::words;
@@ -49,6 +49,8 @@ pub struct Args {
     #[arg(long, default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
+    fours: FoursOption,
+    #[command(flatten)]
     threads: ThreadOptions,
     /// Print one line of JSON for each position
     #[arg(long)]
@@ -61,7 +63,7 @@ fn precision(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     args.threads.start_pool()?;
-    let mut analyst = Analyst::new(&args.bot, args.seed).with_precision(args.precision);
+    let mut analyst = Analyst::new(&args.bot, args.fours.get(), args.seed).with_precision(args.precision);
     match (&args.position, &args.file) {
         (Some(position), _) => args.show(&mut analyst, &args.read(position)?),
         (_, Some(file)) => args.show(&mut analyst, &args.read_file(file)?),

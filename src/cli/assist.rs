@@ -7,7 +7,7 @@ use slide2048::session::{Keeper, Opening, Options, Session, narration, report};
 use slide2048::{BotSpec, Direction, Game, Grid, Seed, Size, Tile};
 
 use super::analyst::Analyst;
-use super::options::{self, SizeOptions, ThreadOptions};
+use super::options::{self, FoursOption, SizeOptions, ThreadOptions};
 use super::{Failure, output};
 use crate::tui::console::input;
 use crate::tui::{self, LookOptions};
@@ -35,6 +35,8 @@ pub struct Args {
     #[command(flatten)]
     look: LookOptions,
     #[command(flatten)]
+    fours: FoursOption,
+    #[command(flatten)]
     threads: ThreadOptions,
 }
 
@@ -54,13 +56,15 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if args.json || !args.look.has_screen() {
         return converse(boards, goal, &args);
     }
-    let session = Session::following(Game::new(size, Seed::new(0)).with_goal(goal));
+    let session = Session::following(
+        Game::from_position_with(Grid::empty(size), Seed::new(0), args.fours.get()).with_goal(goal),
+    );
     let options = Options { opening: Opening::Assist(boards), ..Options::new(Some(args.bot)) };
     tui::run(session, Keeper::default(), args.look, options)
 }
 
 fn converse(mut boards: Assist, goal: Tile, args: &Args) -> Result<(), Failure> {
-    let mut analyst = Analyst::new(&args.bot, 0);
+    let mut analyst = Analyst::new(&args.bot, args.fours.get(), 0);
     let mut answer = |boards: &Assist| -> Result<Option<Direction>, Failure> {
         let Some(grid) = boards.position() else { return Ok(None) };
         let advice = analyst.coach(grid)?.advise(grid, Coach::target(grid, goal))?;

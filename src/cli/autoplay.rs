@@ -9,7 +9,7 @@ use slide2048::arena::{BotReport, Until};
 use slide2048::formats::FileKind;
 use slide2048::lab::{Findings, Run};
 use slide2048::text::{grouped, printable};
-use slide2048::{BotSpec, Game, Setup, Size, Tile};
+use slide2048::{BotSpec, Game, Grid, Setup, Size, Tile};
 
 use super::options::{duration, positive};
 use super::results::progress::Live;
@@ -99,10 +99,12 @@ fn within(
 /// Names the best game, which starts as `game` does, and gives the command that shows it.
 fn best_game(bot: &BotReport, game: &Game, file: Option<&Path>) -> String {
     let (seed, conditions) = (game.seed(), &bot.conditions);
-    let has_start = game.grid() != Game::new(conditions.size, seed).grid();
+    let has_start =
+        game.grid() != Game::from_position_with(Grid::empty(conditions.size), seed, game.fours()).grid();
     let options = [
         ("--bot", Some(bot.bot.clone())),
         ("--size", (conditions.size != Size::CLASSIC).then(|| conditions.size.to_string())),
+        ("--fours", (!game.fours().is_classic()).then(|| game.fours().to_string())),
         ("--from", has_start.then(|| game.grid().to_string())),
         ("--max", (game.goal() != Tile::CLASSIC_GOAL).then(|| game.goal().to_string())),
         ("--until", (conditions.until == Until::Goal).then(|| "goal".to_owned())),

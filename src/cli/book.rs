@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use slide2048::Stop;
 use slide2048::lab::job::{BookJob, PhasesJob};
 
-use super::options::ThreadOptions;
+use super::options::{FoursOption, ThreadOptions};
 use super::{Failure, news, output, signals};
 
 #[derive(clap::Args, Debug)]
@@ -40,6 +40,8 @@ pub struct Args {
     #[arg(long)]
     dry_run: bool,
     #[command(flatten)]
+    fours: FoursOption,
+    #[command(flatten)]
     threads: ThreadOptions,
 }
 
@@ -60,8 +62,20 @@ fn formation_help() -> String {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let Args { formation, out, rarity, bits, tolerance, tries, scale, resume, force, dry_run, threads } =
-        args;
+    let Args {
+        formation,
+        out,
+        rarity,
+        bits,
+        tolerance,
+        tries,
+        scale,
+        resume,
+        force,
+        dry_run,
+        fours,
+        threads,
+    } = args;
     // Says what the solve will take, and gets ready for it unless that was all that was asked.
     let announce = |cost: String| -> Result<Option<Stop>, Failure> {
         if dry_run {
@@ -72,7 +86,12 @@ pub fn run(args: Args) -> Result<(), Failure> {
         signals::stop_on_interrupt().map(Some)
     };
     if formation == Path::new(PhasesJob::NAME) {
-        if rarity.is_some() || bits.is_some() || tolerance.is_some() || tries.is_some() {
+        if rarity.is_some()
+            || bits.is_some()
+            || tolerance.is_some()
+            || tries.is_some()
+            || !fours.get().is_classic()
+        {
             return Err(Failure::input("that option is for a formation; the phases take --scale"));
         }
         let job = PhasesJob { scale, out, resume, force };
@@ -86,6 +105,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let job = BookJob {
         formation,
         out,
+        fours: fours.get(),
         scale: scale.unwrap_or(1.0),
         rarity: rarity.unwrap_or(19),
         bits: bits.unwrap_or(10),

@@ -6,11 +6,11 @@ use slide2048::bot::protocol::Server;
 use slide2048::{BotSpec, Size};
 
 use super::Failure;
-use super::options::{SizeOptions, ThreadOptions};
+use super::options::{FoursOption, SizeOptions, ThreadOptions};
 
 #[derive(clap::Args, Debug)]
 #[command(
-    after_help = "Requests, one a line: hello 1, new RxC SEED, move POSITION, analyze POSITION, quit.\n\
+    after_help = "Requests, one a line: hello 1, new RxC SEED [fours=P], move POSITION, analyze POSITION, quit.\n\
                         The bot is set up for --size at the start, and again for any other board."
 )]
 pub struct Args {
@@ -20,11 +20,15 @@ pub struct Args {
     #[command(flatten)]
     size: SizeOptions,
     #[command(flatten)]
+    fours: FoursOption,
+    #[command(flatten)]
     threads: ThreadOptions,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let setup = super::news::setup(args.size.or(Size::CLASSIC)?).parallel(args.threads.start_pool()? > 1);
+    let setup = super::news::setup(args.size.or(Size::CLASSIC)?)
+        .fours(args.fours.get())
+        .parallel(args.threads.start_pool()? > 1);
     let mut server = Server::new(args.bot, setup)?;
     // From inside the pool, a search shares out its work without a change of thread at every move.
     rayon::scope(|_| server.serve(io::stdin().lock(), io::stdout().lock())).map_err(|error| {

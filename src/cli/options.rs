@@ -6,7 +6,7 @@ use slide2048::arena::Until;
 use slide2048::bot::play::StopRule;
 use slide2048::lab::Goal;
 use slide2048::lab::job::{Games, Spellings};
-use slide2048::{Game, Grid, Seed, Size, Tile};
+use slide2048::{Fours, Game, Grid, Seed, Size, Tile};
 
 use super::Failure;
 
@@ -52,6 +52,19 @@ impl From<Size> for SizeOptions {
     }
 }
 
+#[derive(clap::Args, Clone, Copy, Debug)]
+pub struct FoursOption {
+    /// The chance that a new tile is a 4, from 0 to 1 [default: 0.1]
+    #[arg(long = "fours", value_name = "P", allow_negative_numbers = true)]
+    pub typed: Option<Fours>,
+}
+
+impl FoursOption {
+    pub fn get(self) -> Fours {
+        self.typed.unwrap_or_default()
+    }
+}
+
 /// How a game starts.
 #[derive(clap::Args, Clone, Debug)]
 pub struct GameOptions {
@@ -60,6 +73,8 @@ pub struct GameOptions {
     /// The tile that wins: a power of two, 8 or more; also -max [default: 2048]
     #[arg(long = "max", value_name = "TILE", value_parser = goal, allow_negative_numbers = true)]
     pub goal: Option<Tile>,
+    #[command(flatten)]
+    pub fours: FoursOption,
     /// Decides the new tiles; without it, one is drawn and shown
     #[arg(long, allow_negative_numbers = true)]
     pub seed: Option<u64>,
@@ -74,6 +89,7 @@ pub struct Start {
     /// Empty unless `--from` was given.
     pub position: Grid,
     pub goal: Tile,
+    pub fours: Fours,
     pub seed: Seed,
     /// Says that the default goal is out of reach on this board, when it is.
     pub goal_notice: Option<String>,
@@ -88,6 +104,7 @@ impl GameOptions {
         Ok(Start {
             goal: schedule.goal.at(&position),
             position,
+            fours: self.fours.get(),
             seed: schedule.seed,
             goal_notice: notices.pop(),
         })
@@ -97,7 +114,8 @@ impl GameOptions {
 impl Start {
     /// The run's game with this index.
     pub fn game(&self, index: u64) -> Game {
-        Game::from_position(self.position.clone(), self.seed.game(index)).with_goal(self.goal)
+        Game::from_position_with(self.position.clone(), self.seed.game(index), self.fours)
+            .with_goal(self.goal)
     }
 }
 

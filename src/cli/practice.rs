@@ -7,7 +7,7 @@ use slide2048::formats::shown;
 use slide2048::session::{History, Keeper, Opening, Options, Quiz, Replay, Session};
 use slide2048::{BotSpec, Game, Grid, Seed, Tile};
 
-use super::options::{self, ThreadOptions};
+use super::options::{self, FoursOption, ThreadOptions};
 use super::replay::check_move;
 use super::{Failure, news, output, review};
 use crate::tui::{self, LookOptions};
@@ -21,7 +21,7 @@ pub struct Args {
     #[arg(long, value_name = "MOVES", allow_negative_numbers = true)]
     at: Option<u64>,
     /// One-move puzzles from the mistakes in your own games
-    #[arg(long, conflicts_with_all = ["source", "at", "goal", "seed"])]
+    #[arg(long, conflicts_with_all = ["source", "at", "goal", "seed", "typed"])]
     mistakes: bool,
     /// The tile to make [default: the first one above the sum of the tiles; with --at, getting out of danger]
     #[arg(long = "max", value_name = "TILE", value_parser = options::goal, allow_negative_numbers = true)]
@@ -35,6 +35,8 @@ pub struct Args {
     #[command(flatten)]
     look: LookOptions,
     #[command(flatten)]
+    fours: FoursOption,
+    #[command(flatten)]
     threads: ThreadOptions,
 }
 
@@ -43,8 +45,13 @@ pub fn run(args: Args) -> Result<(), Failure> {
         return puzzles(args);
     }
     let seed = args.seed.map_or_else(Seed::random, Seed::new);
+    let mut fours = args.fours.typed;
     let practice = match (args.source.as_deref(), args.at) {
-        (file, Some(at)) => Practice::escape(position_at(file.map(Path::new), at)?, seed)?,
+        (file, Some(at)) => {
+            let game = game_at(file.map(Path::new), at)?;
+            fours.get_or_insert(game.fours());
+            Practice::escape(game.grid().clone(), seed)?
+        }
         (None, None) if !args.look.has_screen() => return list_drills(),
         (text, None) => {
             let text = text.unwrap_or(Drill::ALL[0].name);
@@ -60,7 +67,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     };
     args.threads.start_pool()?;
     let mut options = Options::new(args.bot);
-    let session = Session::practicing(options.notes.resume(practice));
+    let session = Session::practicing(options.notes.resume(practice.with_fours(fours.unwrap_or_default())));
     tui::run(session, Keeper::default(), args.look, options)
 }
 
@@ -109,15 +116,15 @@ fn position(text: &str) -> Result<Grid, Failure> {
     })
 }
 
-fn position_at(file: Option<&Path>, at: u64) -> Result<Grid, Failure> {
+fn game_at(file: Option<&Path>, at: u64) -> Result<Game, Failure> {
     let Some(file) = file else {
         let (history, _) = review::last_game()?;
         check_move(Some(at), history.start().moves(), history.game().moves())?;
-        return Ok(history.game_at((at - history.start().moves()) as usize).grid().clone());
+        return Ok(history.game_at((at - history.start().moves()) as usize));
     };
     let mut replay = Replay::open(file)?;
     let first = replay.game().moves();
     while replay.game().moves() != at && replay.next_turn()?.is_some() {}
     check_move(Some(at), first, replay.game().moves())?;
-    Ok(replay.game().grid().clone())
+    Ok(replay.game().clone())
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use slide2048::formats::shown;
 use slide2048::session::{History, Keeper, Options, Replay, Session, narration, words};
 use slide2048::text::grouped;
-use slide2048::{BotSpec, Direction, Grid, Size, Tile};
+use slide2048::{BotSpec, Direction, Fours, Grid, Size, Tile};
 
 use super::options::ThreadOptions;
 use super::{Failure, output};
@@ -38,6 +38,8 @@ pub struct Args {
 #[derive(Serialize)]
 struct Summary<'a> {
     size: Size,
+    #[serde(skip_serializing_if = "Fours::is_classic")]
+    fours: Fours,
     moves: u64,
     score: u64,
     position: &'a Grid,
@@ -93,12 +95,23 @@ fn print(mut replay: Replay, args: &Args) -> Result<(), Failure> {
     if args.json {
         let (position, max_tile, over) = (game.grid(), game.max_tile(), game.is_over());
         let (cut_short, bot) = (replay.is_cut_short(), replay.bot());
-        return output::json(&Summary { size, moves, score, position, max_tile, over, cut_short, bot });
+        return output::json(&Summary {
+            size,
+            fours: game.fours(),
+            moves,
+            score,
+            position,
+            max_tile,
+            over,
+            cut_short,
+            bot,
+        });
     }
     let player = replay.bot().map(|bot| format!(", played by {bot}")).unwrap_or_default();
     let (moves, score) = (words::count(moves, "move"), words::count(score, "point"));
     let board = if args.look.plain { narration::board(game.grid()) } else { format!("{:#}", game.grid()) };
-    output::line(format!("{size}, {moves}, {score}{player}\n{board}"))
+    let fours = game.fours().label().map(|label| format!(", {label}")).unwrap_or_default();
+    output::line(format!("{size}{fours}, {moves}, {score}{player}\n{board}"))
 }
 
 /// Takes constant memory too. The rows before a damaged move are printed.

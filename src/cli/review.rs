@@ -84,7 +84,9 @@ struct Printed<'a, T> {
 
 fn print(history: &History, marks: Marks, args: Args) -> Result<(), Failure> {
     let stop = signals::stop_on_interrupt()?;
-    let setup = super::news::setup(history.game().grid().size()).stopped_by(stop.clone());
+    let setup = super::news::setup(history.game().grid().size())
+        .fours(history.game().fours())
+        .stopped_by(stop.clone());
     let spec = args.bot.unwrap_or_default();
     let coach = signals::unguarded(|| Coach::new(&spec, &setup));
     if stop.is_requested() {

@@ -7,7 +7,7 @@ use slide2048::arena::Until;
 use slide2048::lab::Goal;
 use slide2048::lab::job::Games;
 
-use super::options::{self, LimitOptions, SizeOptions};
+use super::options::{self, FoursOption, LimitOptions, SizeOptions};
 
 #[derive(clap::Args, Clone, Debug)]
 pub struct ScheduleOptions {
@@ -17,6 +17,8 @@ pub struct ScheduleOptions {
     /// each start's tiles; also -max [default: 2048]
     #[arg(long = "max", value_name = "TILE", value_parser = goal, allow_negative_numbers = true)]
     goal: Option<Goal>,
+    #[command(flatten)]
+    fours: FoursOption,
     /// Decides the new tiles; without it, one is drawn and shown
     #[arg(long, allow_negative_numbers = true)]
     pub seed: Option<u64>,
@@ -45,6 +47,7 @@ impl ScheduleOptions {
             from: self.from.clone(),
             starts: self.starts.clone(),
             goal: self.goal,
+            fours: self.fours.typed,
             seed: self.seed,
             rule: self.limits.rule(Until::End),
             has_until: self.limits.until.is_some(),

@@ -6,7 +6,7 @@ use std::time::Duration;
 use slide2048::lab::job::{PositionJob, solve_board};
 use slide2048::{Grid, Size, Tile};
 
-use super::options::{self, SizeOptions, ThreadOptions};
+use super::options::{self, FoursOption, SizeOptions, ThreadOptions};
 use super::{Failure, news, output, signals};
 
 const USUAL_TIME: Duration = Duration::from_secs(30);
@@ -35,6 +35,8 @@ pub struct Args {
     #[arg(long, requires = "out")]
     force: bool,
     #[command(flatten)]
+    fours: FoursOption,
+    #[command(flatten)]
     threads: ThreadOptions,
     /// Print one JSON object
     #[arg(long)]
@@ -42,16 +44,24 @@ pub struct Args {
 }
 
 pub fn run(
-    Args { position, size, goal, time, width, out, force, threads, json }: Args,
+    Args { position, size, goal, time, width, out, force, fours, threads, json }: Args,
 ) -> Result<(), Failure> {
     threads.start_pool()?;
     let stop = signals::stop_on_interrupt()?;
     let Some(position) = position else {
-        let solved = solve_board(size.or(Size::CLASSIC)?, goal, &stop, &news::progress_bar())?;
+        let solved = solve_board(size.or(Size::CLASSIC)?, fours.get(), goal, &stop, &news::progress_bar())?;
         return if json { output::json(&solved) } else { output::line(solved) };
     };
     let (time, width) = (time.or(width.is_none().then_some(USUAL_TIME)), width.map(|width| width as usize));
-    let job = PositionJob { position: position.parse::<Grid>()?, target: goal, time, width, out, force };
+    let job = PositionJob {
+        position: position.parse::<Grid>()?,
+        target: goal,
+        fours: fours.get(),
+        time,
+        width,
+        out,
+        force,
+    };
     let chances = job.run(&stop, &|pass| output::progress(pass.line()))?;
     if json { output::json(&chances) } else { output::line(chances) }?;
     if stop.is_requested() { Err(Failure::Interrupted) } else { Ok(()) }

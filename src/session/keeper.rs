@@ -40,7 +40,7 @@ impl Keeper {
         let mut keeper = Self { recording: record.map(Recording::to).transpose()?, ..Self::default() };
         if session.has_best() {
             keeper.scores = Scores::load(&mut keeper.warnings);
-            keeper.scores.share(session.size(), &mut session.best_scores);
+            keeper.scores.share(session.size(), session.game().fours(), &mut session.best_scores);
         }
         Ok(keeper)
     }
@@ -109,7 +109,7 @@ impl Keeper {
         {
             self.warnings.push(error.to_string());
         }
-        self.scores.share(session.size(), &mut session.best_scores);
+        self.scores.share(session.size(), session.game().fours(), &mut session.best_scores);
         if self.store_due().is_some_and(|due| due <= Instant::now()) {
             self.store_scores();
         }
@@ -158,7 +158,9 @@ impl Keeper {
     /// Takes the save file for this session, and returns the game that it held.
     fn claim_slot(&mut self, session: &mut Session) -> Option<(History, Marks)> {
         let size = session.size();
-        match Slot::claim(size).and_then(|slot| Ok((slot.load(&mut self.warnings)?, slot))) {
+        match Slot::claim(size, session.game().fours())
+            .and_then(|slot| Ok((slot.load(&mut self.warnings)?, slot)))
+        {
             Ok((saved, slot)) => {
                 if !slot.is_first() {
                     self.news.push(format!("Another {size} game is running, so this one is saved apart."));

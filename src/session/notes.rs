@@ -94,7 +94,8 @@ impl NotebookFile {
     /// The player's last games that the notebook lacks, or has no puzzles from, with the oldest first.
     pub fn unreviewed(&mut self, for_puzzles: bool) -> Vec<History> {
         let (notebook, mut moves) = (self.read(), 0);
-        let games = Saved::played_by_people().take(LAST_GAMES).map(|saved| saved.history);
+        let games = Saved::played_by_people().map(|saved| saved.history);
+        let games = games.filter(|game| game.start().fours().is_classic()).take(LAST_GAMES);
         let fits = |game: &History| {
             moves += game.len();
             moves <= MOST_MOVES.max(game.len())

@@ -6,7 +6,7 @@ use super::coach::Practice;
 use super::words;
 use crate::bot::play::{StopRule, Until};
 use crate::formats::replay::{BestScores, History, Marks};
-use crate::{Direction, Game, Seed, Size, Spawn, Turn};
+use crate::{Direction, Game, Grid, Seed, Size, Spawn, Turn};
 
 /// A bot stops after this many turns of one game, so that all of it can be kept. With 32-bit addresses, as in a
 /// browser, there is far less memory.
@@ -268,7 +268,8 @@ impl Session {
             _ => {
                 let run = self.game().seed().run();
                 let seed = if self.is_seeded { Seed::new(run.wrapping_add(1)) } else { Seed::random() };
-                Game::new(self.size(), seed).with_goal(self.game().goal())
+                Game::from_position_with(Grid::empty(self.size()), seed, self.game().fours())
+                    .with_goal(self.game().goal())
             }
         };
         self.replace(History::new(game), Marks::default())

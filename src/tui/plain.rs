@@ -189,7 +189,10 @@ impl Plain {
         let coach = match self.coach.take() {
             Some(coach) => coach,
             None => {
-                let mut coach = Coach::new(&self.spec, &news::setup(self.session.size()).parallel(true))?;
+                let mut coach = Coach::new(
+                    &self.spec,
+                    &news::setup(self.session.size()).fours(self.session.game().fours()).parallel(true),
+                )?;
                 start_bot(coach.bot(), self.session.game());
                 coach
             }
@@ -251,7 +254,7 @@ impl Plain {
         };
         self.keeper.store(&mut self.session);
         let (bot, history) = (printable(&self.spec.to_string()), copy.history());
-        let coach = Coach::new(&self.spec, &news::setup(copy.size()))?;
+        let coach = Coach::new(&self.spec, &news::setup(copy.size()).fours(copy.game().fours()))?;
         let review = coach.review(history.start(), (0..).map_while(|at| history.turn(at)), || ())?;
         let is_players_game = self.session.practice().is_none() && !copy.marks().bot;
         let standing =
@@ -268,7 +271,13 @@ impl Plain {
     fn show_start(&mut self) -> Result<(), Failure> {
         self.tell()?;
         let game = self.session.game();
-        output::line(format!("{}, goal {}, seed {}", self.session.size(), game.goal(), game.seed().run()))?;
+        let fours = game.fours().label().map(|label| format!(", {label}")).unwrap_or_default();
+        output::line(format!(
+            "{}{fours}, goal {}, seed {}",
+            self.session.size(),
+            game.goal(),
+            game.seed().run()
+        ))?;
         self.show(None)
     }
 

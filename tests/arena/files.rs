@@ -99,7 +99,7 @@ fn a_file_of_another_kind_or_a_later_version_is_refused_untouched() {
     for (text, cause) in [
         ("my notes".to_owned(), "line 1: 'my notes' is not a line of a slide2048-results file"),
         (r#"{"unfinished": ["#.to_owned(), "is not a line of"),
-        (r#"{"format":"slide2048-results","version":3}"#.to_owned(), "version 3"),
+        (r#"{"format":"slide2048-results","version":4}"#.to_owned(), "version 4"),
         (RESULTS.replace(r#""score":31000,"#, ""), "line 4: missing field `score`"),
         (RESULTS.replace("0.25", "-1"), "line 2: a time is negative"),
         ("x".repeat(70_000), "at most 64 KiB"),

@@ -4,6 +4,7 @@
 mod common;
 
 mod commands;
+mod fours;
 mod large;
 mod limits;
 mod params;

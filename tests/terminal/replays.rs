@@ -128,7 +128,7 @@ fn other_files_are_refused_by_cause() {
     for (text, cause) in [
         ("", "empty"),
         ("hello", "not a slide2048 replay or a 2048verse"),
-        ("slide2048-replay 2\n", "version 2"),
+        ("slide2048-replay 3\n", "version 3"),
         ("slide2048-save 1\n", "'slide2048-save'"),
         ("4x99-1_000", "2 to 64 columns"),
         ("4x4-1_000", "starting tile 2 is missing"),

@@ -102,12 +102,12 @@ fn a_game_of_50000_moves_has_a_small_save_and_resumes() {
 #[test]
 fn a_save_that_cannot_be_used_is_set_aside_untouched() {
     let good = fs::read(fixture("game.save")).unwrap();
-    let later = [b"slide2048-save 2", &good[16..]].concat();
+    let later = [b"slide2048-save 3", &good[16..]].concat();
     let sandbox = Sandbox::new();
     fs::create_dir(sandbox.path("saves")).unwrap();
     let cases = [
         ("4x4", &good[..50], "cut short before its first move", "4x4.save.set-aside"),
-        ("4x4", &later, "slide2048-save version 2", "4x4.save.set-aside-2"),
+        ("4x4", &later, "slide2048-save version 3", "4x4.save.set-aside-2"),
         ("3x3", &good, "not of a 3x3 game", "3x3.save.set-aside"),
     ];
     for (size, bytes, cause, aside) in cases {

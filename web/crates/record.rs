@@ -3,7 +3,7 @@
 //! A save file would do, but its reader takes positions in every notation, and would be downloaded twice.
 
 use serde::{Deserialize, Serialize};
-use slide2048::{Direction, Game, Seed, Spawn, Tile};
+use slide2048::{Direction, Fours, Game, Seed, Spawn, Tile};
 
 #[derive(Serialize, Deserialize)]
 pub struct Record {
@@ -13,6 +13,7 @@ pub struct Record {
     pub score: u64,
     pub moves: u64,
     pub goal: Tile,
+    pub fours: Fours,
     pub seed: Seed,
     /// The number of each move, and the row, column and value of its new tile.
     pub turns: Vec<(usize, u8, u8, Tile)>,
@@ -27,6 +28,7 @@ impl Record {
             score: start.score(),
             moves: start.moves(),
             goal: start.goal(),
+            fours: start.fours(),
             seed: start.seed(),
             turns: turns.into_iter().map(turn).collect(),
         }

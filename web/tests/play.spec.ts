@@ -67,6 +67,25 @@ test('each board goes on with its own game', async ({ site, page }) => {
   await site.shows(wide);
 });
 
+test('another chance of a 4 has the tiles of the terminal, and its own game and best score', async ({ site, page }) => {
+  await site.open('?seed=7&fours=0.5');
+  await site.type(KEYS);
+  await site.standsAt(played(KEYS, '--seed', '7', '--fours', '0.5'));
+  await site.press(/50% fours, change the board/);
+  await site.press('Back to 10% fours');
+  await expect(page.locator('#best')).toHaveText('0');
+  await site.open('?fours=0.5');
+  await site.standsAt(played(KEYS, '--seed', '7', '--fours', '0.5'));
+  await site.open('?fours=2');
+  await expect(page.getByText(/from 0 to 1/).first()).toBeVisible();
+});
+
+test('a hint expects the chance of a 4 that the game has', async ({ site, page }) => {
+  await site.open('?from=02/13&fours=0.7');
+  await site.press('Hints');
+  await expect(page.getByText('70.0%').first()).toBeVisible();
+});
+
 test('the theme follows the system until it is switched, and is then remembered', async ({ site, page }) => {
   const [light, dark] = ['rgb(243, 246, 251)', 'rgb(14, 20, 36)'];
   await page.emulateMedia({ colorScheme: 'dark' });

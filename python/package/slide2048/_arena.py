@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Unpack
 
 from . import _native
-from ._native import Bot, Schedule
+from ._native import Bot, Game, Schedule
 from ._types import Policy, SizeLike
 
 BotLike: TypeAlias = str | Bot | Policy
@@ -25,6 +25,7 @@ class Options(TypedDict, total=False):
     board: ArrayLike | None
     starts: str | PathLike[str] | ArrayLike | None
     goal: int | Literal["next"] | None
+    fours: float | None
     until: Literal["end", "goal"] | None
     move_limit: int | None
     time_limit: float | None
@@ -50,13 +51,14 @@ def autoplay(
         board: The position that every game starts from.
         starts: A batch of boards, or a file with a position on each line. The games take them in turn.
         goal: The tile that wins (2048), or "next" for the first power of two above a start's tile sum.
+        fours: The chance that a new tile is a 4; by default 0.1.
         until: "goal" stops a game there, and "end" plays on.
         move_limit: The most moves of a game.
         time_limit: The most seconds of a game.
         threads: By default all cores; with a function, one, so that it sees whole games in order.
     """
     result: dict[str, Any] = json.loads(
-        _native.autoplay(_player(bot), Schedule(games, seed, size, **options))
+        _native.autoplay(_player(bot, options), Schedule(games, seed, size, **options))
     )
     _tell_of_forfeits(result)
     return result
@@ -87,9 +89,9 @@ def compare(
     if bots is None:
         players = []
     elif isinstance(bots, Mapping):
-        players = [_player(bot, str(name)) for name, bot in bots.items()]
+        players = [_player(bot, options, str(name)) for name, bot in bots.items()]
     elif isinstance(bots, Iterable) and not isinstance(bots, str):
-        players = [_player(bot) for bot in bots]
+        players = [_player(bot, options) for bot in bots]
     else:
         raise TypeError(f"bots must be a list or a dict of bots, not {type(bots).__name__}")
     if bots is not None and not players:
@@ -123,11 +125,13 @@ def dataset(
         With `values`, also "values" (as `Bot.values` gives them; for a function, 1 for its action and 0
         for the other legal ones) and "next_boards" (after the move and its new tile).
     """
-    return _native.dataset(_player(bot), Schedule(games, seed, size, **options), values)
+    return _native.dataset(_player(bot, options), Schedule(games, seed, size, **options), values)
 
 
-def _player(bot: BotLike, name: str | None = None) -> tuple[str | None, str | Policy]:
+def _player(bot: BotLike, options: Options, name: str | None = None) -> tuple[str | None, str | Policy]:
     if isinstance(bot, Bot):
+        if bot.fours not in (None, fours := Game(fours=options.get("fours")).fours):
+            raise ValueError(f"the bot is for fours={bot.fours}, but the games have fours={fours}")
         return name, bot.spec
     if isinstance(bot, str):
         return name, bot

@@ -26,6 +26,7 @@ class GameEnv(gymnasium.Env[Bytes, SupportsIndex]):
         render_mode: "ansi" or "rgb_array".
         illegal: What else an illegal action does. With "ignore", 100 in a row truncate the episode;
             "terminate" ends it at the first; "raise" raises ValueError.
+        fours: The chance that a new tile is a 4.
     """
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": RENDER_FPS}  # noqa: RUF012
@@ -38,8 +39,9 @@ class GameEnv(gymnasium.Env[Bytes, SupportsIndex]):
         goal: int | None = None,
         render_mode: str | None = None,
         illegal: str = "ignore",
+        fours: float = 0.1,
     ) -> None:
-        self._task = Task(size, observation, goal, render_mode, illegal)
+        self._task = Task(size, observation, goal, render_mode, illegal, fours)
         self._game: Game | None = None
         self.render_mode = render_mode
         self.observation_space = self._task.observation_space()

@@ -47,6 +47,7 @@ class Game:
         index: SupportsIndex | None = None,
         score: SupportsIndex | None = None,
         moves: SupportsIndex | None = None,
+        fours: float | None = None,
     ) -> Self: ...
     def play(self, action: SupportsIndex) -> int:
         """Makes a move (0 to 3: right, up, left, down), and returns the points gained."""
@@ -73,6 +74,8 @@ class Game:
     @property
     def goal(self) -> int: ...
     @property
+    def fours(self) -> float: ...
+    @property
     def won(self) -> bool: ...
     @property
     def seed(self) -> int: ...
@@ -91,6 +94,7 @@ class Bot:
         size: SizeLike | None = None,
         seed: SupportsIndex | None = None,
         threads: SupportsIndex | None = None,
+        fours: float | None = None,
     ) -> Self: ...
     # With `None` in place of `Any`, every loop that has checked `game.over` would have to check again.
     def choose(self, board: ArrayLike) -> int | Any:
@@ -119,6 +123,8 @@ class Bot:
 
     @property
     def spec(self) -> str: ...
+    @property
+    def fours(self) -> float | None: ...
 
 def action_mask(boards: ArrayLike) -> NDArray[np.int8]:
     """1 for each action that changes a board, or each board of a batch."""
@@ -126,13 +132,13 @@ def action_mask(boards: ArrayLike) -> NDArray[np.int8]:
 def afterstates(boards: ArrayLike) -> tuple[Bytes, NDArray[np.int64]]:
     """The board after each action, before the new tile, and the points that the action gains."""
 
-def spawns(afterstates: ArrayLike) -> tuple[Bytes, Floats]:
+def spawns(afterstates: ArrayLike, fours: float | None = None) -> tuple[Bytes, Floats]:
     """Every board that a new tile can make, and its chance: a 2 and a 4 for each cell; 0 if taken."""
 
 def drills() -> dict[str, str]:
     """The name and the task of each drill of `slide2048 practice`."""
 
-def drill(name: str, seed: SupportsIndex | None = None) -> Game:
+def drill(name: str, seed: SupportsIndex | None = None, fours: float | None = None) -> Game:
     """The game that `slide2048 practice NAME` starts. Its goal is the first tile above its tile sum."""
 
 def checked(boards: ArrayLike) -> Bytes: ...
@@ -165,6 +171,7 @@ class Schedule:
         move_limit: SupportsIndex | None = None,
         time_limit: float | None = None,
         threads: SupportsIndex | None = None,
+        fours: float | None = None,
     ) -> Self: ...
 
 def autoplay(player: _Player, schedule: Schedule) -> str: ...

@@ -22,11 +22,18 @@ DRAWN_SEEDS = 10**12
 class Task:
     """The checked settings of an environment."""
 
-    # A pickle of release 0.1 has no value of its own.
+    # A pickle of release 0.1 has no values of its own.
     illegal = "ignore"
+    fours = 0.1
 
     def __init__(
-        self, size: SizeLike, observation: str, goal: int | None, render_mode: str | None, illegal: str
+        self,
+        size: SizeLike,
+        observation: str,
+        goal: int | None,
+        render_mode: str | None,
+        illegal: str,
+        fours: float,
     ) -> None:
         if illegal not in ILLEGAL_RULES:
             raise ValueError(f"illegal must be one of {ILLEGAL_RULES}, not {illegal!r}")
@@ -34,7 +41,8 @@ class Task:
             raise ValueError(f"observation must be one of {OBSERVATIONS}, not {observation!r}")
         if render_mode is not None and render_mode not in RENDER_MODES:
             raise ValueError(f"render_mode must be None or one of {RENDER_MODES}, not {render_mode!r}")
-        self.size = Game(size, goal=goal).size
+        game = Game(size, goal=goal, fours=fours)
+        self.size, self.fours = game.size, game.fours
         self.goal = goal
         self.illegal = illegal
         self.largest = largest_exponent(self.size)
@@ -56,9 +64,11 @@ class Task:
         With neither, the seed is drawn from `random`.
         """
         if seed is None and last is not None:
-            game = Game(self.size, last.seed, board, self.goal, last.index + 1)
+            game = Game(self.size, last.seed, board, self.goal, last.index + 1, fours=self.fours)
         else:
-            game = Game(self.size, draw_seed(random) if seed is None else seed, board, self.goal)
+            game = Game(
+                self.size, draw_seed(random) if seed is None else seed, board, self.goal, fours=self.fours
+            )
         if board is not None and self.largest < MOST_EXPONENT:
             # With a smaller sum, the board jams before it can make a tile outside the observation space.
             limit = 2 ** (self.largest + 1)

@@ -47,8 +47,9 @@ class GameVectorEnv(VectorEnv[Bytes, ArrayLike, NDArray[Any]]):
         max_episode_steps: int | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         illegal: str = "ignore",
+        fours: float = 0.1,
     ) -> None:
-        self._task = Task(size, observation, goal, render_mode, illegal)
+        self._task = Task(size, observation, goal, render_mode, illegal, fours)
         self._games: Games | None = None
         self._step_limit = (
             None if max_episode_steps is None else _count(max_episode_steps, "max_episode_steps", 2**63)

@@ -125,7 +125,10 @@ impl Exec {
             let hello = |answer| matches!(answer, Answer::Hello { version: VERSION, .. }).then_some(());
             self.ask(&Request::Hello { version: VERSION }, hello)?;
         }
-        self.ask(&Request::New { size, seed: self.seed }, |answer| (answer == Answer::Ok).then_some(()))?;
+        let fours = Some(self.setup.fours).filter(|fours| !fours.is_classic());
+        self.ask(&Request::New { size, seed: self.seed, fours }, |answer| {
+            (answer == Answer::Ok).then_some(())
+        })?;
         self.playing = Some(size);
         Ok(())
     }

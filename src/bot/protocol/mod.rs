@@ -9,7 +9,7 @@ use std::str::FromStr;
 pub use server::Server;
 
 use crate::text::excerpt;
-use crate::{Analysis, Direction, Grid, Size};
+use crate::{Analysis, Direction, Fours, Grid, Size};
 
 /// The version that this release speaks.
 pub(crate) const VERSION: u64 = 1;
@@ -19,8 +19,15 @@ pub(crate) const MAX_LINE_BYTES: usize = 1 << 16;
 /// What the game asks. Each request but `Quit` gets one line in answer.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Request {
-    Hello { version: u64 },
-    New { size: Size, seed: u64 },
+    Hello {
+        version: u64,
+    },
+    /// The chance of a 4 is left out when it is the usual one.
+    New {
+        size: Size,
+        seed: u64,
+        fours: Option<Fours>,
+    },
     Move(Grid),
     Analyze(Grid),
     Quit,
@@ -30,7 +37,8 @@ impl fmt::Display for Request {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Hello { version } => write!(f, "hello {version}"),
-            Self::New { size, seed } => write!(f, "new {size} {seed}"),
+            Self::New { size, seed, fours: None } => write!(f, "new {size} {seed}"),
+            Self::New { size, seed, fours: Some(fours) } => write!(f, "new {size} {seed} fours={fours}"),
             Self::Move(grid) => write!(f, "move {grid}"),
             Self::Analyze(grid) => write!(f, "analyze {grid}"),
             Self::Quit => f.write_str("quit"),
@@ -53,7 +61,14 @@ impl FromStr for Request {
             "new" => {
                 let (size, rest) = first_word(rest);
                 let size = size.parse::<Size>().map_err(|error| error.to_string())?;
-                Ok(Self::New { size, seed: number("seed", first_word(rest).0)? })
+                let (seed, rest) = first_word(rest);
+                let named = rest.split_whitespace().filter_map(|word| word.split_once('='));
+                let fours = named
+                    .filter(|(name, _)| name.eq_ignore_ascii_case("fours"))
+                    .map(|(_, chance)| chance.parse::<Fours>())
+                    .next_back();
+                let fours = fours.transpose().map_err(|error| error.to_string())?;
+                Ok(Self::New { size, seed: number("seed", seed)?, fours })
             }
             "move" => position().map(Self::Move),
             "analyze" => position().map(Self::Analyze),

@@ -7,7 +7,7 @@ use std::time::Duration;
 use indicatif::ProgressBar;
 use slide2048::lab::{figure, moves_to_make};
 use slide2048::text::grouped;
-use slide2048::{Game, Tile};
+use slide2048::{Fours, Game, Tile};
 
 use crate::cli::output::ticking;
 
@@ -31,9 +31,9 @@ pub struct Live {
 impl Live {
     pub fn new(game: &Game) -> Self {
         let figures = Arc::new([game.moves(), game.score(), game.max_tile().value()].map(AtomicU64::new));
-        let (shown, first_sum) = (Arc::clone(&figures), game.grid().tile_sum());
+        let (shown, first_sum, fours) = (Arc::clone(&figures), game.grid().tile_sum(), game.fours());
         let bar = ticking(0, "{status}", move |state| {
-            status(shown.each_ref().map(|figure| figure.load(Relaxed)), first_sum, state.elapsed())
+            status(shown.each_ref().map(|figure| figure.load(Relaxed)), first_sum, fours, state.elapsed())
         });
         Self { figures, bar }
     }
@@ -48,10 +48,10 @@ impl Live {
 }
 
 /// The next tile is due when the new tiles have added up to it.
-fn status([moves, score, tile]: [u64; 3], first_sum: u64, elapsed: Duration) -> String {
+fn status([moves, score, tile]: [u64; 3], first_sum: u64, fours: Fours, elapsed: Duration) -> String {
     let speed = moves as f64 / elapsed.as_secs_f64().max(1e-3);
-    let moves_left =
-        Tile::try_from(2 * tile).map_or(0, |next| moves_to_make(next, first_sum).saturating_sub(moves));
+    let moves_left = Tile::try_from(2 * tile)
+        .map_or(0, |next| moves_to_make(next, first_sum, fours).saturating_sub(moves));
     let next =
         Duration::try_from_secs_f64((moves_left as f64 / speed).ceil()).ok().filter(|time| !time.is_zero());
     let next =
@@ -72,7 +72,7 @@ mod tests {
     #[test]
     fn the_status_gives_the_time_to_the_next_tile() {
         // A new tile is worth 2.2, so 2^21 is due at move 953,249.
-        let at = |moves| status([moves, 5, 1 << 20], 4, Duration::from_secs(moves / 1000));
+        let at = |moves| status([moves, 5, 1 << 20], 4, Fours::CLASSIC, Duration::from_secs(moves / 1000));
         assert_eq!(at(773_000), "move 773,000, score 5, tile 1048576 (next in 3m), 1,000 moves/s");
         assert_eq!(at(954_000), "move 954,000, score 5, tile 1048576, 1,000 moves/s");
         assert!(!at(0).contains("next"));

@@ -53,7 +53,7 @@ impl RunOptions {
         (schedule.games, schedule.shard, schedule.stop) =
             (games, self.shard.unwrap_or(Shard::WHOLE), stop.clone());
         let games_each = schedule.games_each();
-        let setup = news::setup(schedule.starts.size()).stopped_by(stop);
+        let setup = news::setup(schedule.starts.size()).fours(schedule.fours).stopped_by(stop);
         let bots = signals::unguarded(|| prepare(setup, games_each == 1))?;
         let mut run = Run::new(schedule, bots, lists_games || games_each == 1);
         // The same command again goes on with the same run, even though it names no seed.

@@ -14,7 +14,7 @@ use slide2048::formats::WeightFile;
 use slide2048::lab::job::TrainJob;
 use slide2048::lab::{Learner, Rule, Settings};
 
-use super::options::{self, SizeOptions, ThreadOptions};
+use super::options::{self, FoursOption, SizeOptions, ThreadOptions};
 use super::{Failure, output, signals};
 
 const PROGRESS_STEPS: u64 = 1000;
@@ -89,6 +89,8 @@ struct Common {
     #[arg(long, allow_negative_numbers = true)]
     seed: Option<u64>,
     #[command(flatten)]
+    fours: FoursOption,
+    #[command(flatten)]
     threads: ThreadOptions,
     /// Print the result as JSON
     #[arg(long)]
@@ -116,6 +118,7 @@ impl Common {
             csv,
             plot,
             sides,
+            fours: self.fours.typed,
             time,
             games,
             checkpoint_gap,

@@ -2,8 +2,7 @@
 
 mod packed;
 
-use crate::board::rules::SPAWNS_PER_FOUR;
-use crate::board::{Direction, Grid};
+use crate::board::{Direction, Fours, Grid};
 
 /// Random numbers by the wyrand method, which takes a third of the instructions of the game's own.
 #[derive(Clone, Debug)]
@@ -32,20 +31,20 @@ pub(crate) trait Simulated: Clone + Sync {
 
     /// Adds the tile that the random bits pick, unless the board is full. Returns a number that tells
     /// this tile and cell from the others that could have come.
-    fn spawn(&mut self, random: u64) -> u16;
+    fn spawn(&mut self, random: u64, fours: Fours) -> u16;
 
     fn is_full(&self) -> bool;
 
     /// The points of one game of random legal moves, from this board, which it uses up.
-    fn playout(&mut self, length: u32, rng: &mut FastRng) -> u64;
+    fn playout(&mut self, length: u32, fours: Fours, rng: &mut FastRng) -> u64;
 
     /// The summed points of `count` such games, each after a new tile of its own.
-    fn playouts(&self, count: u32, length: u32, rng: &mut FastRng) -> u64 {
+    fn playouts(&self, count: u32, length: u32, fours: Fours, rng: &mut FastRng) -> u64 {
         let mut board = self.clone();
         let one = |_| {
             board.copy_from(self);
-            board.spawn(rng.next_bits());
-            board.playout(length, rng)
+            board.spawn(rng.next_bits(), fours);
+            board.playout(length, fours, rng)
         };
         (0..count).map(one).sum()
     }
@@ -53,8 +52,8 @@ pub(crate) trait Simulated: Clone + Sync {
 
 /// The low 16 bits decide the tile, the next 16 a playout's move, and the high 32 the cell.
 #[inline(always)]
-fn is_four(random: u64) -> bool {
-    random & 0xffff < u64::from(u32::div_ceil(1 << 16, SPAWNS_PER_FOUR))
+fn is_four(random: u64, fours: Fours) -> bool {
+    random & 0xffff < fours.threshold().div_ceil(1 << 16)
 }
 
 #[inline(always)]
@@ -73,32 +72,32 @@ impl Simulated for Grid {
     }
 
     #[inline]
-    fn spawn(&mut self, random: u64) -> u16 {
+    fn spawn(&mut self, random: u64, fours: Fours) -> u16 {
         let cell = self.pick_empty((random >> 32) as u32);
         let rank = &mut self.ranks_mut()[cell];
         if *rank == 0 {
-            *rank = 1 + u8::from(is_four(random));
+            *rank = 1 + u8::from(is_four(random, fours));
         }
-        2 * cell as u16 + u16::from(is_four(random))
+        2 * cell as u16 + u16::from(is_four(random, fours))
     }
 
     fn is_full(&self) -> bool {
         !self.ranks().contains(&0)
     }
 
-    fn playout(&mut self, length: u32, rng: &mut FastRng) -> u64 {
-        (0..length).map_while(|_| random_turn(self, rng)).sum()
+    fn playout(&mut self, length: u32, fours: Fours, rng: &mut FastRng) -> u64 {
+        (0..length).map_while(|_| random_turn(self, fours, rng)).sum()
     }
 }
 
 /// Most moves are legal, so trying them in random order is cheaper than finding the legal ones.
-fn random_turn(grid: &mut Grid, rng: &mut FastRng) -> Option<u64> {
+fn random_turn(grid: &mut Grid, fours: Fours, rng: &mut FastRng) -> Option<u64> {
     let mut untried = Direction::ALL;
     for count in (1..=untried.len()).rev() {
         let random = rng.next_bits();
         let pick = pick_move(random, count as u64) as usize;
         if let Some(gain) = grid.slide_in_place(untried[pick]) {
-            grid.spawn(random);
+            grid.spawn(random, fours);
             return Some(gain);
         }
         untried[pick] = untried[count - 1];
@@ -123,8 +122,8 @@ mod tests {
             // Sixteen tiles fill any board, so the full one is tried too.
             for _ in 0..16 {
                 let random = rng.next_bits();
-                grid.spawn(random);
-                packed.spawn(random);
+                grid.spawn(random, Fours::CLASSIC);
+                packed.spawn(random, Fours::CLASSIC);
                 assert_eq!(packed.to_grid(), grid);
             }
         }
@@ -136,13 +135,16 @@ mod tests {
         let grid: Grid = "5534/3467/4678/6789".parse().unwrap();
         let mut packed = Packed::exact(&grid, 1).unwrap();
         for seed in 0..50 {
-            assert_eq!(packed.playout(1, &mut FastRng::new(seed)), 64);
-            assert_eq!(grid.clone().playout(1, &mut FastRng::new(seed)), 64);
+            assert_eq!(packed.playout(1, Fours::CLASSIC, &mut FastRng::new(seed)), 64);
+            assert_eq!(grid.clone().playout(1, Fours::CLASSIC, &mut FastRng::new(seed)), 64);
         }
         // With one gap, a new 2 or 4 merges with nothing, and the same move is forced.
         let packed = Packed::exact(&"5534/3467/4678/6780".parse().unwrap(), 2).unwrap();
         for count in [1, 3, 4, 5, 37] {
-            assert_eq!(packed.playouts(count, 1, &mut FastRng::new(1)), 64 * u64::from(count));
+            assert_eq!(
+                packed.playouts(count, 1, Fours::CLASSIC, &mut FastRng::new(1)),
+                64 * u64::from(count)
+            );
         }
     }
 
@@ -152,8 +154,8 @@ mod tests {
         let grid: Grid = "0000/0100/0000/0000".parse().unwrap();
         let packed = Packed::exact(&grid, 2000).unwrap();
         for total in [
-            packed.playouts(4000, 1024, &mut FastRng::new(1)),
-            grid.playouts(4000, 1024, &mut FastRng::new(2)),
+            packed.playouts(4000, 1024, Fours::CLASSIC, &mut FastRng::new(1)),
+            grid.playouts(4000, 1024, Fours::CLASSIC, &mut FastRng::new(2)),
         ] {
             assert!((1060..1130).contains(&(total / 4000)), "{total}");
         }

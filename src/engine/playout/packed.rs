@@ -4,7 +4,7 @@
 //! the table lookups compile to vector instructions.
 
 use super::{FastRng, Simulated, is_four, pick_move};
-use crate::board::{Direction, Packed};
+use crate::board::{Direction, Fours, Packed};
 use crate::cpu::{Cpu, compiled_for};
 
 /// The lowest bit of every cell.
@@ -24,8 +24,8 @@ impl Simulated for Packed {
     }
 
     #[inline(always)]
-    fn spawn(&mut self, random: u64) -> u16 {
-        let tile = new_tile(*self, random);
+    fn spawn(&mut self, random: u64, fours: Fours) -> u16 {
+        let tile = new_tile(*self, random, fours);
         self.0 |= tile;
         tile.trailing_zeros() as u16
     }
@@ -35,26 +35,26 @@ impl Simulated for Packed {
         self.empty_bits() == 0
     }
 
-    fn playout(&mut self, length: u32, rng: &mut FastRng) -> u64 {
+    fn playout(&mut self, length: u32, fours: Fours, rng: &mut FastRng) -> u64 {
         let mut game = Games { boards: [*self], moves_left: [length.into()] };
         let start = game.potential(0);
-        while game.step(rng) == 0 {}
+        while game.step(fours, rng) == 0 {}
         (game.potential(0) - start) as u64
     }
 
-    fn playouts(&self, count: u32, length: u32, rng: &mut FastRng) -> u64 {
+    fn playouts(&self, count: u32, length: u32, fours: Fours, rng: &mut FastRng) -> u64 {
         let rng = FastRng::new(rng.next_bits());
         compiled_for!(
             Cpu::detect(),
             #[inline(always)]
-            move || side_by_side(*self, count, length, rng),
+            move || side_by_side(*self, count, length, fours, rng),
         )
     }
 }
 
 /// A lane whose game has ended begins the next, until none is waiting.
 #[inline(always)]
-fn side_by_side(start: Packed, mut waiting: u32, length: u32, mut rng: FastRng) -> u64 {
+fn side_by_side(start: Packed, mut waiting: u32, length: u32, fours: Fours, mut rng: FastRng) -> u64 {
     let mut games = Games { boards: [start; LANES], moves_left: [0; LANES] };
     let (mut points, mut busy, mut ended) = (0, 0, (1u64 << LANES) - 1);
     loop {
@@ -66,7 +66,7 @@ fn side_by_side(start: Packed, mut waiting: u32, length: u32, mut rng: FastRng) 
             }
             busy &= !(1 << lane);
             if waiting > 0 {
-                games.boards[lane] = Packed(start.0 | new_tile(start, rng.next_bits()));
+                games.boards[lane] = Packed(start.0 | new_tile(start, rng.next_bits(), fours));
                 games.moves_left[lane] = length.into();
                 points -= games.potential(lane);
                 busy |= 1 << lane;
@@ -76,7 +76,7 @@ fn side_by_side(start: Packed, mut waiting: u32, length: u32, mut rng: FastRng) 
         if busy == 0 {
             return points as u64;
         }
-        ended = games.step(&mut rng) & busy;
+        ended = games.step(fours, &mut rng) & busy;
     }
 }
 
@@ -89,7 +89,7 @@ struct Games<const N: usize> {
 impl<const N: usize> Games<N> {
     /// Makes a random legal move in each game. Returns a bit for each game that had ended instead.
     #[inline(always)]
-    fn step(&mut self, rng: &mut FastRng) -> u64 {
+    fn step(&mut self, fours: Fours, rng: &mut FastRng) -> u64 {
         let mut random = [0; N];
         for random in &mut random {
             *random = rng.next_bits();
@@ -111,7 +111,7 @@ impl<const N: usize> Games<N> {
         }
         let mut ended = 0;
         for lane in 0..N {
-            let next = Packed(lines[lane].0 | new_tile(lines[lane], random[lane]));
+            let next = Packed(lines[lane].0 | new_tile(lines[lane], random[lane], fours));
             self.boards[lane] = if moves[lane] == 0 { self.boards[lane] } else { next };
             self.moves_left[lane] -= moves[lane];
             ended |= (moves[lane] ^ 1) << lane;
@@ -163,7 +163,7 @@ fn slide_rows(board: Packed, backward: u64) -> Packed {
 
 /// The bits of the new tile that `random` picks; 0 on a full board. The board must hold a tile.
 #[inline(always)]
-fn new_tile(board: Packed, random: u64) -> u64 {
+fn new_tile(board: Packed, random: u64, fours: Fours) -> u64 {
     let empty = board.empty_bits();
     // Each cell now holds the number of empty cells up to and including itself.
     let counts = empty.wrapping_mul(ONES);
@@ -171,5 +171,5 @@ fn new_tile(board: Packed, random: u64) -> u64 {
     // Only an empty cell raises the count, so the first match is the wanted one.
     let differences = counts ^ (wanted * ONES);
     let matches = (differences.wrapping_sub(ONES) & !differences) >> 3 & empty;
-    (matches & matches.wrapping_neg()) << u32::from(is_four(random))
+    (matches & matches.wrapping_neg()) << u32::from(is_four(random, fours))
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::cache::Cache;
 use super::deepening::{Policy, Scale};
+use super::horizon::NewTiles;
 use super::limits::Limits;
 use super::models::Model;
 use super::probe::{Hit, Trusted, best_move, probe};
@@ -13,7 +14,7 @@ use super::root::{Found, Root, Wanted};
 use super::survival::{lasts, ranked_by_life, stays_best};
 use crate::cpu::Cpu;
 use crate::engine::tablebase::Aim;
-use crate::{Direction, Grid};
+use crate::{Direction, Fours, Grid};
 
 /// All that an engine is, besides its evaluator.
 #[derive(Clone, Debug)]
@@ -21,6 +22,7 @@ pub struct EngineParams {
     /// Probed in this order, before any search.
     pub tablebases: Vec<Trusted>,
     pub policy: Policy,
+    pub fours: Fours,
     /// The most time for one move.
     pub time: Option<Duration>,
     /// The size of the cache; 0 turns it off.
@@ -51,6 +53,7 @@ impl Outcome {
 pub struct Engine<M> {
     model: Arc<M>,
     params: EngineParams,
+    tiles: NewTiles,
     cache: OnceCell<Cache>,
     threads: usize,
     cpu: Cpu,
@@ -60,7 +63,14 @@ impl<M: Model> Engine<M> {
     /// An engine with an empty cache.
     pub fn new(model: Arc<M>, params: EngineParams) -> Self {
         let threads = if params.parallel { rayon::current_num_threads() } else { 1 };
-        Self { model, params, cache: OnceCell::new(), threads, cpu: Cpu::detect() }
+        Self {
+            model,
+            tiles: NewTiles::new(params.fours),
+            params,
+            cache: OnceCell::new(),
+            threads,
+            cpu: Cpu::detect(),
+        }
     }
 
     /// Values the moves, or says why it cannot play this board. Once a limit is reached, it answers
@@ -69,7 +79,7 @@ impl<M: Model> Engine<M> {
     pub fn search(&mut self, grid: &Grid, wanted: Wanted, limits: &mut Limits) -> Result<Outcome, String> {
         limits.start_move(self.params.time);
         let hit = probe(&self.params.tablebases, grid, limits)
-            .filter(|hit| best_move(hit.chances).is_some_and(|best| lasts(grid, best)));
+            .filter(|hit| best_move(hit.chances).is_some_and(|best| lasts(grid, best, self.params.fours)));
         match (wanted, hit) {
             (Wanted::BestMove, Some(Hit { chances, nodes, .. })) => Ok(Outcome::of(chances, 1, nodes)),
             (Wanted::BestMove, None) => self.choose(grid, limits),
@@ -83,7 +93,7 @@ impl<M: Model> Engine<M> {
         let (scale, mut found) = (self.model.scale(), self.deepen(grid, Wanted::BestMove, limits)?);
         // The offset would round the smallest differences away, and only those who read the values need it.
         let values = found.with_offset(0.0);
-        if best_move(values).is_none_or(|best| stays_best(grid, best, values, scale)) {
+        if best_move(values).is_none_or(|best| stays_best(grid, best, values, scale, self.params.fours)) {
             return Ok(Outcome::of(values, found.depth, found.nodes));
         }
         // A move that was dropped may be the one that lasts.
@@ -104,17 +114,23 @@ impl<M: Model> Engine<M> {
                 grid,
                 hit.completed_by(searched.values, self.model.scale()),
                 Scale::Chance,
+                self.params.fours,
             ),
             // A move that dies is worth nothing, even if it meets the tablebase's aim first.
-            aims: Direction::ALL
-                .map(|way| hit.chances[way.index()].and(hit.aim).filter(|_| lasts(grid, way))),
+            aims: Direction::ALL.map(|way| {
+                hit.chances[way.index()].and(hit.aim).filter(|_| lasts(grid, way, self.params.fours))
+            }),
             ..searched
         })
     }
 
     fn ranked(&self, grid: &Grid, found: Found) -> Outcome {
         let scale = self.model.scale();
-        Outcome::of(ranked_by_life(grid, found.with_offset(scale.offset()), scale), found.depth, found.nodes)
+        Outcome::of(
+            ranked_by_life(grid, found.with_offset(scale.offset()), scale, self.params.fours),
+            found.depth,
+            found.nodes,
+        )
     }
 
     /// What the model and the search alone make of the moves.
@@ -126,6 +142,7 @@ impl<M: Model> Engine<M> {
             scale: self.model.scale(),
             allowance: policy.allowance(grid),
             wanted,
+            tiles: &self.tiles,
             limits,
             cache: (&self.cache, cache_bytes),
             threads: self.threads,

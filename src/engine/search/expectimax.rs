@@ -10,12 +10,11 @@ use rayon::prelude::*;
 
 use super::batch::{ChanceLists, Node, Picked, Scratch, batch_size};
 use super::cache::View;
-use super::horizon::Horizon;
+use super::horizon::{Horizon, NewTiles};
 use super::limits::{Limits, Stopped};
 use super::moves::Moves;
 use super::survival::is_best_risky;
 use crate::board::Board;
-use crate::board::rules::mean;
 use crate::cpu::{Cpu, compiled_for};
 use crate::engine::eval::{Evaluator, highest};
 
@@ -30,6 +29,7 @@ pub struct Search<'a, B, E> {
     pub margin: Option<f32>,
     /// The value of a board with no move left.
     pub lost: f32,
+    pub tiles: NewTiles,
     pub limits: &'a Limits,
     pub cpu: Cpu,
     /// How many threads the work below may be split among.
@@ -67,7 +67,7 @@ impl<B: Board, E: Evaluator<B>> Search<'_, B, E> {
                 waiting.iter_mut().for_each(Vec::clear);
                 for &number in &*open {
                     let (afterstate, two) = (afterstates[number as usize], horizons[number as usize]);
-                    for (rank, horizon) in [(1, two), (2, two.for_four())] {
+                    for (rank, horizon) in [(1, two), (2, two.for_four(&self.tiles))] {
                         if E::HAS_LAST_PLY && horizon.is_leaf() {
                             last_ply.push(afterstate, number);
                             break;
@@ -89,7 +89,7 @@ impl<B: Board, E: Evaluator<B>> Search<'_, B, E> {
                 let mut tiles = 0;
                 for ((value, afterstate), &sums) in values.iter_mut().zip(afterstates).zip(&*sums) {
                     tiles += 2 * afterstate.empty_count();
-                    *value = mean(sums, afterstate.empty_count());
+                    *value = self.tiles.mean(sums, afterstate.empty_count());
                 }
                 self.nodes += u64::from(tiles);
                 Ok(())
@@ -150,7 +150,7 @@ impl<B: Board, E: Evaluator<B>> Search<'_, B, E> {
             #[inline(always)]
             || {
                 let moves = scratch.lists();
-                let Self { evaluator, cache, margin, .. } = *self;
+                let Self { evaluator, cache, margin, tiles, .. } = *self;
                 let are_leaves = nodes[0].horizon.is_leaf();
                 moves.generate(nodes);
                 if are_leaves || margin.is_some() {
@@ -161,15 +161,15 @@ impl<B: Board, E: Evaluator<B>> Search<'_, B, E> {
                         nodes,
                         #[inline(always)]
                         |node, afterstates, evals| {
-                            let margin =
-                                margin.filter(|_| E::SEES_LOSS || !is_best_risky(afterstates, evals));
+                            let margin = margin
+                                .filter(|_| E::SEES_LOSS || !is_best_risky(afterstates, evals, tiles.fours));
                             let (legal, floor) =
                                 (legal(node, afterstates), margin.map(|margin| highest(evals) - margin));
                             let is_wanted =
                                 |way: usize| legal[way] & floor.is_none_or(|floor| evals[way] >= floor);
                             // Opposite slides make the same merges, so they leave as many cells empty.
-                            let across = node.horizon.after_two(afterstates[0].empty_count());
-                            let along = node.horizon.after_two(afterstates[1].empty_count());
+                            let across = node.horizon.after_two(afterstates[0].empty_count(), &tiles);
+                            let along = node.horizon.after_two(afterstates[1].empty_count(), &tiles);
                             (
                                 [is_wanted(0), is_wanted(1), is_wanted(2), is_wanted(3)],
                                 [across, along, across, along],

@@ -7,7 +7,7 @@ use std::marker::PhantomData;
 use super::cache::Cache;
 use super::deepening::{Iteration, Policy, Progress, Scale};
 use super::expectimax::Search;
-use super::horizon::Horizon;
+use super::horizon::{Horizon, NewTiles};
 use super::limits::Limits;
 use super::survival::is_best_risky;
 use crate::board::Board;
@@ -52,6 +52,7 @@ pub struct Root<'a> {
     pub(super) scale: Scale,
     pub(super) allowance: f32,
     pub(super) wanted: Wanted,
+    pub(super) tiles: &'a NewTiles,
     pub(super) limits: &'a Limits,
     /// Made by the first iteration that needs it, with this many bytes.
     pub(super) cache: (&'a OnceCell<Cache>, usize),
@@ -92,7 +93,9 @@ impl Root<'_> {
             };
             // Even a network misjudges a board unlike those that it learned from, so only a search may drop the
             // rivals of a move that can lose at once.
-            let is_unsure = iterations == 0 && floor.is_finite() && is_best_risky(&afterstates, found.values);
+            let is_unsure = iterations == 0
+                && floor.is_finite()
+                && is_best_risky(&afterstates, found.values, self.tiles.fours);
             let floor = if is_unsure { f32::NEG_INFINITY } else { floor };
             let running = found.values.map(|value| value.is_finite() && value >= floor);
             // The first iteration may be what the user asked for by name, so an analysis always gets it.
@@ -120,7 +123,7 @@ impl Root<'_> {
         searched: [bool; 4],
         horizon: Horizon,
     ) -> (Option<[f32; 4]>, u64) {
-        let (size, cache) = (horizon.rough_nodes(board.empty_count()), self.cache.0);
+        let (size, cache) = (horizon.rough_nodes(board.empty_count(), self.tiles), self.cache.0);
         let cache = cache.get_or_init(|| Cache::new(self.cache.1));
         let (context, lost) = (evaluator.context(), evaluator.lost(board));
         let mut search = Search {
@@ -129,6 +132,7 @@ impl Root<'_> {
             eval_cache: cache.view(size.max(LEAST_EVALUATIONS)).depending_on(context),
             margin: self.policy.margin(self.scale),
             lost,
+            tiles: *self.tiles,
             limits: self.limits,
             cpu: self.cpu,
             threads: if size >= SMALLEST_PARALLEL_SEARCH { self.threads } else { 1 },
@@ -139,7 +143,7 @@ impl Root<'_> {
         let (mut boards, mut horizons, count) = (*afterstates, [horizon; 4], ways().count());
         for (at, way) in ways().enumerate() {
             (boards[at], horizons[at]) =
-                (afterstates[way], horizon.after_two(afterstates[way].empty_count()));
+                (afterstates[way], horizon.after_two(afterstates[way].empty_count(), self.tiles));
         }
         let (mut results, mut values) = ([0.0; 4], [f32::NEG_INFINITY; 4]);
         let outcome = cache.claim(search.cache, self.limits);

@@ -8,8 +8,7 @@
 use std::hint::select_unpredictable;
 
 use super::deepening::Scale;
-use crate::board::rules::NEW_TILES;
-use crate::board::{Board, Cells, Direction, Grid, Packed, Size, Words};
+use crate::board::{Board, Cells, Direction, Fours, Grid, Packed, Size, Words};
 use crate::engine::eval::highest;
 
 /// Lives are counted up to this many moves. A move whose life is so long *lasts*.
@@ -23,54 +22,67 @@ const LEAST_CHANCE: f64 = STEP * (LONG + 1) as f64;
 
 /// Calls a function of an afterstate and a limit, with the quickest board that holds the grid exactly.
 macro_rules! after_move {
-    ($grid:expr, $way:expr, $count:ident, $most:expr) => {
+    ($grid:expr, $way:expr, $count:ident, $most:expr, $fours:expr) => {
         if let Some(board) = Packed::exact($grid, LONG + 1) {
-            $count(&board.slid($way), $most)
+            $count(&board.slid($way), $most, $fours)
         } else if let Some(board) = Words::<8>::new($grid) {
-            $count(&board.slides()[$way.index()], $most)
+            $count(&board.slides()[$way.index()], $most, $fours)
         } else {
             let board = Cells::<{ Size::MAX_SIDE * Size::MAX_SIDE }>::new($grid);
-            board.map_or($most.into(), |board| $count(&board.slides()[$way.index()], $most))
+            board.map_or($most.into(), |board| $count(&board.slides()[$way.index()], $most, $fours))
         }
     };
 }
 
 /// Whether the game can go on for long after a legal move.
 #[inline]
-pub fn lasts(grid: &Grid, way: Direction) -> bool {
-    life_after(grid, way) == LONG
+pub fn lasts(grid: &Grid, way: Direction, fours: Fours) -> bool {
+    life_after(grid, way, fours) == LONG
 }
 
 /// Whether the next tile can end the game after the move with the highest evaluation.
 #[inline(always)]
-pub fn is_best_risky<B: Board>(afterstates: &[B; 4], evals: [f32; 4]) -> bool {
+pub fn is_best_risky<B: Board>(afterstates: &[B; 4], evals: [f32; 4], fours: Fours) -> bool {
     let best = &afterstates[evals.iter().position(|&eval| eval == highest(evals)).unwrap_or(0)];
-    best.empty_count() == 1 && spawns(best).any(|(board, _)| moves(&board).next().is_none())
+    best.empty_count() == 1 && spawns(best, fours).any(|(board, _)| moves(&board).next().is_none())
 }
 
 /// Whether [`ranked_by_life`] would leave this move the best, however the moves that have no value would do.
 #[inline]
-pub fn stays_best(grid: &Grid, best: Direction, values: [Option<f64>; 4], scale: Scale) -> bool {
+pub fn stays_best(
+    grid: &Grid,
+    best: Direction,
+    values: [Option<f64>; 4],
+    scale: Scale,
+    fours: Fours,
+) -> bool {
     let is_clear = |value: f64| match scale {
         Scale::Chance => scale.offset() + value > LEAST_CHANCE,
         Scale::Points { .. } => !is_tied(value, values),
     };
-    least_life(grid.empty_cells() as u32) >= LONG
-        || values[best.index()].is_some_and(is_clear) && lasts(grid, best)
+    least_life(grid.empty_cells() as u32, fours) >= LONG
+        || values[best.index()].is_some_and(is_clear) && lasts(grid, best, fours)
 }
 
 /// The values that a user sees, changed only where they break the rule. Chances end up from 0 to 1.
-pub fn ranked_by_life(grid: &Grid, mut values: [Option<f64>; 4], scale: Scale) -> [Option<f64>; 4] {
+pub fn ranked_by_life(
+    grid: &Grid,
+    mut values: [Option<f64>; 4],
+    scale: Scale,
+    fours: Fours,
+) -> [Option<f64>; 4] {
     let found = values;
     let valued = Direction::ALL.into_iter().filter_map(|way| Some((way, found[way.index()]?)));
-    let mut moves: Vec<_> = valued.map(|(way, value)| (life_after(grid, way), way, value)).collect();
+    let mut moves: Vec<_> = valued.map(|(way, value)| (life_after(grid, way, fours), way, value)).collect();
     moves.sort_by_key(|&(life, ..)| std::cmp::Reverse(life));
     let mut ceiling = f64::INFINITY;
     for equals in moves.chunk_by(|a, b| a.0 == b.0) {
         for &(life, way, value) in equals {
             // The mean life adds under one step, so that it orders only the moves of equal life.
-            let bonus =
-                || STEP * (f64::from(life) + after_move!(grid, way, mean_life, SHORT) / f64::from(SHORT + 1));
+            let bonus = || {
+                STEP * (f64::from(life)
+                    + after_move!(grid, way, mean_life, SHORT, fours) / f64::from(SHORT + 1))
+            };
             values[way.index()] = Some(match scale {
                 Scale::Chance if life == LONG && value > LEAST_CHANCE => value.min(1.0),
                 Scale::Chance => bonus(),
@@ -89,20 +101,23 @@ fn is_tied(value: f64, values: [Option<f64>; 4]) -> bool {
 }
 
 #[inline]
-fn life_after(grid: &Grid, way: Direction) -> u32 {
+fn life_after(grid: &Grid, way: Direction, fours: Fours) -> u32 {
     // A slide never fills a cell.
-    let is_sure = least_life(grid.empty_cells() as u32) >= LONG
-        || Packed::exact(grid, LONG + 1).is_some_and(|board| roomiest_line_lasts(board.slid(way)));
-    if is_sure { LONG } else { after_move!(grid, way, life, LONG) }
+    let is_sure = least_life(grid.empty_cells() as u32, fours) >= LONG
+        || fours.has_both()
+            && Packed::exact(grid, LONG + 1).is_some_and(|board| roomiest_line_lasts(board.slid(way)));
+    if is_sure { LONG } else { after_move!(grid, way, life, LONG, fours) }
 }
 
 /// Whether one line of play from a 4x4 afterstate lasts: a 2 in the first empty cell, and then the move that leaves the
 /// most room. In a real game it usually does, and it takes no wrong turns, as the search of [`life`] would.
+/// Both new tiles must be possible.
 #[inline]
 fn roomiest_line_lasts(mut afterstate: Packed) -> bool {
     for moves in 0..=LONG {
         let empty = afterstate.empty_bits();
-        if empty == 0 || has_three_in_a_line(empty) || moves + least_life(few(empty)) >= LONG {
+        if empty == 0 || has_three_in_a_line(empty) || moves + least_life(few(empty), Fours::CLASSIC) >= LONG
+        {
             return empty != 0;
         }
         let board = Packed(afterstate.0 | empty & empty.wrapping_neg());
@@ -136,20 +151,20 @@ fn has_three_in_a_line(empty: u64) -> bool {
 /// A life that any afterstate with so many empty cells has. While one is left there is a move. And one move can
 /// bring two of three side by side, where a 2, a 2 and a 4 give three more: four moves for two cells.
 #[inline(always)]
-fn least_life(empty: u32) -> u32 {
+fn least_life(empty: u32, fours: Fours) -> u32 {
     let filled = empty.saturating_sub(1);
-    4 * (filled / 2) + filled % 2
+    if fours.has_both() { 4 * (filled / 2) + filled % 2 } else { filled }
 }
 
 /// The life of an afterstate, up to `most`.
-fn life<B: Board>(afterstate: &B, most: u32) -> u32 {
-    let mut longest = least_life(afterstate.empty_count());
+fn life<B: Board>(afterstate: &B, most: u32, fours: Fours) -> u32 {
+    let mut longest = least_life(afterstate.empty_count(), fours);
     if longest >= most {
         return most;
     }
-    for (board, _) in spawns(afterstate) {
+    for (board, _) in spawns(afterstate, fours) {
         for next in moves(&board) {
-            longest = longest.max(1 + life(&next, most - 1));
+            longest = longest.max(1 + life(&next, most - 1, fours));
             if longest == most {
                 return most;
             }
@@ -159,19 +174,21 @@ fn life<B: Board>(afterstate: &B, most: u32) -> u32 {
 }
 
 /// The mean number of moves that follow an afterstate, up to `most`, for a player who wants only that.
-fn mean_life<B: Board>(afterstate: &B, most: u32) -> f64 {
+fn mean_life<B: Board>(afterstate: &B, most: u32, fours: Fours) -> f64 {
     if afterstate.empty_count() > most {
         return most.into();
     }
-    let best = |board: &B| moves(board).map(|next| 1.0 + mean_life(&next, most - 1)).fold(0.0, f64::max);
-    spawns(afterstate).map(|(board, chance)| chance * best(&board)).sum()
+    let best =
+        |board: &B| moves(board).map(|next| 1.0 + mean_life(&next, most - 1, fours)).fold(0.0, f64::max);
+    spawns(afterstate, fours).map(|(board, chance)| chance * best(&board)).sum()
 }
 
 #[inline(always)]
-fn spawns<B: Board>(afterstate: &B) -> impl Iterator<Item = (B, f64)> {
+fn spawns<B: Board>(afterstate: &B, fours: Fours) -> impl Iterator<Item = (B, f64)> {
     let share = 1.0 / f64::from(afterstate.empty_count());
-    let tiles =
-        move |cell| NEW_TILES.map(|(rank, chance)| (afterstate.with_tile(cell, rank), share * chance));
+    let tiles = move |cell| {
+        fours.possible_tiles().map(move |(rank, chance)| (afterstate.with_tile(cell, rank), share * chance))
+    };
     afterstate.empty_cells().flat_map(tiles)
 }
 
@@ -195,7 +212,8 @@ mod tests {
                 ranks[draw(number, at as u64) as usize % 16] = rank;
             }
             let afterstate = Packed::from_ranks(&ranks);
-            let (lasts, is_found) = (life(&afterstate, LONG) == LONG, roomiest_line_lasts(afterstate));
+            let (lasts, is_found) =
+                (life(&afterstate, LONG, Fours::CLASSIC) == LONG, roomiest_line_lasts(afterstate));
             assert!(lasts || !is_found, "{}", afterstate.to_grid());
             (lasting, found) = (lasting + u32::from(lasts), found + u32::from(is_found));
         }

@@ -46,7 +46,7 @@ impl Naive {
             let agrees =
                 found.zip(wanted).map_or(found == wanted, |(a, b)| (a - b).abs() <= 1e-5 * b.abs() + 0.1);
             // A move that dies may be put below one that lasts.
-            let agrees = agrees || found < wanted && !lasts(position, direction);
+            let agrees = agrees || found < wanted && !lasts(position, direction, crate::Fours::CLASSIC);
             assert!(agrees, "{spec}, {direction} in {position}: {found:?}, not {wanted:?}");
         }
     }

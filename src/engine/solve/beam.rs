@@ -9,7 +9,6 @@ use std::ops::Range;
 use super::frame::{Frame, LayerKey};
 use super::layers::{layer_of, starts};
 use crate::board::Packed;
-use crate::board::rules::NEW_TILES;
 
 /// Good play keeps its large tiles in order.
 const ORDERLY: Taste = Taste { growth: 1.6, per_halving: 3.5 };
@@ -51,7 +50,8 @@ impl Met {
 impl Beam {
     /// From the start of a game to its end, with at most `width` afterstates in a layer.
     pub fn opening(frame: Frame, width: usize) -> Self {
-        let starts: Vec<_> = starts(frame).map(|(board, chance)| (board, chance as f32)).collect();
+        let starts: Vec<_> =
+            starts(frame, &frame.fours.tiles()).map(|(board, chance)| (board, chance as f32)).collect();
         let late = 1 << frame.size.cells();
         let width = |number| if number < late + SPARE_LAYERS { width } else { width / LATE_NARROWING };
         Self::valued(frame, 0, list_layers(frame, &starts, 0..2 * late, ORDERLY, width), None)
@@ -74,7 +74,7 @@ impl Beam {
     /// Follows an opening's best moves through every new tile.
     pub fn met(&self) -> Met {
         let (frame, mut chances) = (self.frame, vec![Numbers::with_room(0); self.layers.len() + 2]);
-        for (board, chance) in starts(frame) {
+        for (board, chance) in starts(frame, &frame.fours.tiles()) {
             *chances[layer_of(board)].entry(frame.key(board)) += chance as f32;
         }
         for (number, layer) in self.layers.iter().enumerate() {
@@ -84,7 +84,7 @@ impl Beam {
                 let valued = moves
                     .filter_map(|(after, gain)| Some((gain as f32 + layer.get(frame.key(after))?, after)));
                 let Some((_, after)) = valued.max_by(|a, b| a.0.total_cmp(&b.0)) else { continue };
-                for (next, (rank, share)) in later.iter_mut().zip(NEW_TILES) {
+                for (next, (rank, share)) in later.iter_mut().zip(frame.fours.tiles()) {
                     let chance = chance * share as f32 / frame.spawns(after, rank).count() as f32;
                     frame.spawns(after, rank).for_each(|position| *next.entry(frame.key(position)) += chance);
                 }
@@ -131,7 +131,7 @@ impl Beam {
 
     fn after_new_tile(&self, after: Packed, number: usize, known: Option<&Self>) -> f32 {
         let (frame, mut sum) = (self.frame, 0.0);
-        for (rank, chance) in NEW_TILES {
+        for (rank, chance) in frame.fours.possible_tiles() {
             let layers = [Some(self), known].map(|beam| beam?.layer(number + usize::from(rank)));
             let value = |(next, gain): (Packed, u32)| {
                 let key = frame.key(next);
@@ -164,7 +164,7 @@ fn list_layers(
         {
             reach(position, chance);
         }
-        for (earlier, (rank, chance)) in layers.iter().rev().zip(NEW_TILES) {
+        for (earlier, (rank, chance)) in layers.iter().rev().zip(frame.fours.tiles()) {
             for &(after, share) in earlier {
                 let share = share * chance as f32 / frame.spawns(after, rank).count() as f32;
                 frame.spawns(after, rank).for_each(|position| reach(position, share));
@@ -278,10 +278,10 @@ mod tests {
     use super::*;
 
     fn mean_score(size: &str, width: usize) -> f32 {
-        let frame = Frame::new(size.parse().unwrap()).unwrap();
+        let frame = Frame::new(size.parse().unwrap(), crate::Fours::CLASSIC).unwrap();
         let beam = Beam::opening(frame, width);
         let value = |(after, gain)| gain as f32 + beam.points_after(after).unwrap_or(0.0);
-        starts(frame)
+        starts(frame, &frame.fours.tiles())
             .map(|(board, chance)| chance as f32 * frame.moves(board).map(value).fold(0.0, f32::max))
             .sum()
     }

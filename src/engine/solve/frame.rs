@@ -2,15 +2,16 @@
 
 use super::{MOST_CELLS, SolveError};
 use crate::board::{Packed, Symmetry};
-use crate::{Direction, Grid, Size};
+use crate::{Direction, Fours, Grid, Size};
 
 /// A position within its layer: its first eight cells. The layer's tile sum gives the ninth.
 pub type LayerKey = u32;
 
-/// The shape of a small board, turned so that it is no taller than wide.
+/// The shape of a small board, turned so that it is no taller than wide, and the chance of a 4 on it.
 #[derive(Clone, Copy, Debug)]
 pub struct Frame {
     pub size: Size,
+    pub fours: Fours,
     /// The bits between the last column and the packed board's own, and likewise for rows.
     spare_columns: u32,
     spare_rows: u32,
@@ -19,14 +20,14 @@ pub struct Frame {
 }
 
 impl Frame {
-    pub fn new(size: Size) -> Result<Self, SolveError> {
+    pub fn new(size: Size, fours: Fours) -> Result<Self, SolveError> {
         if size.cells() > MOST_CELLS {
             return Err(SolveError::TooLarge(size));
         }
         let size = size.min(size.transposed());
         let (spare_columns, spare_rows) = (4 * (4 - size.columns() as u32), 16 * (4 - size.rows() as u32));
         let cells = (0x0001_0001_0001_0001 >> spare_rows) * (0xffff >> spare_columns);
-        Ok(Self { size, spare_columns, spare_rows, cells })
+        Ok(Self { size, fours, spare_columns, spare_rows, cells })
     }
 
     /// The grid in this frame, if it has this shape either way round, and no tile past 32768.

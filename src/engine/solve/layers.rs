@@ -5,8 +5,7 @@ use rayon::prelude::*;
 use super::SolveError;
 use super::frame::{Frame, LayerKey};
 use crate::board::Packed;
-use crate::board::rules::NEW_TILES;
-use crate::{Size, Stop, Tile};
+use crate::{Fours, Size, Stop, Tile};
 
 /// Listing the layers takes about this share of the time.
 const FORWARD_SHARE: f32 = 0.5;
@@ -41,8 +40,8 @@ impl Watch<'_> {
 }
 
 /// Solves a board on all threads of the rayon pool.
-pub fn solve(size: Size, goal: Option<Tile>, watch: Watch) -> Result<Solution, SolveError> {
-    solve_and_visit(Frame::new(size)?, goal, watch, |_, _| ())
+pub fn solve(size: Size, fours: Fours, goal: Option<Tile>, watch: Watch) -> Result<Solution, SolveError> {
+    solve_and_visit(Frame::new(size, fours)?, &Vec::from_iter(fours.possible_tiles()), goal, watch, |_, _| ())
 }
 
 /// The points still to come, and the chance of the goal.
@@ -72,23 +71,25 @@ impl Valued {
     }
 }
 
-/// `visit` is given the boards after a slide and their values, layer by layer from the last to 0.
+/// `visit` is given the boards after a slide and their values, layer by layer from the last to 0. Only the
+/// new `tiles` are followed, each with its rank and its chance.
 pub(super) fn solve_and_visit(
     frame: Frame,
+    tiles: &[(u8, f64)],
     goal: Option<Tile>,
     watch: Watch,
     mut visit: impl FnMut(Vec<LayerKey>, Vec<Value>),
 ) -> Result<Solution, SolveError> {
-    let layers = list_layers(frame, watch)?;
+    let layers = list_layers(frame, tiles, watch)?;
     let states: usize = layers.iter().map(|layer| layer.positions.len()).sum();
     let (mut valued, mut start) = (0, [0.0; 2]);
     // The next layer, and the one after it.
     let mut ahead: [Valued; 2] = Default::default();
     for (number, Layer { positions, afters }) in layers.into_iter().enumerate().rev() {
         let boards = |key| frame.board(key, 2 * number as u32);
-        let afters = value_each(afters, |key| after_new_tile(frame, boards(key), goal, &ahead));
+        let afters = value_each(afters, |key| after_new_tile(frame, tiles, boards(key), goal, &ahead));
         let positions = value_each(positions, |key| best_move(frame, boards(key), &afters));
-        for (board, chance) in starts(frame).filter(|&(board, _)| layer_of(board) == number) {
+        for (board, chance) in starts(frame, tiles).filter(|&(board, _)| layer_of(board) == number) {
             start = add(start, chance, positions.get(frame.key(board)));
         }
         valued += positions.keys.len();
@@ -100,14 +101,14 @@ pub(super) fn solve_and_visit(
     Ok(Solution { states: states as u64, mean_score: start[0], win_probability: goal.map(|_| start[1]) })
 }
 
-fn list_layers(frame: Frame, watch: Watch) -> Result<Vec<Layer>, SolveError> {
+fn list_layers(frame: Frame, tiles: &[(u8, f64)], watch: Watch) -> Result<Vec<Layer>, SolveError> {
     // One tile of each value, from 4 up, is the most that a board can hold.
     let count = frame.size.largest_tile().value() as usize;
     let mut layers: Vec<Layer> = Vec::with_capacity(count);
     for number in 0..count {
-        let first = starts(frame).filter(|&(board, _)| layer_of(board) == number);
+        let first = starts(frame, tiles).filter(|&(board, _)| layer_of(board) == number);
         let mut positions: Vec<LayerKey> = first.map(|(board, _)| frame.key(board)).collect();
-        for (rank, _) in NEW_TILES {
+        for &(rank, _) in tiles {
             let Some(earlier) = number.checked_sub(rank.into()) else { continue };
             let spawns = |&key| frame.spawns(frame.board(key, 2 * earlier as u32), rank);
             let boards = layers[earlier].afters.par_iter().with_min_len(LEAST_PER_TASK).flat_map_iter(spawns);
@@ -130,13 +131,13 @@ fn distinct(mut keys: Vec<LayerKey>) -> Vec<LayerKey> {
     keys
 }
 
-/// Every way for a game to start, with its chance.
-pub(super) fn starts(frame: Frame) -> impl Iterator<Item = (Packed, f64)> {
+/// Every way for a game to start with these new tiles, with its chance.
+pub(super) fn starts(frame: Frame, tiles: &[(u8, f64)]) -> impl Iterator<Item = (Packed, f64)> {
     let cells = frame.size.cells() as f64;
     let with_new_tile = move |board: Packed, chance: f64| {
         let of_rank =
             move |(rank, share): (u8, f64)| frame.spawns(board, rank).map(move |new| (new, chance * share));
-        NEW_TILES.into_iter().flat_map(of_rank)
+        tiles.iter().copied().flat_map(of_rank)
     };
     with_new_tile(Packed(0), 1.0 / cells)
         .flat_map(move |(one, chance)| with_new_tile(one, chance / (cells - 1.0)))
@@ -152,9 +153,16 @@ fn value_each(keys: Vec<LayerKey>, value: impl Fn(LayerKey) -> Value + Sync) -> 
 }
 
 #[inline]
-fn after_new_tile(frame: Frame, after: Packed, goal: Option<Tile>, ahead: &[Valued; 2]) -> Value {
+fn after_new_tile(
+    frame: Frame,
+    tiles: &[(u8, f64)],
+    after: Packed,
+    goal: Option<Tile>,
+    ahead: &[Valued; 2],
+) -> Value {
     let (mut sum, empty) = ([0.0; 2], frame.spawns(after, 1).count() as f64);
-    for ((rank, chance), layer) in NEW_TILES.into_iter().zip(ahead) {
+    for &(rank, chance) in tiles {
+        let layer = &ahead[usize::from(rank) - 1];
         for board in frame.spawns(after, rank) {
             sum = add(sum, chance / empty, layer.get(frame.key(board)));
         }

@@ -2,7 +2,7 @@
 
 use super::Frame;
 use super::likely::{Estimate, Problem};
-use crate::board::Packed;
+use crate::board::{Fours, Packed};
 
 /// Making a tile on a small board.
 pub struct Small {
@@ -12,6 +12,10 @@ pub struct Small {
 }
 
 impl Problem for Small {
+    fn fours(&self) -> Fours {
+        self.frame.fours
+    }
+
     #[inline(always)]
     fn empty_bits(&self, after: Packed) -> u64 {
         self.frame.empty_bits(after)

@@ -9,7 +9,7 @@ use super::layers::solve_and_visit;
 use super::{SolveError, Watch};
 use crate::formats::store::weights::{Contents, Packing, WeightFile};
 use crate::formats::store::{self, StoreError};
-use crate::{Grid, Size};
+use crate::{Fours, Grid, Size};
 
 const LEARNER: &str = "perfect";
 /// A later format gets another name, so a file with this one that cannot be read is safe to replace.
@@ -29,9 +29,11 @@ pub struct ValueTable {
 
 impl ValueTable {
     /// Solves the board.
-    pub fn compute(size: Size, watch: Watch) -> Result<Self, SolveError> {
-        let (frame, mut ends, mut keys, mut values) = (Frame::new(size)?, Vec::new(), Vec::new(), Vec::new());
-        solve_and_visit(frame, None, watch, |layer_keys, layer_values| {
+    pub fn compute(size: Size, fours: Fours, watch: Watch) -> Result<Self, SolveError> {
+        let (frame, mut ends, mut keys, mut values) =
+            (Frame::new(size, fours)?, Vec::new(), Vec::new(), Vec::new());
+        // A tile that cannot come may still be on a board that is typed in.
+        solve_and_visit(frame, &fours.tiles(), None, watch, |layer_keys, layer_values| {
             keys.extend(layer_keys);
             values.extend(layer_values.iter().map(|&[score, _]| score as f32));
             ends.push(keys.len() as u32);
@@ -49,15 +51,22 @@ impl ValueTable {
     }
 
     /// Where the table for this board is kept. A board and its transpose share one.
-    pub fn path(size: Size) -> Result<PathBuf, StoreError> {
-        Ok(store::cache_folder()?.join(format!("{LEARNER}-{}{FILE_ENDING}", size.min(size.transposed()))))
+    pub fn path(size: Size, fours: Fours) -> Result<PathBuf, StoreError> {
+        Ok(store::cache_folder()?.join(format!(
+            "{LEARNER}-{}{}{FILE_ENDING}",
+            size.min(size.transposed()),
+            fours.suffix()
+        )))
     }
 
     /// Reads a table, and checks it.
-    pub fn load(path: &Path, size: Size) -> Result<Self, StoreError> {
+    pub fn load(path: &Path, size: Size, fours: Fours) -> Result<Self, StoreError> {
         let mut file = WeightFile::load(path, LEARNER)?;
-        let frame = Frame::new(size).map_err(|cause| file.error(cause))?;
+        let frame = Frame::new(size, fours).map_err(|cause| file.error(cause))?;
         file.check_size(frame.size)?;
+        if file.fours()? != fours {
+            return Err(file.error("it was solved for another chance of a 4"));
+        }
         let (ends, keys) = (file.take::<u32>("ends")?, file.take::<LayerKey>("keys")?);
         let values = file.take_shaped::<f32>("values", &[keys.len()])?;
         if !values.iter().fold(true, |sound, value| sound & value.is_finite()) {
@@ -70,6 +79,7 @@ impl ValueTable {
     pub fn save(&self, path: &Path) -> Result<(), StoreError> {
         path.parent().map_or(Ok(()), fs::create_dir_all).map_err(StoreError::writing(path))?;
         Contents::new(LEARNER, self.frame.size)
+            .with_fours(self.frame.fours)
             .tensor("ends", &[self.ends.len()], &self.ends)
             .tensor("keys", &[self.keys.len()], &self.keys)
             .tensor("values", &[self.values.len()], &self.values)

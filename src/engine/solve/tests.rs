@@ -8,7 +8,7 @@ use crate::{Direction, Grid, Size, Stop, Tile};
 
 fn solved(size: &str, goal: u64) -> Solution {
     let watch = Watch { stop: &Stop::new(), progress: &|_| () };
-    solve(size.parse().unwrap(), Some(Tile::try_from(goal).unwrap()), watch).unwrap()
+    solve(size.parse().unwrap(), crate::Fours::CLASSIC, Some(Tile::try_from(goal).unwrap()), watch).unwrap()
 }
 
 #[test]
@@ -45,21 +45,25 @@ fn the_table_matches_brute_force_and_survives_the_disk() {
     let (folder, watch) = (tempfile::tempdir().unwrap(), Watch { stop: &Stop::new(), progress: &|_| () });
     for start in ["100/100", "10/10/00"].map(grid) {
         let (path, mut known) = (folder.path().join("new/table"), HashMap::new());
-        ValueTable::compute(start.size(), watch).unwrap().save(&path).unwrap();
-        let table = ValueTable::load(&path, start.size()).unwrap();
+        ValueTable::compute(start.size(), crate::Fours::CLASSIC, watch).unwrap().save(&path).unwrap();
+        let table = ValueTable::load(&path, start.size(), crate::Fours::CLASSIC).unwrap();
         brute_force(&start, &mut known);
         assert!(known.len() > 10_000);
         for (after, points) in known {
             assert!((f64::from(table.points_after(&after).unwrap()) - points).abs() < 1e-3, "{after}");
         }
-        assert!(ValueTable::load(&path, Size::new(2, 2).unwrap()).is_err());
+        assert!(ValueTable::load(&path, Size::new(2, 2).unwrap(), crate::Fours::CLASSIC).is_err());
     }
 }
 
 #[test]
 fn a_version_1_table_loads() {
-    let table =
-        ValueTable::load("tests/data/v1/perfect-2x2.safetensors".as_ref(), Size::new(2, 2).unwrap()).unwrap();
+    let table = ValueTable::load(
+        "tests/data/v1/perfect-2x2.safetensors".as_ref(),
+        Size::new(2, 2).unwrap(),
+        crate::Fours::CLASSIC,
+    )
+    .unwrap();
     let after = grid("21/00");
     assert!(
         (f64::from(table.points_after(&after).unwrap()) - brute_force(&after, &mut HashMap::new())).abs()

@@ -3,6 +3,7 @@
 use super::masked::{Slides, WALL, cells_from};
 use super::phases::LEAST_WALL;
 use super::task::{GRACE, Goal, Task};
+use crate::Fours;
 use crate::board::{Packed, Symmetry};
 use crate::engine::eval::hazard::{Network, Outlook};
 use crate::engine::solve::likely::{Estimate, Problem};
@@ -99,6 +100,10 @@ impl<'a> Classic<'a> {
 }
 
 impl Problem for Classic<'_> {
+    fn fours(&self) -> Fours {
+        self.task.fours
+    }
+
     #[inline(always)]
     fn slides(&self, position: Packed) -> [Packed; 4] {
         match self.masked_slides {

@@ -25,7 +25,9 @@ pub(super) enum Check {
 impl Solved {
     /// Writes the tablebase in one step.
     pub fn save(&self, path: &Path) -> Result<(), StoreError> {
-        let mut contents = Contents::new(LEARNER, Size::CLASSIC).note("stretches", self.stretches.len());
+        let mut contents = Contents::new(LEARNER, Size::CLASSIC)
+            .with_fours(self.fours())
+            .note("stretches", self.stretches.len());
         for (number, stretch) in self.stretches.iter().enumerate() {
             let (packed, name) = (&stretch.packing, |part: &str| format!("{number}.{part}"));
             contents = match &stretch.task.goal {
@@ -64,6 +66,7 @@ impl Solved {
             let first_sum = file.note::<u32>(&name("first_sum"))?;
             let task =
                 task(&file, &name, first_sum).ok_or_else(|| file.error("a goal is missing or impossible"))?;
+            let task = task.with_fours(file.fours()?);
             let precision = Precision {
                 width: file.note(&name("width"))?,
                 temperature: file.note(&name("temperature"))?,

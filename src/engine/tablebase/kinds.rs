@@ -11,7 +11,7 @@ use super::solved::Solved;
 use crate::engine::eval::hazard::Network;
 use crate::formats::store::StoreError;
 use crate::formats::store::weights::WeightFile;
-use crate::{Grid, Size};
+use crate::{Fours, Grid, Size};
 
 /// The chances of the afterstates that good play meets in some part of a 4x4 game.
 #[derive(Debug)]
@@ -44,6 +44,11 @@ impl Tablebase {
         } else {
             Self::Solved(Solved::read(file, network, Check::Whole)?)
         })
+    }
+
+    /// The chance of a 4 that it was solved for.
+    pub fn fours(&self) -> Fours {
+        if let Self::Solved(solved) = self { solved.fours() } else { Fours::CLASSIC }
     }
 
     /// Whether it is the book of a formation, which forbids the rescues that leave it.

@@ -3,11 +3,11 @@
 use super::classic::{BATCH, Classic, estimate_rest};
 use super::codes::Spot;
 use super::stretch::{Index, Stretch, placement};
-use crate::Stop;
 use crate::board::Packed;
 use crate::engine::eval::hazard::Network;
 use crate::engine::solve::Watch;
 use crate::engine::solve::likely::{Entry, Estimate, Problem, Settings, Solver};
+use crate::{Fours, Stop};
 
 /// The network errs by more than a taught guide does, so a bridge's temperature is this many times that of the solve.
 const BRIDGE_HEAT: f32 = 4.0;
@@ -141,6 +141,10 @@ impl<'a> Known<'a> {
 }
 
 impl Problem for Known<'_> {
+    fn fours(&self) -> Fours {
+        self.stretch.task.fours
+    }
+
     #[inline(always)]
     fn slides(&self, position: Packed) -> [Packed; 4] {
         self.game().slides(position)

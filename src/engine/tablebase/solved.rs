@@ -11,9 +11,9 @@ use super::reader::Reader;
 use super::stretch::Stretch;
 use super::task::Goal;
 use super::{ordered, phases};
-use crate::Grid;
 use crate::board::Packed;
 use crate::engine::eval::hazard::Network;
+use crate::{Fours, Grid};
 
 /// Stretches, and the network that values the boards which they lack.
 #[derive(Debug)]
@@ -35,6 +35,11 @@ struct Match<'a> {
 impl Solved {
     /// The name of the one that is part of the program.
     pub const BUILT_IN: &str = "phases";
+
+    /// The chance of a 4, which all its stretches share.
+    pub fn fours(&self) -> Fours {
+        self.stretches.first().map_or(Fours::CLASSIC, |stretch| stretch.task.fours)
+    }
 
     /// Whether it is the book of a formation.
     pub fn is_formation(&self) -> bool {

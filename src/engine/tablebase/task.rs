@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::formation::{Aim, Formation};
 use super::masked::{self, Slides, WALL};
 use super::phases::LEAST_WALL;
-use crate::board::Packed;
+use crate::board::{Fours, Packed};
 
 /// How far past the goal's own sum the tiles may go before the last merges are made.
 pub(super) const GRACE: u32 = 160;
@@ -33,6 +33,7 @@ pub enum Goal {
 #[derive(Clone, Debug)]
 pub struct Task {
     pub goal: Goal,
+    pub fours: Fours,
     /// The least tile sum at which the goal can be met.
     pub goal_sum: u32,
     /// No board with a greater tile sum is kept.
@@ -45,7 +46,13 @@ impl Task {
     /// Making a tile, from boards with this tile sum.
     pub fn tile(rank: u8, sum: u32) -> Self {
         let goal_sum = 1 << rank;
-        Self { goal: Goal::Tile(rank), goal_sum, last_sum: sum.max(goal_sum) + GRACE, walls: Vec::new() }
+        Self {
+            goal: Goal::Tile(rank),
+            fours: Fours::CLASSIC,
+            goal_sum,
+            last_sum: sum.max(goal_sum) + GRACE,
+            walls: Vec::new(),
+        }
     }
 
     /// Passing a phase under 64.
@@ -53,13 +60,19 @@ impl Task {
         let walls: Vec<u8> =
             (LEAST_WALL..16).rev().filter(|rank| number >> (rank - LEAST_WALL) & 1 == 1).collect();
         let goal_sum = ((walls.len() as u32) << WALL) + (1 << LEAST_WALL);
-        Self { goal: Goal::Phase(number), goal_sum, last_sum: goal_sum + GRACE, walls }
+        Self { goal: Goal::Phase(number), fours: Fours::CLASSIC, goal_sum, last_sum: goal_sum + GRACE, walls }
     }
 
     /// Passing a phase under 64 on its real tiles.
     pub fn ordered(number: u32) -> Self {
         let last_sum = ((number + 1) << LEAST_WALL) + OVERRUN;
-        Self { goal: Goal::Ordered(number), goal_sum: last_sum, last_sum, walls: Vec::new() }
+        Self {
+            goal: Goal::Ordered(number),
+            fours: Fours::CLASSIC,
+            goal_sum: last_sum,
+            last_sum,
+            walls: Vec::new(),
+        }
     }
 
     /// Meeting a formation's aim.
@@ -68,7 +81,12 @@ impl Task {
         let walls: Vec<u8> = (aim.last_rank()..aim.goal + aim.walls).rev().collect();
         let goal_sum = ((walls.len() as u32) << WALL) + (1 << aim.last_rank());
         let last_sum = goal_sum + formation.spare;
-        Self { goal: Goal::Formation(Arc::new(formation)), goal_sum, last_sum, walls }
+        Self { goal: Goal::Formation(Arc::new(formation)), fours: Fours::CLASSIC, goal_sum, last_sum, walls }
+    }
+
+    /// The same with this chance of a 4, in place of the classic one.
+    pub fn with_fours(self, fours: Fours) -> Self {
+        Self { fours, ..self }
     }
 
     /// What its values are chances of.

@@ -1,4 +1,4 @@
-//! The best scores of each board size, shared by every running game.
+//! The best scores of each board size and chance of a 4, shared by every running game.
 
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::{Document, folder};
-use crate::Size;
 use crate::formats::replay::BestScores;
 use crate::formats::store::{Lock, StoreError};
+use crate::{Fours, Size};
 
 const FILE: Document = Document::new("scores.json", "slide2048-scores", 1);
 /// A record run raises the best score at most moves. The save holds it in between.
@@ -17,6 +17,22 @@ const WRITE_INTERVAL: Duration = Duration::from_secs(1);
 #[derive(Debug, Default, Serialize, Deserialize)]
 struct Table {
     best: BTreeMap<Size, BestScores>,
+    /// Under other chances of a 4 than the classic one, by the chance's text.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    fours: BTreeMap<String, BTreeMap<Size, BestScores>>,
+}
+
+impl Table {
+    fn of(&mut self, fours: Fours) -> &mut BTreeMap<Size, BestScores> {
+        if fours.is_classic() { &mut self.best } else { self.fours.entry(fours.to_string()).or_default() }
+    }
+}
+
+fn join(ours: &mut BTreeMap<Size, BestScores>, theirs: BTreeMap<Size, BestScores>) {
+    for (size, theirs) in theirs {
+        let ours = ours.entry(size).or_default();
+        *ours = ours.joined(theirs);
+    }
 }
 
 /// The best scores: a person's with and without help, and the bots'.
@@ -39,11 +55,11 @@ impl Scores {
     }
 
     /// Gives both these and a session's own scores the higher of each two.
-    pub fn share(&mut self, size: Size, own: &mut BestScores) {
-        let known = self.table.best.get(&size).copied().unwrap_or_default();
+    pub fn share(&mut self, size: Size, fours: Fours, own: &mut BestScores) {
+        let known = self.table.of(fours).get(&size).copied().unwrap_or_default();
         *own = own.joined(known);
         if *own != known {
-            self.table.best.insert(size, *own);
+            self.table.of(fours).insert(size, *own);
             if self.due.is_none() && !self.unusable {
                 self.due = Some(Instant::now() + WRITE_INTERVAL);
             }
@@ -86,9 +102,9 @@ impl Scores {
 
     fn merge_file(&mut self, notices: &mut Vec<String>) -> Result<(), StoreError> {
         let stored: Table = FILE.read(notices)?;
-        for (size, theirs) in stored.best {
-            let ours = self.table.best.entry(size).or_default();
-            *ours = ours.joined(theirs);
+        join(&mut self.table.best, stored.best);
+        for (chance, theirs) in stored.fours {
+            join(self.table.fours.entry(chance).or_default(), theirs);
         }
         Ok(())
     }

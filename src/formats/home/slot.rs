@@ -5,15 +5,16 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::folder;
-use crate::Size;
 use crate::formats::replay::{History, Marks, SaveFile, Saved};
 use crate::formats::store::{Lock, StoreError};
 use crate::text::grouped;
+use crate::{Fours, Size};
 
 /// The right to one save file. A second game of the same size, running at once, gets a second file.
 #[derive(Debug)]
 pub struct Slot {
     size: Size,
+    fours: Fours,
     number: u32,
     path: PathBuf,
     file: Option<SaveFile>,
@@ -21,14 +22,14 @@ pub struct Slot {
 }
 
 impl Slot {
-    /// Takes the first save file of this size that no running game has.
-    pub fn claim(size: Size) -> Result<Self, StoreError> {
+    /// Takes the first save file of this size and chance of a 4 that no running game has.
+    pub fn claim(size: Size, fours: Fours) -> Result<Self, StoreError> {
         let folder = folder::named("saves")?;
         let mut number = 1;
         loop {
-            let path = folder.join(format!("{size}{}.save", folder::suffix(number)));
+            let path = folder.join(format!("{size}{}{}.save", fours.suffix(), folder::suffix(number)));
             match Lock::on_path(&path.with_extension("lock"))? {
-                Some(lock) => return Ok(Self { size, number, path, file: None, _lock: lock }),
+                Some(lock) => return Ok(Self { size, fours, number, path, file: None, _lock: lock }),
                 None => number += 1,
             }
         }
@@ -43,6 +44,9 @@ impl Slot {
     /// used, which is set aside.
     pub fn load(&self, notices: &mut Vec<String>) -> Result<Option<(History, Marks)>, StoreError> {
         let cause = match SaveFile::load(&self.path) {
+            Ok(saved) if saved.history.game().fours() != self.fours => {
+                "the save has another chance of a 4".to_owned()
+            }
             Ok(Saved { history, marks, is_cut_short }) if history.game().grid().size() == self.size => {
                 if is_cut_short {
                     let moves = grouped(history.game().moves());

@@ -7,19 +7,20 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::formats::store::{Format, StoreError};
-use crate::{Direction, Game, Grid, Seed, Size, Spawn, Tile};
+use crate::{Direction, Fours, Game, Grid, Seed, Size, Spawn, Tile};
 
-pub const REPLAY: Format = Format { name: "slide2048-replay", version: 1 };
-pub const SAVE: Format = Format { name: "slide2048-save", version: 1 };
+pub const REPLAY: Format = Format { name: "slide2048-replay", version: 2 };
+pub const SAVE: Format = Format { name: "slide2048-save", version: 2 };
 
 const LONGEST_NAME_LINE: u64 = 64;
 const LONGEST_START_LINE: u64 = 64 << 10;
 /// Even with every letter escaped, a name this long leaves room for the largest board.
 const LONGEST_BOT_NAME: usize = 4096;
 
-/// The first line of a file.
-pub fn name_line(format: Format) -> String {
-    format!("{} {}\n", format.name, format.version)
+/// The first line of a file. Version 2 adds only the chance of a 4, which a program that knows no more than version 1
+/// would pass over. So it is for the games that need it.
+pub fn name_line(format: Format, fours: Fours) -> String {
+    format!("{} {}\n", format.name, if fours.is_classic() { 1 } else { format.version })
 }
 
 /// Reads the first line, and refuses any other format or a later version.
@@ -70,6 +71,8 @@ pub struct Start {
     moves: u64,
     goal: Tile,
     seed: Seed,
+    #[serde(default, skip_serializing_if = "Fours::is_classic")]
+    pub fours: Fours,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bot: Option<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -84,6 +87,7 @@ impl Start {
             moves: game.moves(),
             goal: game.goal(),
             seed: game.seed(),
+            fours: game.fours(),
             bot: bot.map(|name| name.chars().take(LONGEST_BOT_NAME).collect()),
             unaided,
         }
@@ -103,7 +107,7 @@ impl Start {
     }
 
     pub fn game(&self) -> Game {
-        let game = Game::from_position(self.position.clone(), self.seed);
+        let game = Game::from_position_with(self.position.clone(), self.seed, self.fours);
         game.with_goal(self.goal).with_progress(self.score, self.moves)
     }
 }

@@ -111,7 +111,7 @@ pub(super) struct BlockWriter<W> {
 impl<W: Write> BlockWriter<W> {
     pub fn begin(output: W, start: &Start) -> io::Result<Self> {
         let mut blocks = Self { output, checksum: 0 };
-        blocks.part(format::name_line(REPLAY).as_bytes(), &start.line()?)?;
+        blocks.part(format::name_line(REPLAY, start.fours).as_bytes(), &start.line()?)?;
         Ok(blocks)
     }
 

@@ -161,7 +161,7 @@ impl SaveFile {
     fn write_commit(&mut self, history: &History, turns: usize, marks: Marks) -> io::Result<()> {
         let commit = commit_of(history, turns, marks, &mut self.checksums);
         if commit != self.commit {
-            self.write_at(format::name_line(SAVE).len() as u64, &commit.to_bytes())?;
+            self.write_at(format::name_line(SAVE, history.start().fours()).len() as u64, &commit.to_bytes())?;
             self.commit = commit;
         }
         Ok(())
@@ -178,7 +178,10 @@ fn head_of(history: &History, marks: Marks, checksums: &mut Vec<u32>) -> io::Res
     let start = Start::new(history.start(), None, false).line()?;
     checksums.push(format::checksum(0, &start));
     let commit = commit_of(history, history.len(), marks, checksums);
-    Ok(([format::name_line(SAVE).as_bytes(), &commit.to_bytes(), &start].concat(), commit))
+    Ok((
+        [format::name_line(SAVE, history.start().fours()).as_bytes(), &commit.to_bytes(), &start].concat(),
+        commit,
+    ))
 }
 
 /// The commit for the first `turns` turns. `checksums` gains the spans that they complete.

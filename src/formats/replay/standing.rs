@@ -33,7 +33,9 @@ impl Standing {
         let Ok(Destination::File(file)) = Destination::of(path) else { return None };
         let mut replay = Replay::open(&file).ok()?;
         let (held, own) = (replay.game(), start_of(replay.game().seed().index()));
-        if replay.bot() != Some(&printable(bot)) || (held.seed(), held.grid()) != (own.seed(), own.grid()) {
+        if replay.bot() != Some(&printable(bot))
+            || (held.seed(), held.grid(), held.fours()) != (own.seed(), own.grid(), own.fours())
+        {
             return None;
         }
         // A damaged replay counts as far as it can be read.

@@ -33,6 +33,7 @@ fn card(bot: &BotReport, game: &GameResult) -> String {
     };
     let reached = if game.max_tile >= goal { "reached" } else { "not reached" };
     let index = if game.index > 0 { format!(", game index {}", game.index) } else { String::new() };
+    let fours = bot.conditions.fours.label().map(|label| format!(", {label}")).unwrap_or_default();
     let speed = figure(bot.summary.moves_per_second);
     [
         ("score", grouped(game.score)),
@@ -40,7 +41,7 @@ fn card(bot: &BotReport, game: &GameResult) -> String {
         ("moves", format!("{} in {} s, {speed} moves/s", grouped(game.moves), figure(game.seconds))),
         ("ending", ending),
         ("bot", printable(&bot.bot)),
-        ("seed", format!("{}{index}", game.seed)),
+        ("seed", format!("{}{index}{fours}", game.seed)),
     ]
     .iter()
     .fold(format!("{:#}", game.position), |text, (name, value)| format!("{text}\n{name:<14}{value}"))

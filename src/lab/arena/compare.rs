@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::schedule::distinct_names;
 use super::starts::Goal;
 use super::{GameResult, Report, Schedule, Starts, Tally, Until};
-use crate::{BotFactory, Grid, Seed, Size, Stop, Tile};
+use crate::{BotFactory, Fours, Grid, Seed, Size, Stop, Tile};
 
 /// The games that every bot is to play. By default: 100 games to the end, with 2048 as the goal.
 ///
@@ -42,6 +42,11 @@ impl Arena {
     /// Sets the tile that wins.
     pub fn goal(self, goal: Tile) -> Self {
         Self(Schedule { goal: Goal::Tile(goal), ..self.0 })
+    }
+
+    /// Sets the chance that a new tile is a 4. Give the bots' [`Setup`](crate::Setup) the same.
+    pub fn fours(self, fours: Fours) -> Self {
+        Self(Schedule { fours, ..self.0 })
     }
 
     /// Sets whether the goal ends a game.

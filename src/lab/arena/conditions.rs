@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::starts::Goal;
 use super::{Starts, StopRule, Until};
 use crate::text::{excerpt, grouped};
-use crate::{Grid, Size, Tile};
+use crate::{Fours, Grid, Size, Tile};
 
 /// What games must have in common before their results can be put side by side.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,6 +18,9 @@ pub struct Conditions {
     pub size: Size,
     /// The tile that wins. Where each game has a goal of its own, the highest of them.
     pub goal: Tile,
+    /// The chance that a new tile is a 4.
+    #[serde(default, skip_serializing_if = "Fours::is_classic")]
+    pub fours: Fours,
     /// The position that every game starts from, if not two random tiles.
     pub from: Option<Grid>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -40,10 +43,11 @@ pub(crate) struct StartList {
 }
 
 impl Conditions {
-    pub(super) fn new(starts: &Starts, goal: Goal, rule: StopRule) -> Self {
+    pub(super) fn new(starts: &Starts, goal: Goal, fours: Fours, rule: StopRule) -> Self {
         Self {
             size: starts.size(),
             goal: starts.highest(goal),
+            fours,
             from: starts.only().filter(|position| position.max_tile().is_some()).cloned(),
             starts: starts.checksum().map(|checksum| StartList {
                 count: starts.positions().len() as u64,
@@ -66,7 +70,7 @@ impl Conditions {
         Err(format!("games with different {kind} do not mix: this one has {own}, the others {other}"))
     }
 
-    fn parts(&self) -> [(&'static str, String); 4] {
+    fn parts(&self) -> [(&'static str, String); 5] {
         let start = match (&self.starts, &self.from) {
             (Some(list), _) => {
                 format!("a list of {} with the checksum {}", list.count, excerpt(&list.checksum))
@@ -76,6 +80,7 @@ impl Conditions {
         };
         [
             ("boards", self.size.to_string()),
+            ("chances of a 4", self.fours.to_string()),
             ("starting positions", start),
             ("goals", self.goal_name()),
             ("stop rules", format!("'{}'", self.stop_rule())),
@@ -108,6 +113,7 @@ impl Conditions {
 impl fmt::Display for Conditions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}, goal {}, {}", self.size, self.goal_name(), self.stop_rule())?;
+        self.fours.label().iter().try_for_each(|label| write!(f, ", {label}"))?;
         if let Some(StartList { count, .. }) = self.starts {
             write!(f, ", from {} start{}", grouped(count), if count == 1 { "" } else { "s" })?;
         }

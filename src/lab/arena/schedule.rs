@@ -7,17 +7,16 @@ use web_time::Instant;
 
 use super::starts::Goal;
 use super::{Conditions, GameResult, Starts, StopRule, Until};
-use crate::board::rules::FOUR_CHANCE;
 use crate::bot::play::{play_on, start_bot};
 use crate::text::{excerpt, grouped};
-use crate::{Bot, BotFactory, Game, ParseError, Seed, Stop, Tile, Turn};
+use crate::{Bot, BotFactory, Fours, Game, ParseError, Seed, Stop, Tile, Turn};
 
 /// About the moves that `fast` makes in a second on a large board, times the board's cells.
 const CELLS_PER_SECOND: u64 = 20_000_000;
 
 /// About how many moves bring a board's tile sum up to a tile's value.
-pub fn moves_to_make(tile: Tile, tile_sum: u64) -> u64 {
-    (tile.value().saturating_sub(tile_sum) as f64 / (2.0 + 2.0 * FOUR_CHANCE)) as u64
+pub fn moves_to_make(tile: Tile, tile_sum: u64, fours: Fours) -> u64 {
+    (tile.value().saturating_sub(tile_sum) as f64 / fours.mean_tile()) as u64
 }
 
 /// A part of a run, written `K/N`: every Nth game, from the Kth.
@@ -59,6 +58,8 @@ pub struct Schedule {
     pub starts: Starts,
     /// The tile that wins.
     pub goal: Goal,
+    /// The chance that a new tile is a 4.
+    pub fours: Fours,
     /// When a game stops.
     pub rule: StopRule,
     /// The seed of the run.
@@ -75,12 +76,12 @@ impl Schedule {
     /// A hundred games, each to its end.
     pub fn new(starts: Starts, goal: Goal, seed: Seed) -> Self {
         let (rule, stop) = (StopRule::default(), Stop::new());
-        Self { starts, goal, rule, seed, games: 100, shard: Shard::WHOLE, stop }
+        Self { starts, goal, fours: Fours::CLASSIC, rule, seed, games: 100, shard: Shard::WHOLE, stop }
     }
 
     /// What the games have in common.
     pub fn conditions(&self) -> Conditions {
-        Conditions::new(&self.starts, self.goal, self.rule)
+        Conditions::new(&self.starts, self.goal, self.fours, self.rule)
     }
 
     /// A notice, if some games have their goal before the first move.
@@ -104,7 +105,8 @@ impl Schedule {
             Tile::clamped((6 + (short + long.min(short + 2)) * 23 / 20).min(u8::MAX.into()) as u8);
         let last_tile =
             if self.rule.until == Until::Goal { last_tile.min(self.goal.at(start)) } else { last_tile };
-        let moves = moves_to_make(last_tile, start.tile_sum()).min(self.rule.move_limit.unwrap_or(u64::MAX));
+        let moves = moves_to_make(last_tile, start.tile_sum(), self.fours)
+            .min(self.rule.move_limit.unwrap_or(u64::MAX));
         let seconds = (moves * size.cells() as u64 / CELLS_PER_SECOND)
             .min(self.rule.time_limit.map_or(u64::MAX, |limit| limit.as_secs()));
         let span = match seconds / 3600 {
@@ -128,7 +130,8 @@ impl Schedule {
     /// The same for an index in the whole run.
     pub fn game_of_index(&self, index: u64) -> Game {
         let start = self.starts.of_game(index);
-        Game::from_position(start.clone(), self.seed.game(index)).with_goal(self.goal.at(start))
+        Game::from_position_with(start.clone(), self.seed.game(index), self.fours)
+            .with_goal(self.goal.at(start))
     }
 
     /// The number of the game with this seed and index, if it is one of this shard's.

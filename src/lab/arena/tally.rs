@@ -153,8 +153,16 @@ mod tests {
     /// scores have a long tail.
     fn share(until: Until, win_rates: &[f64], games: u64, counts: impl Fn(&[Pair]) -> bool) -> f64 {
         let (size, goal, mut random) = (Size::new(2, 2).unwrap(), Tile::FOUR, crate::seed::generator(7));
-        let conditions =
-            Conditions { size, goal, from: None, starts: None, until, move_limit: None, time_limit: None };
+        let conditions = Conditions {
+            size,
+            goal,
+            fours: crate::Fours::CLASSIC,
+            from: None,
+            starts: None,
+            until,
+            move_limit: None,
+            time_limit: None,
+        };
         let names: Vec<String> = (0..win_rates.len()).map(|bot| bot.to_string()).collect();
         let mut report = || {
             let mut tally = Tally::new(conditions.clone(), &names);

@@ -31,12 +31,14 @@ fn named<const N: usize>(cells: [(&str, String); N]) -> impl Iterator<Item = (St
 }
 
 fn who_and_what(bot: &BotReport, goal: Tile, seed: Option<u64>) -> impl Iterator<Item = (String, String)> {
+    let fours = bot.conditions.fours;
     named([
         ("bot", text(&bot.bot)),
         ("size", bot.conditions.size.to_string()),
         ("goal", goal.to_string()),
         ("seed", seed.map(|seed| seed.to_string()).unwrap_or_default()),
     ])
+    .chain((!fours.is_classic()).then(|| ("fours".to_owned(), fours.to_string())))
 }
 
 impl Findings {

@@ -8,7 +8,6 @@ use rand::Rng;
 use rayon::prelude::*;
 
 use super::JobError;
-use crate::Stop;
 use crate::board::Packed;
 use crate::engine::eval::hazard::Network;
 use crate::engine::solve::Watch;
@@ -18,6 +17,7 @@ use crate::formats::store::{FileKind, Gate, StoreError, shown};
 use crate::lab::train::hazard::Study;
 use crate::seed::generator;
 use crate::text::grouped;
+use crate::{Fours, Stop};
 
 /// For each board of a pass on one slow core, with its share of the lessons and the cut.
 const TIME_PER_BOARD: Duration = Duration::from_nanos(3500);
@@ -33,6 +33,8 @@ pub struct BookJob {
     pub formation: PathBuf,
     /// Where the tablebase goes. Without it, only the cost can be asked for.
     pub out: Option<PathBuf>,
+    /// The chance that a new tile is a 4.
+    pub fours: Fours,
     /// Multiplies the width of the solve.
     pub scale: f32,
     /// Each step up keeps 30% more boards.
@@ -66,7 +68,12 @@ impl BookJob {
         let (formation, mut random) = (Formation::load(&self.formation)?, generator(0));
         let entry = |_| Entry { after: formation.entry(&mut random), mass: 1.0 / ENTRIES as f32 };
         let entries = (0..ENTRIES).map(entry).collect();
-        Ok(OpenBook { job: self, task: Task::formation(formation), entries, _gate: gate })
+        Ok(OpenBook {
+            job: self,
+            task: Task::formation(formation).with_fours(self.fours),
+            entries,
+            _gate: gate,
+        })
     }
 }
 
@@ -158,7 +165,7 @@ impl OpenBook<'_> {
         let mut after = self.task.real(self.entries[index as usize % ENTRIES].after);
         let walls_that_stay = made(after);
         while made(after) == walls_that_stay {
-            let position = after.with_new_tile(random.next_u64());
+            let position = after.with_new_tile(random.next_u64(), self.task.fours);
             let (grid, afters) = (position.to_grid(), position.slides());
             let probe = book.look_up(&grid).or_else(|| book.bridge(&grid, Tablebase::BRIDGE, &|| false));
             let Some(way) = probe.and_then(|probe| probe.best()) else { return false };

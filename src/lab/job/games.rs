@@ -9,7 +9,7 @@ use crate::lab::arena::origin::files_of;
 use crate::lab::arena::schedule::Schedule;
 use crate::lab::arena::starts::{Goal, Starts};
 use crate::lab::arena::{Conditions, Until};
-use crate::{BotSpec, Grid, Seed, Size, Tile};
+use crate::{BotSpec, Fours, Grid, Seed, Size, Tile};
 
 /// How a front end writes the options that messages about a run name.
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +42,8 @@ pub struct Games {
     pub starts: Option<PathBuf>,
     /// The tile that wins; by default 2048.
     pub goal: Option<Goal>,
+    /// The chance that a new tile is a 4; by default the classic one.
+    pub fours: Option<Fours>,
     /// The seed of the run; by default a fresh one.
     pub seed: Option<u64>,
     /// When a game stops.
@@ -75,6 +77,7 @@ impl Games {
             from: if has_start { &self.from } else { &earlier.from }.clone(),
             starts: if has_start { self.starts.clone() } else { starts },
             goal: self.goal.or(goal),
+            fours: self.fours.or(Some(earlier.fours)),
             seed: self.seed,
             rule: StopRule {
                 until: if self.has_until { self.rule.until } else { earlier.until },
@@ -125,6 +128,7 @@ impl Games {
 
         let seed = self.seed.map_or_else(Seed::random, Seed::new);
         let mut schedule = Schedule::new(list.unwrap_or(Starts::at(position)), goal, seed);
+        schedule.fours = self.fours.unwrap_or_default();
         schedule.rule = if self.has_until { self.rule } else { StopRule { until: until(size), ..self.rule } };
         if schedule.rule.until == Until::Goal {
             let advice = format!("give a higher {}, or {}", spelled.goal, spelled.next_goal);

@@ -9,13 +9,15 @@ use super::games::out_of_reach;
 use crate::engine::solve::{Solution, Watch, solve, stored_tables};
 use crate::formats::store::{self, shown};
 use crate::text::grouped;
-use crate::{Grid, Size, Stop, Tile};
+use crate::{Fours, Grid, Size, Stop, Tile};
 
 /// A board's exact values, for people and for programs.
 #[derive(Debug, Serialize)]
 pub struct Solved {
     mean_score: f64,
     size: Size,
+    #[serde(skip_serializing_if = "Fours::is_classic")]
+    fours: Fours,
     states: u64,
     win_probability: Option<f64>,
     #[serde(skip)]
@@ -25,6 +27,7 @@ pub struct Solved {
 /// Solves a board on all threads of the pool. `progress` hears how much is done, from 0 to 1.
 pub fn solve_board(
     size: Size,
+    fours: Fours,
     goal: Option<Tile>,
     stop: &Stop,
     progress: &dyn Fn(f32),
@@ -32,13 +35,15 @@ pub fn solve_board(
     if let Some(cause) = goal.and_then(|goal| out_of_reach(goal, &Grid::empty(size))) {
         return Err(JobError::Input(cause));
     }
-    let Solution { states, mean_score, win_probability, .. } = solve(size, goal, Watch { stop, progress })?;
-    Ok(Solved { mean_score, size, states, win_probability, goal })
+    let Solution { states, mean_score, win_probability, .. } =
+        solve(size, fours, goal, Watch { stop, progress })?;
+    Ok(Solved { mean_score, size, fours, states, win_probability, goal })
 }
 
 impl fmt::Display for Solved {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "board            {}", self.size)?;
+        let fours = self.fours.label().map(|label| format!(", {label}")).unwrap_or_default();
+        writeln!(f, "board            {}{fours}", self.size)?;
         writeln!(f, "positions        {}, counting mirror images once", grouped(self.states))?;
         write!(f, "best mean score  {:.5}", self.mean_score)?;
         match self.goal.zip(self.win_probability) {

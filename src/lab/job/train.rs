@@ -14,7 +14,7 @@ use crate::lab::train::neural::{NeuralLearner, NeuralSettings, Rule};
 use crate::lab::train::ntuple::{TdSettings, Trainer};
 use crate::lab::train::{History, Learner, Plan, Settings, TrainError, train};
 use crate::text::grouped;
-use crate::{Seed, Size, Stop};
+use crate::{Fours, Seed, Size, Stop};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(600);
 
@@ -37,6 +37,8 @@ pub struct TrainJob {
     pub plot: Option<PathBuf>,
     /// The rows and the columns; by default those of the checkpoint, or 4.
     pub sides: Sides,
+    /// The chance that a new tile is a 4; by default that of the checkpoint, or the classic one.
+    pub fours: Option<Fours>,
     /// The most time. If nothing else ends the run, ten minutes do.
     pub time: Option<Duration>,
     /// The most games.
@@ -91,10 +93,12 @@ impl TrainJob {
             });
         let settings = change(settings);
         settings.check().map_err(JobError::Input)?;
+        let trained_for = resumed.as_ref().map(WeightFile::fours).transpose().map_err(JobError::Store)?;
         let learner = make(settings, size, resumed)?;
         let mut plan = Plan::new(&self.out, self.seed.or(seed).unwrap_or_else(|| Seed::random().run()));
         let is_endless = self.games.is_none() && learner.moves_left().is_none();
         plan.time = self.time.or(is_endless.then_some(DEFAULT_TIME));
+        plan.fours = self.fours.or(trained_for).unwrap_or_default();
         (plan.games, plan.checkpoint_gap) = (self.games, self.checkpoint_gap);
         let (job, moves_before, seconds, outcome) = (self, history.moves(), 0.0, Ok(()));
         Ok(OpenTraining {

@@ -67,7 +67,7 @@ impl TuneJob {
         };
         let (mut schedule, notices) = played.schedule(|_| Until::End, &self.spelled)?;
         schedule.stop = stop;
-        let (setup, until) = (setup(schedule.starts.size()), schedule.rule.until);
+        let (setup, until) = (setup(schedule.starts.size()).fours(schedule.fours), schedule.rule.until);
         let tuner = match (resumed, self.bot.clone()) {
             (Some(state), bot) => Tuner::resume(state, bot, &self.keys, setup, schedule, &self.out)?,
             (None, Some(bot)) => Tuner::new(bot, &self.keys, setup, schedule, &self.out)?,

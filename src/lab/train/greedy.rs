@@ -1,7 +1,6 @@
 //! One turn of play with no search, as the n-tuple learners practise it.
 
-use crate::board::Board;
-use crate::board::rules::SPAWNS_PER_FOUR;
+use crate::board::{Board, Fours};
 use crate::engine::eval::Evaluator;
 
 /// The best afterstate and its evaluation; `None` if the game is over.
@@ -17,8 +16,8 @@ pub fn best_move<B: Board>(evaluator: &impl Evaluator<B>, board: &B) -> Option<(
 
 /// The board with the new tile that these random bits choose, and whether that is a 4.
 #[inline(always)]
-pub fn with_new_tile<B: Board>(after: &B, bits: u64) -> (B, bool) {
-    let is_four = (bits as u32) < u32::MAX / SPAWNS_PER_FOUR;
+pub fn with_new_tile<B: Board>(after: &B, bits: u64, fours: Fours) -> (B, bool) {
+    let rank = fours.rank(bits);
     let cell = after.empty_cells().nth((((bits >> 32) * u64::from(after.empty_count())) >> 32) as usize);
-    (cell.map_or(*after, |cell| after.with_tile(cell, 1 + u8::from(is_four))), is_four)
+    (cell.map_or(*after, |cell| after.with_tile(cell, rank)), rank == 2)
 }

@@ -19,6 +19,7 @@ pub use history::History;
 pub use run::{Plan, TrainError, train};
 pub use settings::Settings;
 
+use crate::Fours;
 use crate::formats::store::StoreError;
 use crate::formats::store::weights::{Contents, Packing};
 
@@ -29,7 +30,7 @@ pub trait Learner {
     /// Limits, Ctrl-C and checkpoints wait for the end of a round, so it should take about a
     /// twentieth of a second. Its work must not depend on the clock: one thread then repeats exactly.
     /// `seed` is new in every round, also after a resume. Games beyond `games_left` are not counted.
-    fn round(&mut self, seed: u64, games_left: u64) -> Result<Round, Diverged>;
+    fn round(&mut self, seed: u64, fours: Fours, games_left: u64) -> Result<Round, Diverged>;
 
     /// The moves that are left, if its schedule has an end. Training stops there.
     fn moves_left(&self) -> Option<u64> {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rand::{Rng, RngExt};
 
 use super::hazard::Study;
+use crate::Fours;
 use crate::Stop;
 use crate::board::Packed;
 use crate::engine::search::{Engine, EngineParams, Horizon, Limits, Policy, Wanted, best_move};
@@ -83,14 +84,20 @@ fn styled(walls: u64, random: &mut impl Rng) -> Packed {
 /// moves are those of `solved` where it has one, and else those of a short search.
 fn play_on(starts: &[Packed], sum: u32, count: usize, solved: &Solved, random: &mut impl Rng) -> Vec<Packed> {
     let policy = Policy::Fixed(Horizon::full_width(2));
-    let params =
-        EngineParams { tablebases: Vec::new(), policy, time: None, cache_bytes: 1 << 20, parallel: false };
+    let params = EngineParams {
+        tablebases: Vec::new(),
+        policy,
+        fours: Fours::CLASSIC,
+        time: None,
+        cache_bytes: 1 << 20,
+        parallel: false,
+    };
     let (mut engine, mut limits) =
         (Engine::new(Arc::clone(&solved.network), params), Limits::new(Stop::new()));
     let play = |&start: &Packed| {
         let mut after = start;
         while after.tile_sum() < sum {
-            let position = after.with_new_tile(random.next_u64());
+            let position = after.with_new_tile(random.next_u64(), Fours::CLASSIC);
             let (grid, afters) = (position.to_grid(), position.slides());
             let mut searched = || best_move(engine.search(&grid, Wanted::BestMove, &mut limits).ok()?.values);
             let stored = solved.look_up(&grid).and_then(|probe| probe.best());

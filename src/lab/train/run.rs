@@ -7,7 +7,7 @@ use super::{Diverged, History, Learner};
 use crate::formats::store::weights::Packing;
 use crate::formats::store::{StoreError, shown};
 use crate::text::grouped;
-use crate::{Stop, seed};
+use crate::{Fours, Stop, seed};
 
 const USUAL_CHECKPOINT_GAP: Duration = Duration::from_secs(60);
 /// By default, training goes on for at least this many times as long as the last checkpoint took.
@@ -23,6 +23,8 @@ pub struct Plan {
     pub out: PathBuf,
     /// Decides every random choice.
     pub seed: u64,
+    /// The chance that a new tile is a 4.
+    pub fours: Fours,
     /// The most time for this run.
     pub time: Option<Duration>,
     /// The most games for this run.
@@ -39,7 +41,15 @@ impl Plan {
 
     /// A run with no limit.
     pub fn new(out: impl Into<PathBuf>, seed: u64) -> Self {
-        Self { out: out.into(), seed, time: None, games: None, checkpoint_gap: None, stop: Stop::new() }
+        Self {
+            out: out.into(),
+            seed,
+            fours: Fours::CLASSIC,
+            time: None,
+            games: None,
+            checkpoint_gap: None,
+            stop: Stop::new(),
+        }
     }
 }
 
@@ -72,7 +82,9 @@ pub fn train(
 ) -> Result<(), TrainError> {
     let started = Instant::now();
     let save = |learner: &dyn Learner, history: &History| {
-        history.add_to(learner.checkpoint().note(Plan::SEED, plan.seed)).save(&plan.out, Packing::Plain)
+        history
+            .add_to(learner.checkpoint().note(Plan::SEED, plan.seed).with_fours(plan.fours))
+            .save(&plan.out, Packing::Plain)
     };
     let mut games_left = plan.games.unwrap_or(u64::MAX);
     let mut next_checkpoint = plan.checkpoint_gap.unwrap_or(USUAL_CHECKPOINT_GAP);
@@ -90,9 +102,8 @@ pub fn train(
             next_checkpoint = started.elapsed().saturating_add(plan.checkpoint_gap.unwrap_or(usual));
         }
         let seed = seed::draw(seed::draw(TRAINING_STREAM, plan.seed), history.moves());
-        let mut round = learner.round(seed, games_left).map_err(|Diverged| TrainError::Diverged {
-            moves: history.moves(),
-            kept: saved_moves.map(|_| plan.out.clone()),
+        let mut round = learner.round(seed, plan.fours, games_left).map_err(|Diverged| {
+            TrainError::Diverged { moves: history.moves(), kept: saved_moves.map(|_| plan.out.clone()) }
         })?;
         round.scores.truncate(games_left.try_into().unwrap_or(usize::MAX));
         games_left -= round.scores.len() as u64;

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{Diverged, History, Learner, Plan, Round, TrainError, train};
+use crate::Fours;
 use crate::Size;
 use crate::formats::store::weights::{Contents, WeightFile};
 
@@ -14,7 +15,7 @@ struct Counter {
 }
 
 impl Learner for Counter {
-    fn round(&mut self, seed: u64, _: u64) -> Result<Round, Diverged> {
+    fn round(&mut self, seed: u64, _: Fours, _: u64) -> Result<Round, Diverged> {
         let games = 3 * self.seeds.len() as u64;
         self.seeds.push(seed);
         if self.diverges_in == Some(self.seeds.len()) {

@@ -7,7 +7,7 @@ use super::grade::Grade;
 use super::line::Line;
 use super::odds::Odds;
 use super::playout::HORIZON;
-use crate::{Analysis, Direction, Grid, Tile};
+use crate::{Analysis, Direction, Fours, Grid, Tile};
 
 /// What the figure is that orders and grades the moves of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -88,6 +88,8 @@ impl Choice {
 pub struct Advice {
     /// The board.
     pub position: Grid,
+    /// The chance that a new tile is a 4.
+    pub fours: Fours,
     /// The tile that the odds are for.
     pub target: Tile,
     /// What the moves' figures are.

@@ -15,7 +15,7 @@ use super::study::{Source, Study};
 use crate::bot::{self, Method, Player};
 use crate::engine::eval::hazard::Network;
 use crate::engine::solve::{Frame, MOST_CELLS};
-use crate::{Bot, BotError, BotFactory, BotSpec, Direction, Grid, Setup, SpecError, Tile};
+use crate::{Bot, BotError, BotFactory, BotSpec, Direction, Fours, Grid, Setup, SpecError, Tile};
 
 /// The work of one step of a study, and of a whole one. They take about 15 ms and 1 s, and up to twice that with a tablebase.
 const STEP: u64 = 50_000;
@@ -76,7 +76,7 @@ impl Coach {
                 _ if setup.size.cells() <= MOST_CELLS => Judge::Player,
                 _ => Judge::Rules,
             };
-            Playouts::new(player.make(), judge, setup.stop.clone())
+            Playouts::new(player.make(), judge, setup.fours, setup.stop.clone())
         });
         Self { bot: staff.factory.make(), staff, playouts, replier: None, precision, setup }
     }
@@ -90,6 +90,11 @@ impl Coach {
     /// The bot, to play with or to [start](Bot::start).
     pub fn bot(&mut self) -> &mut dyn Bot {
         self.bot.as_mut()
+    }
+
+    /// The chance of a 4 that it was set up for.
+    pub fn fours(&self) -> Fours {
+        self.setup.fours
     }
 
     pub(crate) fn is_stopped(&self) -> bool {
@@ -162,10 +167,15 @@ impl Coach {
             let mut solved = self.staff.solved.lock().unwrap_or_else(PoisonError::into_inner);
             for (odds, slide) in exact.iter_mut().zip(Direction::ALL.map(|way| grid.slide(way))) {
                 let Some(slide) = slide else { continue };
-                *odds = solved.odds(self.bot.as_mut(), &slide.after, target, &self.setup.stop)?;
+                *odds = solved.odds(
+                    self.bot.as_mut(),
+                    &slide.after,
+                    (target, self.setup.fours),
+                    &self.setup.stop,
+                )?;
             }
         }
-        Ok(Study::new(self.staff.source, grid, target, analysis, exact))
+        Ok(Study::new(self.staff.source, (grid, self.setup.fours), target, analysis, exact))
     }
 
     /// Has the next games begin afresh, so that they do not depend on what this coach did before.
@@ -182,7 +192,13 @@ impl Coach {
     /// The likeliest short way in which a move goes wrong.
     pub(super) fn line(&mut self, grid: &Grid, direction: Direction) -> Result<Option<Line>, BotError> {
         if let (Source::Classic(_), Some(playouts)) = (self.staff.source, &mut self.playouts) {
-            return line::likeliest(grid, direction, playouts.player.as_mut(), |_, chance| 1.0 - chance);
+            return line::likeliest(
+                grid,
+                direction,
+                self.setup.fours,
+                playouts.player.as_mut(),
+                |_, chance| 1.0 - chance,
+            );
         }
         let replier = match self.replier.take() {
             Some(replier) => replier,
@@ -192,7 +208,7 @@ impl Coach {
             }
         };
         let crowding = |after: &Grid, _| 1.0 / (after.empty_cells() as f64).powi(4);
-        line::likeliest(grid, direction, self.replier.insert(replier).as_mut(), crowding)
+        line::likeliest(grid, direction, self.setup.fours, self.replier.insert(replier).as_mut(), crowding)
     }
 }
 
@@ -221,10 +237,14 @@ impl Staff {
                 .try_fold(quick, |quick, (key, value)| quick.with(key, value))?
                 .prepare(&setup.clone().parallel(false))
         };
-        (staff.source, staff.quick) = match (kind.method, Frame::new(size)) {
+        (staff.source, staff.quick) = match (kind.method, Frame::new(size, setup.fours)) {
             (Method::Hazard, _) => {
                 staff.network = Some(bot::network().map_err(|error| SpecError::new(error.to_string()))?);
-                (Source::Classic(PassRates::built_in()), Some((prepare(fast)?, None)))
+                let source = match setup.fours {
+                    Fours::CLASSIC => Source::Classic(PassRates::built_in()),
+                    _ => Source::Games { has_guesses: true },
+                };
+                (source, Some((prepare(fast)?, None)))
             }
             (Method::Ntuple, _) => {
                 let judge = prepare("ntuple:depth=1".parse()?)?;

@@ -3,7 +3,7 @@
 use fxhash::FxHashMap;
 
 use crate::board::Symmetry;
-use crate::{Bot, BotError, Grid, Stop, Tile};
+use crate::{Bot, BotError, Fours, Grid, Stop, Tile};
 
 /// The memory of afterstates is emptied at this many, which take about 250 MB.
 const MOST_KNOWN: usize = 14_000_000;
@@ -28,7 +28,7 @@ impl Enumeration {
         &mut self,
         bot: &mut dyn Bot,
         after: &Grid,
-        target: Tile,
+        (target, fours): (Tile, Fours),
         stop: &Stop,
     ) -> Result<Option<f64>, BotError> {
         if after.max_tile() >= Some(target) {
@@ -39,13 +39,13 @@ impl Enumeration {
             return Ok(Some(odds));
         }
         let (mut made, mut all) = (0.0, 0.0);
-        for (mut next, chance) in after.spawns() {
+        for (mut next, chance) in after.spawns_with(fours) {
             let chosen = bot.choose(&next)?;
             if stop.is_requested() {
                 return Ok(None);
             }
             if chosen.and_then(|direction| next.slide_in_place(direction)).is_some() {
-                let Some(odds) = self.odds(bot, &next, target, stop)? else { return Ok(None) };
+                let Some(odds) = self.odds(bot, &next, (target, fours), stop)? else { return Ok(None) };
                 made += chance * odds;
             }
             all += chance;

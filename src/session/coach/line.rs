@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cell::Cell;
 use super::reason::{Fault, Reason, corner_of, is_weighty};
-use crate::{Bot, BotError, Direction, Grid, Tile};
+use crate::{Bot, BotError, Direction, Fours, Grid, Tile};
 
 /// The most new tiles in a line, and the lines that are followed at each.
 const LONGEST: usize = 6;
@@ -130,6 +130,7 @@ impl Line {
 pub fn likeliest(
     position: &Grid,
     direction: Direction,
+    fours: Fours,
     bot: &mut dyn Bot,
     risk: impl Fn(&Grid, f64) -> f64,
 ) -> Result<Option<Line>, BotError> {
@@ -149,7 +150,7 @@ pub fn likeliest(
     for _ in 0..LONGEST {
         let mut next = Vec::new();
         for (_, after, line) in &beam {
-            for (grid, chance) in after.spawns().take(2 * MOST_CELLS) {
+            for (grid, chance) in after.spawns_with(fours).take(2 * MOST_CELLS) {
                 let Some(at) = grid.ranks().iter().zip(after.ranks()).position(|(new, old)| new != old)
                 else {
                     continue;

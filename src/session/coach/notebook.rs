@@ -85,7 +85,9 @@ fn id_of(history: &History) -> String {
 
 impl Review {
     /// What there is to remember of the game; `None` if the review was cut short, or its bot only ranks the moves.
+    /// So too under another chance of a 4 than the classic one, whose accuracies and puzzles would not fit with the others.
     pub fn notes(&self) -> Option<GameNotes> {
+        self.history.start().fours().is_classic().then_some(())?;
         (self.is_whole() && !self.is_hurried && !matches!(self.source, Source::None)).then_some(())?;
         let (mut mistakes, size) = (self.by_cost(), self.history.start().grid().size());
         mistakes.retain(|&place| self.verdicts[place].grade >= Grade::Mistake);

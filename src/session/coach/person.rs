@@ -4,6 +4,7 @@
 //! It judges each move by the hazard network with no look ahead, and misjudges every risk by a random factor.
 
 use super::playout::HORIZON;
+use crate::Fours;
 use crate::Grid;
 use crate::board::Packed;
 use crate::engine::eval::hazard::{self, Network, Outlook};
@@ -33,9 +34,9 @@ pub fn persons_game(seed: u64) -> Result<Vec<Grid>, crate::SpecError> {
     let network = crate::bot::network().map_err(|error| crate::SpecError::new(error.to_string()))?;
     let mut random = FastRng::new(crate::seed::draw(seed, 0));
     let (mut afters, mut positions) = ([None; GAMES], Vec::new());
-    afters[0] = Some(Packed(0).with_new_tile(random.next_bits()));
+    afters[0] = Some(Packed(0).with_new_tile(random.next_bits(), Fours::CLASSIC));
     while let Some(after) = afters[0] {
-        positions.push(after.with_new_tile(random.clone().next_bits()).to_grid());
+        positions.push(after.with_new_tile(random.clone().next_bits(), Fours::CLASSIC).to_grid());
         play_one_move(&network, &mut afters, &mut random);
     }
     Ok(positions)
@@ -46,7 +47,9 @@ fn play_one_move(network: &Network, afters: &mut [Option<Packed>; GAMES], random
     let (mut options, mut owners, mut count) = ([Packed(0); 4 * GAMES], [0; 4 * GAMES], 0);
     let (mut stages, mut least) = ([0; GAMES], [f32::INFINITY; GAMES]);
     for (game, after) in afters.iter_mut().enumerate() {
-        let Some(position) = after.take().map(|after| after.with_new_tile(random.next_bits())) else {
+        let Some(position) =
+            after.take().map(|after| after.with_new_tile(random.next_bits(), Fours::CLASSIC))
+        else {
             continue;
         };
         stages[game] = hazard::stage(position);

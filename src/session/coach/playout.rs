@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::gauge::Outcome;
 use super::phase::{HARD, PassRates, Walls};
 use crate::engine::eval::hazard::{self, Network, Outlook};
-use crate::{Bot, BotError, Direction, Game, Grid, Seed, Size, Stop, Tile};
+use crate::{Bot, BotError, Direction, Fours, Game, Grid, Seed, Size, Stop, Tile};
 
 /// The moves that a game must last, where the target is not what counts.
 pub const HORIZON: u64 = 100;
@@ -52,6 +52,7 @@ pub struct Played {
 pub struct Playouts {
     pub player: Box<dyn Bot>,
     judge: Judge,
+    fours: Fours,
     stop: Stop,
     /// The position that the games start from.
     start: Option<Grid>,
@@ -62,8 +63,8 @@ pub struct Playouts {
 }
 
 impl Playouts {
-    pub fn new(player: Box<dyn Bot>, judge: Judge, stop: Stop) -> Self {
-        Self { player, judge, stop, start: None, known: HashMap::new(), work: 0 }
+    pub fn new(player: Box<dyn Bot>, judge: Judge, fours: Fours, stop: Stop) -> Self {
+        Self { player, judge, fours, stop, start: None, known: HashMap::new(), work: 0 }
     }
 
     /// Has the next games begin afresh, so that they do not depend on what was played before.
@@ -89,7 +90,8 @@ impl Playouts {
         aim: Aim,
         seed: Seed,
     ) -> Result<Option<Played>, BotError> {
-        let (mut game, mut after, mut luck) = (Game::from_position(start.clone(), seed), start.clone(), 0.0);
+        let (mut game, mut after, mut luck) =
+            (Game::from_position_with(start.clone(), seed, self.fours), start.clone(), 0.0);
         let (result, astray) = loop {
             let chosen = first.take().map_or_else(|| self.choose(game.grid()), |first| Ok(Some(first)))?;
             if self.stop.is_requested() {
@@ -154,7 +156,7 @@ impl Playouts {
         };
         let mut luck = 0.0;
         if after.empty_cells() <= most_empty {
-            for (other, chance) in after.spawns() {
+            for (other, chance) in after.spawns_with(self.fours) {
                 luck += self.worth(&other)? * (f64::from(other == *position) - chance);
             }
         }

@@ -13,7 +13,7 @@ use super::playout::HORIZON;
 use super::reason::corner_of;
 use crate::bot::play::{Ending, StopRule, Until, play_on, start_bot};
 use crate::seed::draw;
-use crate::{BotError, Game, Grid, ParseError, Seed, Tile};
+use crate::{BotError, Fours, Game, Grid, ParseError, Seed, Tile};
 
 /// A danger is past no sooner than after this many moves, and once this many eighths of the cells are free.
 const LEAST_ESCAPE: u64 = 20;
@@ -72,6 +72,8 @@ enum Aim {
 pub struct Practice {
     position: Grid,
     goal: Tile,
+    #[serde(default)]
+    fours: Fours,
     aim: Aim,
     /// The name and the task, if it is a drill.
     drill: Option<(String, String)>,
@@ -99,6 +101,7 @@ impl Practice {
             return Ok(Self {
                 position,
                 goal,
+                fours: Fours::CLASSIC,
                 aim,
                 drill,
                 seed,
@@ -135,6 +138,11 @@ impl Practice {
         Some(Self { aim, drill: Some((name, task)), ..Self::new(position, None, seed).ok()? })
     }
 
+    /// The same with this chance of a 4, in place of the classic one.
+    pub fn with_fours(self, fours: Fours) -> Self {
+        Self { fours, ..self }
+    }
+
     /// The same, going on from a rate that was kept.
     pub fn with_rate(self, rate: Rate) -> Self {
         Self { rate, ..self }
@@ -153,7 +161,7 @@ impl Practice {
     /// What tells it from other practices, for keeping its rate.
     pub fn key(&self) -> String {
         let board = self.position.ranks().iter().fold(0, |hash, &rank| draw(hash, rank.into()));
-        format!("{} {board:016x} {}", self.position.size(), self.goal_name())
+        format!("{}{} {board:016x} {}", self.position.size(), self.fours.suffix(), self.goal_name())
     }
 
     /// What a try is for, in a word or two.
@@ -260,6 +268,7 @@ impl Practice {
     }
 
     fn game(&self, index: u64) -> Game {
-        Game::from_position(self.position.clone(), self.seed.game(index)).with_goal(self.goal)
+        Game::from_position_with(self.position.clone(), self.seed.game(index), self.fours)
+            .with_goal(self.goal)
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::cell::Cell;
 use super::grade::Grade;
 use super::line::Line;
-use crate::{Direction, Grid};
+use crate::{Direction, Fours, Grid};
 
 /// The rank from which a tile's place matters: 16.
 const WEIGHTY: u8 = 4;
@@ -18,6 +18,7 @@ const LIKELY_LOSS: f64 = 0.1;
 /// A move beside the best one.
 struct Contrast<'a> {
     before: &'a Grid,
+    fours: Fours,
     after: Grid,
     best: Direction,
     after_best: Grid,
@@ -57,7 +58,7 @@ pub struct Reason {
 
 /// Why a legal move is worse than `best`, or that it is not. With no plain fault, its `line` is the reason.
 pub fn explain(
-    before: &Grid,
+    (before, fours): (&Grid, Fours),
     direction: Direction,
     best: Direction,
     grade: Option<Grade>,
@@ -68,7 +69,7 @@ pub fn explain(
         _ if direction == best => "It is the best move.".to_owned(),
         Some(Grade::Best) => format!("It is as good as {best}."),
         Some(Grade::Good) => format!("It is nearly as good as {best}."),
-        _ => match fault(before, direction, best, line) {
+        _ => match fault(before, fours, direction, best, line) {
             Some(reason) => return reason,
             None => format!("The bot rates it below {best}."),
         },
@@ -77,9 +78,15 @@ pub fn explain(
 }
 
 /// The gravest fault that a move has and the best one lacks.
-fn fault(before: &Grid, direction: Direction, best: Direction, line: Option<&Line>) -> Option<Reason> {
+fn fault(
+    before: &Grid,
+    fours: Fours,
+    direction: Direction,
+    best: Direction,
+    line: Option<&Line>,
+) -> Option<Reason> {
     let (after, after_best) = (before.slide(direction)?.after, before.slide(best)?.after);
-    let contrast = Contrast { before, after, best, after_best };
+    let contrast = Contrast { before, fours, after, best, after_best };
     let named =
         |fault: Fault, sentence: Option<String>| Some(Reason { fault: Some(fault), sentence: sentence? });
     named(Fault::Ending, contrast.ends_game())
@@ -98,8 +105,8 @@ fn fault(before: &Grid, direction: Direction, best: Direction, line: Option<&Lin
 }
 
 /// The chance that the new tile on this afterstate leaves no move.
-pub fn chance_of_ending(after: &Grid) -> f64 {
-    Spoilers::of(after, 1, is_lost).chance
+pub fn chance_of_ending(after: &Grid, fours: Fours) -> f64 {
+    Spoilers::of(after, fours, 1, is_lost).chance
 }
 
 fn is_lost(grid: &Grid) -> bool {
@@ -115,8 +122,9 @@ struct Spoilers {
 
 impl Spoilers {
     /// None on a board with more than `most_empty` empty cells.
-    fn of(after: &Grid, most_empty: usize, is_trouble: impl Fn(&Grid) -> bool) -> Self {
-        let spawns = after.spawns().take(if after.empty_cells() <= most_empty { usize::MAX } else { 0 });
+    fn of(after: &Grid, fours: Fours, most_empty: usize, is_trouble: impl Fn(&Grid) -> bool) -> Self {
+        let spawns =
+            after.spawns_with(fours).take(if after.empty_cells() <= most_empty { usize::MAX } else { 0 });
         let bad: Vec<_> = spawns.filter(|(grid, _)| is_trouble(grid)).collect();
         let cell_of = |grid: &Grid| grid.ranks().iter().zip(after.ranks()).position(|(new, old)| new != old);
         let likeliest = bad.iter().reduce(|most, next| if next.1 > most.1 { next } else { most });
@@ -133,8 +141,8 @@ impl Spoilers {
 impl Contrast<'_> {
     /// A new tile that brings the trouble, if that is likelier than after the best move.
     fn spoiler(&self, most_empty: usize, is_trouble: impl Fn(&Grid) -> bool + Copy) -> Option<String> {
-        let [own, other] =
-            [&self.after, &self.after_best].map(|after| Spoilers::of(after, most_empty, is_trouble));
+        let [own, other] = [&self.after, &self.after_best]
+            .map(|after| Spoilers::of(after, self.fours, most_empty, is_trouble));
         own.example.filter(|_| own.chance > other.chance + 1e-9)
     }
 

@@ -157,7 +157,7 @@ impl Review {
         let (analysis, game) = (self.verdicts.get(place)?.analysis(), self.history.game_at(place));
         Some(Study::new(
             self.source,
-            game.grid(),
+            (game.grid(), game.fours()),
             Coach::target(game.grid(), game.goal()),
             analysis,
             [None; 4],
@@ -200,7 +200,8 @@ impl Review {
         let own = advice.choice(verdict.played)?;
         let best = if verdict.grade == Grade::Best { own } else { advice.moves.first()? };
         let line = own.line.as_ref().or(self.lines.get(&place));
-        let reason = explain(&advice.position, own.direction, best.direction, own.grade, line);
+        let reason =
+            explain((&advice.position, advice.fours), own.direction, best.direction, own.grade, line);
         Some(ReviewedMove {
             number: self.history.start().moves() + place as u64 + 1,
             position: advice.position.clone(),

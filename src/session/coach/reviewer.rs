@@ -63,6 +63,10 @@ impl Coach {
         turns: impl IntoIterator<Item = (Direction, Spawn)>,
         on_move: impl Fn() + Sync,
     ) -> Result<Review, BotError> {
+        if start.fours() != self.fours() {
+            let (own, games) = (self.fours(), start.fours());
+            return Err(BotError::new(format!("the coach is for a chance of a 4 of {own}, not {games}")));
+        }
         let mut history = History::new(start.clone());
         for (direction, spawn) in turns {
             let number = history.game().moves() + 1;

@@ -10,7 +10,7 @@ use super::person;
 use super::phase::{HARD, PassRates, Walls};
 use super::playout::{Aim, HORIZON};
 use super::reason::{chance_of_ending, explain};
-use crate::{Analysis, Direction, Grid, Tile};
+use crate::{Analysis, Direction, Fours, Grid, Tile};
 
 /// A 4x4 position is easy if the search gives its best move this chance, and it has few walls.
 const EASY: f64 = 0.9;
@@ -29,7 +29,8 @@ const PLAYABLE: u64 = 40_000;
 pub enum Source {
     /// Games on 4x4, and the rates of the phases beyond them.
     Classic(PassRates),
-    /// Games on another board. On the smallest, the bot's values are the points to come, which are a guess at the odds.
+    /// Games on another board, or with another chance of a 4 than the rates were measured for. The bot's values are a guess
+    /// at the odds on 4x4, and on the smallest boards, where they are the points to come.
     Games { has_guesses: bool },
     /// Every line of play on a solved board.
     Solution,
@@ -77,12 +78,12 @@ impl Study {
     /// With the search's guesses alone, and no reasons yet. `exact` are the odds of a solved board.
     pub(super) fn new(
         source: Source,
-        grid: &Grid,
+        (grid, fours): (&Grid, Fours),
         target: Tile,
         analysis: Analysis,
         exact: [Option<f64>; 4],
     ) -> Self {
-        let position = Position { grid, target, analysis: &analysis };
+        let position = Position { grid, fours, target, analysis: &analysis };
         let (basis, gauges) = match source {
             Source::Classic(rates) => position.on_classic_board(rates),
             Source::Games { has_guesses } => position.on_other_board(has_guesses),
@@ -93,7 +94,7 @@ impl Study {
             Source::Solution | Source::None => (Basis::Ranking, Vec::new()),
         };
         let (position, moves, is_settled) = (grid.clone(), Vec::new(), gauges.is_empty());
-        let advice = Advice { position, target, basis, moves, is_safe: false, is_settled, analysis };
+        let advice = Advice { position, fours, target, basis, moves, is_safe: false, is_settled, analysis };
         let measures = gauges.into_iter().map(|(trial, gauge)| Measure {
             trial,
             gauge,
@@ -144,11 +145,11 @@ impl Study {
 
     /// Gives each move its reason, and each mistake its line.
     pub(super) fn explain(&mut self) {
-        let Advice { position, moves, .. } = &mut self.advice;
+        let Advice { position, fours, moves, .. } = &mut self.advice;
         let Some(best) = moves.first().map(|best| best.direction) else { return };
         for choice in moves {
             let line = self.lines[choice.direction.index()].as_ref();
-            choice.reason = explain(position, choice.direction, best, choice.grade, line).sentence;
+            choice.reason = explain((position, *fours), choice.direction, best, choice.grade, line).sentence;
             choice.line = line.filter(|_| choice.grade >= Some(Grade::Mistake)).cloned();
         }
     }
@@ -167,6 +168,7 @@ fn keep_order(moves: &mut [Choice]) {
 
 struct Position<'a> {
     grid: &'a Grid,
+    fours: Fours,
     target: Tile,
     analysis: &'a Analysis,
 }
@@ -204,8 +206,8 @@ impl Position<'_> {
             let starts = self.starts(aim, |value| if has_guesses { value } else { 1.0 });
             (Trial::Bot(aim), Gauge::new(starts, None))
         };
-        // A move adds 2.2 to the tiles on average.
-        let moves = self.target.value().saturating_sub(self.grid.tile_sum()) * 5 / 11;
+        let moves =
+            (self.target.value().saturating_sub(self.grid.tile_sum()) as f64 / self.fours.mean_tile()) as u64;
         let odds = (moves * self.grid.size().cells() as u64 <= PLAYABLE)
             .then(|| gauge(Aim::Tile(self.target, None)));
         match odds {
@@ -226,7 +228,7 @@ impl Position<'_> {
                 Aim::Tile(target, _) | Aim::Home(target, _) => after.max_tile() >= Some(target),
                 Aim::Lasting => after.empty_cells() as u64 > HORIZON,
             };
-            Some(match 1.0 - chance_of_ending(&after) {
+            Some(match 1.0 - chance_of_ending(&after, self.fours) {
                 _ if is_certain => Start::Exact(1.0),
                 ..1e-9 => Start::Exact(0.0),
                 ceiling => Start::Open { guess: guess(value), ceiling },

@@ -48,7 +48,11 @@ fn each_reason_names_a_fact_of_the_board() {
         ("9876/0005/0001/0010", Left, Up, "It breaks the chain between the 64 and the 32."),
         ("7654/1230/0000/0000", Right, Right, "It is the best move."),
     ] {
-        assert_eq!(explain(&grid(position), direction, best, None, None).sentence, sentence, "{position}");
+        assert_eq!(
+            explain((&grid(position), crate::Fours::CLASSIC), direction, best, None, None).sentence,
+            sentence,
+            "{position}"
+        );
     }
 }
 

@@ -40,8 +40,9 @@ impl Controller {
             if grid.size() != shown.grid().size() {
                 self.pilot.change_board(grid.size());
             }
-            self.session =
-                Session::following(Game::from_position(grid.clone(), shown.seed()).with_goal(shown.goal()));
+            self.session = Session::following(
+                Game::from_position_with(grid.clone(), shown.seed(), shown.fours()).with_goal(shown.goal()),
+            );
             self.pilot.holds_best = true;
             self.pilot.ask_for_hint();
             self.pilot.keep_hints(true);

@@ -6,7 +6,7 @@ use super::{Controller, Mode, Tone};
 use crate::session::coach::{Advice, Choice, Coach, Frame};
 use crate::session::pilot::{Control, Errand, Hint, Wake};
 use crate::session::{Command, Session};
-use crate::{BotSpec, Direction, Game, Grid, Seed, Size, Tile};
+use crate::{BotSpec, Direction, Game, Grid, Seed, Setup, Tile};
 
 /// Studies one position at a time, on a thread of its own.
 pub struct Tutor {
@@ -16,7 +16,7 @@ pub struct Tutor {
 }
 
 impl Tutor {
-    fn start(bot_and_board: (BotSpec, Size), wake: Wake) -> Self {
+    fn start(bot_and_board: (BotSpec, Setup), wake: Wake) -> Self {
         let (questions, queue) = mpsc::channel::<(Grid, Tile)>();
         let errand = Errand::start(None, bot_and_board, wake, move |coach, tell| {
             let mut next = queue.recv().ok();

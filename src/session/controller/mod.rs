@@ -19,7 +19,7 @@ use super::pilot::{Control, Errand, Outcome, Pilot, Wake};
 use super::viewer::Viewer;
 use super::{Command, Keeper, NotebookFile, Quiz, Session, words};
 use crate::formats::store::StoreError;
-use crate::{BotSpec, Direction, Grid, Size, SpecError, Turn};
+use crate::{BotSpec, Direction, Grid, Setup, Size, SpecError, Turn};
 
 /// How long a message stays while a bot plays on and no command clears it.
 const MESSAGE_TIME: Duration = Duration::from_secs(5);
@@ -166,8 +166,8 @@ impl Controller {
         frame.or(self.editor().map(|editor| &editor.grid)).unwrap_or(self.session.game().grid())
     }
 
-    fn bot_and_board(&self) -> (BotSpec, Size) {
-        (self.pilot.spec().clone(), self.session.size())
+    fn bot_and_board(&self) -> (BotSpec, Setup) {
+        (self.pilot.spec().clone(), Setup::new(self.session.size()).fours(self.session.game().fours()))
     }
 
     /// Shows another session, until [`go_back`](Self::go_back).

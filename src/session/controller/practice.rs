@@ -27,7 +27,8 @@ impl Controller {
     pub(super) fn practice_here(&mut self) {
         match Practice::escape(self.session.game().grid().clone(), Seed::random()) {
             Ok(practice) => {
-                let session = Session::practicing(self.notes.resume(practice));
+                let session =
+                    Session::practicing(self.notes.resume(practice.with_fours(self.session.game().fours())));
                 self.open(session, None);
                 self.start_bot_tries();
             }
@@ -48,7 +49,8 @@ impl Controller {
         let drill = drills[present.map_or(0, |at| (at + 1) % drills.len())];
         if let Some(practice) = Practice::drill(drill.name, Seed::random()) {
             self.keep_rate();
-            self.session = Session::practicing(self.notes.resume(practice));
+            self.session =
+                Session::practicing(self.notes.resume(practice.with_fours(self.session.game().fours())));
             self.pilot.set_control(Control::Player);
             self.pilot.keep_hints(false);
             self.settle();

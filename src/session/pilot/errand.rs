@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver};
 
 use super::Wake;
 use crate::session::coach::Coach;
-use crate::{BotError, BotSpec, Setup, Size, Stop};
+use crate::{BotError, BotSpec, Setup, Stop};
 
 /// The work stops when this is dropped.
 pub struct Errand<T> {
@@ -18,12 +18,12 @@ impl<T: Send + 'static> Errand<T> {
     /// `work` gets a coach, and a way to tell its progress. It returns the last state.
     pub fn start(
         state: T,
-        (spec, size): (BotSpec, Size),
+        (spec, setup): (BotSpec, Setup),
         wake: Wake,
         work: impl FnOnce(&mut Coach, &(dyn Fn(T) + Sync)) -> Result<T, BotError> + Send + 'static,
     ) -> Self {
         let (stop, (sender, updates)) = (Stop::new(), mpsc::channel());
-        let (setup, failures) = (Setup::new(size).stopped_by(stop.clone()), sender.clone());
+        let (setup, failures) = (setup.stopped_by(stop.clone()), sender.clone());
         let run = move || {
             // Nobody listens once the errand is dropped.
             let send = |update| _ = (sender.send(update), wake());

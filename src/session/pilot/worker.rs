@@ -147,9 +147,12 @@ impl Thinker {
                 let _ = self.reports.send((round, report));
                 (self.wake)();
             };
+            prepared.take_if(|coach: &mut Coach| coach.fours() != game.fours());
             if prepared.is_none() {
-                let setup =
-                    Setup::new(game.grid().size()).parallel(true).stopped_by(self.shared.stop.clone());
+                let setup = Setup::new(game.grid().size())
+                    .fours(game.fours())
+                    .parallel(true)
+                    .stopped_by(self.shared.stop.clone());
                 match Coach::new(&self.spec, &setup) {
                     Ok(coach) => prepared = Some(coach),
                     Err(error) => send(Report::Refused(error)),

@@ -187,10 +187,11 @@ fn weights(bytes: &[u8], file: &Path) -> bool {
 fn table(bytes: &[u8], file: &Path) -> bool {
     static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| Arc::new(Network::built_in().unwrap()));
     write_sealed_tensors(bytes, file);
-    let table = accepted(ValueTable::load(file, Size::new(2, 2).unwrap())).inspect(|table| {
-        let points = ["10/00", "21/00", "32/10", "54/32"].map(|after| table.points_after(&grid(after)));
-        assert!(points.into_iter().flatten().all(f32::is_finite));
-    });
+    let table =
+        accepted(ValueTable::load(file, Size::new(2, 2).unwrap(), crate::Fours::CLASSIC)).inspect(|table| {
+            let points = ["10/00", "21/00", "32/10", "54/32"].map(|after| table.points_after(&grid(after)));
+            assert!(points.into_iter().flatten().all(f32::is_finite));
+        });
     let book = accepted(Tablebase::load(file, Arc::clone(&NETWORK))).inspect(|book| {
         let positions = ["edb3/ca02/0001/0001", "edc1/ba98/7651/1234"].map(grid);
         let probes = positions.iter().flat_map(|grid| [book.look_up(grid), book.bridge(grid, 10, &|| false)]);

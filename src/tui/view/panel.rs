@@ -39,6 +39,10 @@ pub fn beside(canvas: &mut Canvas, app: &App, layout: &Layout, area: Area) -> i3
         pen.canvas.text(area.x + area.width - width(&seed).min(area.width), pen.y, &seed, theme.faint());
     }
     pen.y += 1;
+    if let Some(label) = game.fours().label() {
+        pen.canvas.text(area.x, pen.y, &label, theme.faint());
+        pen.y += 1;
+    }
     if let Some(entry) = &app.ctrl.assist {
         assist::panel(&mut pen, app, entry);
     } else if matches!(app.ctrl.mode(), Mode::Line | Mode::Puzzle | Mode::Trial) {
@@ -98,6 +102,8 @@ pub fn around(canvas: &mut Canvas, app: &App, layout: &Layout, above: Area, belo
     if app.ctrl.mode() == Mode::Game {
         items.push(fact(("seed", app.ctrl.session.game().seed().run().to_string())));
     }
+    let fours = app.ctrl.session.game().fours();
+    items.extend((!fours.is_classic()).then(|| fact(("fours", fours.to_string()))));
     let scores = if matches!(app.ctrl.mode(), Mode::Assist | Mode::Editor | Mode::Puzzle | Mode::Line) {
         Vec::new()
     } else {

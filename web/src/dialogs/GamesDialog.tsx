@@ -48,6 +48,7 @@ function Row({
           <b>{name}</b>
           <span class="note">
             {playerOf(entry)}
+            {entry.foursLabel && ` · ${entry.foursLabel}`}
             {isOver && ' · over'}
             <br />
             {isDeleted ? 'Deleted' : isCurrent ? 'This game' : WHEN.format(playedAt)}

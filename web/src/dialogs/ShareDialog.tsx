@@ -52,11 +52,11 @@ function Link({ name, text, address }: { name: string; text: string; address: st
 function links(): [string, string | undefined] {
   const boards = { assist: draft.peek()?.board ?? advised.peek(), practice: quiz.peek()?.question?.board };
   const entered = (boards as Partial<Record<string, Board>>)[screen.peek()];
-  if (entered) return [positionLink(entered), undefined];
+  if (entered) return [positionLink(entered, current.peek().view.peek()), undefined];
   const others = { review: trial.peek()?.game ?? subject.peek()?.game, practice: lesson.peek()?.game.peek() };
   const { view, session } =
     (others as Partial<Record<string, typeof others.review>>)[screen.peek()] ?? current.peek();
-  return [positionLink(view.peek().board), seedLink(session)];
+  return [positionLink(view.peek().board, view.peek()), seedLink(session)];
 }
 
 export function ShareDialog(): VNode {

@@ -10,11 +10,12 @@ import { Dialog } from './Dialog.tsx';
 const USUAL_SIDES = [3, 4, 5, 6, 8, 16];
 
 function choose({ rows, columns }: Sides): void {
-  void chooseBoard(`${rows}x${columns}`).then(closeDialog);
+  void chooseBoard(`${rows}x${columns}`, current.peek().view.peek().fours).then(closeDialog);
 }
 
 export function SizeDialog(): VNode {
-  const [sides, setSides] = useState<Sides>(current.peek().view.peek().board);
+  const { board, foursLabel } = current.peek().view.peek();
+  const [sides, setSides] = useState<Sides>(board);
   return (
     <Dialog title="Choose a board">
       <div class="sizes">
@@ -34,6 +35,7 @@ export function SizeDialog(): VNode {
         <SizeFields sides={sides} onChange={setSides} />
         <Button label={`Play ${sides.rows}×${sides.columns}`} isPrimary onClick={() => choose(sides)} />
       </div>
+      {foursLabel && <Button label="Back to 10% fours" onClick={() => void chooseBoard(board.size).then(closeDialog)} />}
       <p class="note">Each board goes on with its own game.</p>
     </Dialog>
   );

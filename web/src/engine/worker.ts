@@ -64,8 +64,8 @@ const requests = {
     [engine, reviewed] = [next, undefined];
   },
 
-  advise(ranks: number[], goal: number | undefined, goesOn: boolean): Advice {
-    return prepared().advise(ranks, goal, goesOn);
+  advise(ranks: number[], goal: number | undefined, goesOn: boolean, fours?: number): Advice {
+    return prepared().advise(ranks, goal, goesOn, fours);
   },
 
   /** Up to `most` more moves of a game. */
@@ -87,13 +87,13 @@ const requests = {
   },
 
   /** A few more tries, so that no other job waits long. */
-  tryMore(drill: string | undefined, ranks: number[], before?: Tries): Tries {
+  tryMore(drill: string | undefined, ranks: number[], fours: number, before?: Tries): Tries {
     const [began, tally] = [
       performance.now(),
       { made: 0, tries: 0, milliseconds: 0, isDone: false, ...before },
     ];
     while (!tally.isDone && performance.now() - began < BATCH_MS) {
-      const isMade = prepared().tryOnce(drill, ranks, tally.tries, TRIES_MS / 4);
+      const isMade = prepared().tryOnce(drill, ranks, fours, tally.tries, TRIES_MS / 4);
       tally.made += Number(isMade === true);
       tally.tries += Number(isMade !== undefined);
       tally.isDone = isMade === undefined || tally.tries === MOST_TRIES;

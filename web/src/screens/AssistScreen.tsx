@@ -15,6 +15,7 @@ import {
   turn,
   undo,
 } from '../state/assist.ts';
+import { current } from '../state/current.ts';
 import { dialog } from '../state/route.ts';
 import { useHint } from '../ui/answer.ts';
 import { Arrow } from '../ui/Arrow.tsx';
@@ -32,8 +33,9 @@ function choose(made: Direction): void {
 }
 
 function Adviser({ before }: { before: Board }): VNode {
+  const { fours, foursLabel } = current.value.view.value;
   // The player acts on it elsewhere, so it must not change once it is shown.
-  const hint = useHint(before, { narrows: false });
+  const hint = useHint(before, { fours, narrows: false });
   const { advised, made: direction = advised, tile = 2 } = turn.value;
   const best = hint.value?.moves[0]?.direction;
   useLayoutEffect(() => {
@@ -94,6 +96,7 @@ function Adviser({ before }: { before: Board }): VNode {
       </div>
       <div class="panel">
         <HintCard board={before} hint={hint} chosen={direction} onChoose={choose} />
+        {foursLabel && <p class="note">The advice is for {foursLabel}, as in your game here.</p>}
         {after && (
           <div class="card before">
             <BoardView board={before} isThumbnail />

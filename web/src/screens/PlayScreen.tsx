@@ -54,9 +54,9 @@ function Intro({
 export function PlayScreen(): VNode {
   const game = current.value;
   const view = game.view.value;
-  const { board, goal, place, length, isOver, hasWon, isWinShown, handedOverAt } = view;
+  const { board, goal, fours, place, length, isOver, hasWon, isWinShown, handedOverAt } = view;
   const showsHint = wantsHints.value && !isOver;
-  const hint = useHint(showsHint ? board : undefined, { goal, onShown: () => game.aid() });
+  const hint = useHint(showsHint ? board : undefined, { goal, fours, onShown: () => game.aid() });
   const move = (direction: Direction): void => void current.value.play(direction);
   const [undo, redo] = [() => current.value.step(-1), () => current.value.step(1)];
   useKeys({

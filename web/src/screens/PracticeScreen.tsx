@@ -5,6 +5,7 @@ import { drills } from '../core.ts';
 import type { Direction } from '../core.ts';
 import type { Tries } from '../engine/worker.ts';
 import { notebook } from '../state/notebook.ts';
+import { current } from '../state/current.ts';
 import { closePractice, lesson, startPractice } from '../state/practice.ts';
 import type { Lesson } from '../state/practice.ts';
 import { nextPuzzle, now, quiz } from '../state/puzzles.ts';
@@ -41,7 +42,7 @@ function Drills(): VNode {
             key={name}
             type="button"
             class="card offer"
-            onClick={() => startPractice({ drill: name, position: board.position })}
+            onClick={() => startPractice({ drill: name, position: board.position, fours: current.peek().view.peek().fours })}
           >
             <BoardView board={board} isThumbnail />
             <span>
@@ -57,12 +58,12 @@ function Drills(): VNode {
 
 function Try({ lesson: own }: { lesson: Lesson }): VNode {
   const [game, { drill }] = [own.game.value, own.exercise];
-  const { board, goal, place, isFinished, kind, practice } = game.view.value;
+  const { board, goal, fours, foursLabel, place, isFinished, kind, practice } = game.view.value;
   const showsHint = own.wantsHints.value && !isFinished;
-  const hint = useHint(showsHint ? board : undefined, { goal, onShown: () => game.aid() });
+  const hint = useHint(showsHint ? board : undefined, { goal, fours, onShown: () => game.aid() });
   const { value: bots } = useAnswer<Tries>(own, {
     size: board.size,
-    run: (engine, last) => engine.tryMore(drill, own.start.ranks, last),
+    run: (engine, last) => engine.tryMore(drill, own.start.ranks, fours, last),
     goesOn: ({ isDone }) => !isDone,
   });
   const move = (direction: Direction): void => void own.game.peek().play(direction);
@@ -77,6 +78,7 @@ function Try({ lesson: own }: { lesson: Lesson }): VNode {
           <h2 class="clipped" aria-live="polite">
             {practice?.success ?? (isFinished ? 'No move is left.' : aim)}
           </h2>
+          {foursLabel && <p class="note">With {foursLabel}.</p>}
           <p class="note rates">
             <span>You: {practice?.rate}</span>{' '}
             <span>Bot: {bots?.tries ? `${bots.made} of ${bots.tries}` : '–'}</span>

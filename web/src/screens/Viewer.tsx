@@ -158,7 +158,7 @@ export function Viewer(own: Subject): VNode {
           label="Practice"
           isPrimary
           isOff={isOver}
-          onClick={() => startPractice({ position: board.position })}
+          onClick={() => startPractice({ position: board.position, fours: game.view.peek().fours })}
         />
       </div>
       <div class="panel">

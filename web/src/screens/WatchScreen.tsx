@@ -52,12 +52,12 @@ function Controls(): VNode {
 }
 
 function Figures(): VNode {
-  const { board, goal, moves, kind } = current.value.view.value;
+  const { board, goal, fours, moves, kind } = current.value.view.value;
   const isTooFast = isBotPlaying.value && speed.value > FASTEST_WITH_ODDS;
   // On a person's own game, odds would be a hint.
   const { value: advice } = useAdvice(
     kind === 'bot' && !isTooFast ? board : undefined,
-    goal,
+    { goal, fours },
     !isBotPlaying.value,
   );
   const odds = advice?.moves[0]?.odds;

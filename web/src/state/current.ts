@@ -97,14 +97,17 @@ export async function resumeGame(id: string): Promise<boolean> {
 }
 
 export function newGame(): void {
-  switchTo(Session.start(current.peek().view.peek().board.size));
+  const { board, fours } = current.peek().view.peek();
+  switchTo(Session.start(board.size, undefined, undefined, String(fours)));
 }
 
-/** Goes on with the last game of a board, if that is under way, or else starts one. */
-export async function chooseBoard(size: string): Promise<void> {
+/** Goes on with the last game of a board and a chance of a 4, if that is under way, or else starts one. */
+export async function chooseBoard(size: string, fours?: number): Promise<void> {
   flush();
-  const last = entries.peek().find(({ board }) => board.size === size);
-  if (!last?.isUnderWay || !(await resumeGame(last.id))) switchTo(Session.start(size));
+  const fresh = Session.start(size, undefined, undefined, fours?.toString());
+  const label = fresh.view().foursLabel ?? undefined;
+  const last = entries.peek().find(({ board, foursLabel }) => board.size === size && foursLabel === label);
+  if (!last?.isUnderWay || !(await resumeGame(last.id))) switchTo(fresh);
 }
 
 /** Goes back to where the game was handed to the bot. What the bot made of it becomes a game of its own. */

@@ -9,6 +9,8 @@ type Facts = 'board' | 'score' | 'moves' | 'length' | 'kind' | 'bot' | 'isBotsAl
 export interface Entry extends Pick<GameView, Facts | 'isUnderWay' | 'isDisposable'> {
   id: string;
   playedAt: number;
+  /** Left out for the classic chance of a 4. */
+  foursLabel?: string;
 }
 
 interface Schema extends DBSchema {

@@ -67,7 +67,7 @@ export function save(id: string, session: Session, time?: number): number {
     session.view();
   const facts = { board, score, moves, length, kind, bot, isBotsAlone, isOver, isUnderWay, isDisposable };
   const [game, isBeingWritten] = [{ playedAt, bytes: session.pack() }, unwritten.has(id)];
-  list([{ id, playedAt, ...facts }]);
+  list([{ id, playedAt, ...facts, foursLabel: session.view().foursLabel ?? undefined }]);
   if (found) unwritten.set(id, game);
   // Even a game that is unchanged, since that shows after a reload whether storage is still refused.
   else if (playedAt >= timeOf(read(GAME + id))) write(GAME + id, toText(game));

@@ -1,7 +1,7 @@
-// Addresses that carry a board, a seed or a position.
+// Addresses that carry a board, a seed, a position or a chance of a 4.
 
 import { Session } from '../core.ts';
-import type { Board } from '../core.ts';
+import type { Board, GameView } from '../core.ts';
 import { cause, grouped } from '../words.ts';
 import { chooseBoard, switchTo } from './current.ts';
 import { warn } from './messages.ts';
@@ -12,10 +12,10 @@ const LONGEST_QUERY = 8000;
 async function start(query: string): Promise<void> {
   if (query.length > LONGEST_QUERY) throw new Error(`it is over ${grouped(LONGEST_QUERY)} characters long`);
   const parameters = new URLSearchParams(query);
-  const [size, seed, from] = ['size', 'seed', 'from'].map((name) => parameters.get(name) ?? undefined);
-  if ((size ?? seed ?? from) === undefined) return;
-  const session = Session.start(size, seed, from);
-  if ((seed ?? from) === undefined) await chooseBoard(session.view().board.size);
+  const [size, seed, from, fours] = ['size', 'seed', 'from', 'fours'].map((name) => parameters.get(name) ?? undefined);
+  if ((size ?? seed ?? from ?? fours) === undefined) return;
+  const session = Session.start(size, seed, from, fours);
+  if ((seed ?? from) === undefined) await chooseBoard(session.view().board.size, session.view().fours);
   else switchTo(session);
 }
 
@@ -27,12 +27,12 @@ export async function followLink(): Promise<void> {
   await start(search).catch((error: unknown) => warn(`The link was not opened: ${cause(error)}`));
 }
 
-function link(query: string): string {
-  return `${location.origin}${location.pathname}?${query}`;
+function link(query: string, { fours, foursLabel }: GameView): string {
+  return `${location.origin}${location.pathname}?${query}${foursLabel ? `&fours=${fours}` : ''}`;
 }
 
-export function positionLink(board: Board): string {
-  return link(`from=${board.position}`);
+export function positionLink(board: Board, game: GameView): string {
+  return link(`from=${board.position}`, game);
 }
 
 /** The same game from its start, with the same tiles. */
@@ -41,5 +41,6 @@ export function seedLink(session: Session): string | undefined {
   if (!origin) return undefined;
   return link(
     `${origin.from ? `from=${origin.from}` : `size=${session.view().board.size}`}&seed=${origin.seed}`,
+    session.view(),
   );
 }

@@ -17,6 +17,7 @@ const TAB_PRACTICE = 'tab:practice';
 export interface Exercise {
   drill?: string;
   position: string;
+  fours?: number;
 }
 
 export class Lesson {
@@ -25,7 +26,7 @@ export class Lesson {
   readonly wantsHints = signal(false);
 
   constructor(readonly exercise: Exercise) {
-    this.game = signal(new Game(Session.practice(exercise.drill, exercise.position, notebook())));
+    this.game = signal(new Game(Session.practice(exercise.drill, exercise.position, notebook(), exercise.fours)));
     this.start = this.game.peek().view.peek().board;
   }
 

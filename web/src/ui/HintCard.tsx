@@ -46,6 +46,6 @@ export function HintCard({ board, hint, played, chosen, onChoose }: Props): VNod
 export function LastMove({ game }: { game: Game }): VNode | null {
   const view = game.view.value;
   const last = useMemo(() => game.session.lastMove(), [view]);
-  const hint = useAdvice(last?.before, view.goal, true);
+  const hint = useAdvice(last?.before, view, true);
   return last ? <HintCard board={last.before} hint={hint} played={last.direction} /> : null;
 }

@@ -2,7 +2,7 @@
 
 import type { Remote } from 'comlink';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import type { Advice, Board } from '../core.ts';
+import type { Advice, Board, GameView } from '../core.ts';
 import { ask } from '../engine/client.ts';
 import type { Job, Reply } from '../engine/client.ts';
 import { hasFiles } from '../engine/files.ts';
@@ -50,13 +50,16 @@ export function useAnswer<T>(topic: unknown, question?: Question<T>): Answer<T> 
 
 export type Hint = Answer<Advice>;
 
+/** What advice depends on, besides the board. */
+type Rules = Pick<GameView, 'fours'> & { goal?: number };
+
 /** The advice on a board: at once, and if it `narrows`, again until it is settled. */
-export function useAdvice(board: Board | undefined, goal: number | undefined, narrows: boolean): Hint {
+export function useAdvice(board: Board | undefined, { goal, fours }: Rules, narrows: boolean): Hint {
   const hint = useAnswer<Advice>(
-    board && `${board.position} ${String(narrows)}`,
+    board && `${board.position} ${fours} ${String(narrows)}`,
     board && {
       size: board.size,
-      run: (engine, last) => engine.advise(board.ranks, goal, last !== undefined),
+      run: (engine, last) => engine.advise(board.ranks, goal, last !== undefined, fours),
       goesOn: (advice) => narrows && !advice.isSettled,
     },
   );
@@ -64,16 +67,15 @@ export function useAdvice(board: Board | undefined, goal: number | undefined, na
   return hint.value && !narrows ? { ...hint, value: { ...hint.value, isSettled: true } } : hint;
 }
 
-interface Options {
-  goal?: number;
+interface Options extends Rules {
   narrows?: boolean;
   /** Called once the advice is in view. */
   onShown?: () => void;
 }
 
 /** The same, and a screen reader is told it too. */
-export function useHint(board: Board | undefined, { goal, narrows = true, onShown }: Options): Hint {
-  const hint = useAdvice(board, goal, narrows);
+export function useHint(board: Board | undefined, { narrows = true, onShown, ...rules }: Options): Hint {
+  const hint = useAdvice(board, rules, narrows);
   const [advice, best] = [hint.value, hint.value?.moves[0]];
   useLayoutEffect(() => best && onShown?.(), [best !== undefined, board?.position]);
   const figure = advice?.isSettled && best?.figure ? ` ${advice.title}: ${best.figure.text}.` : '';

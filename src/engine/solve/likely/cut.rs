@@ -6,7 +6,6 @@
 
 use super::{Entry, Problem, Solver};
 use crate::board::Packed;
-use crate::board::rules::NEW_TILES;
 
 /// The boards that each cut keeps, as a multiple of what is wanted.
 const ALLOWANCES: [f32; 6] = [4.0, 2.0, 1.3, 1.0, 1.0, 1.0];
@@ -70,7 +69,7 @@ impl<P: Problem> Solver<P> {
         let mut replies = layer.replies[rank - 1].iter();
         for (place, &board) in layer.boards.iter().enumerate() {
             let cells = self.problem.empty_bits(board).count_ones();
-            let chance = NEW_TILES[rank - 1].1 as f32 / cells as f32;
+            let chance = self.chances[rank - 1] / cells as f32;
             for (estimate, places) in replies.by_ref().take(cells as usize) {
                 visit(place, chance, fringe.safe(estimate), places);
             }

@@ -8,7 +8,6 @@ use super::problem::{Estimate, Problem};
 use super::replies::{NOT_KEPT, Replies};
 use super::{Layer, Solver};
 use crate::board::Packed;
-use crate::board::rules::NEW_TILES;
 use crate::cpu::compiled_for;
 use crate::engine::solve::{SolveError, Watch};
 
@@ -160,7 +159,7 @@ impl<P: Problem> Solver<P> {
                 let mut positions = &positions[..];
                 for (&board, &mass) in boards.iter().zip(flows) {
                     let cells = self.problem.empty_bits(board).count_ones();
-                    let mass = mass * NEW_TILES[rank - 1].1 as f32 / cells as f32;
+                    let mass = mass * self.chances[rank - 1] / cells as f32;
                     for numbers in positions.split_off(..cells as usize).unwrap_or_default() {
                         self.spread(mass, numbers, &mut next.known);
                     }

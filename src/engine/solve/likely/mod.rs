@@ -22,7 +22,6 @@ pub use problem::{Estimate, Problem};
 use self::replies::Replies;
 use super::{SolveError, Watch};
 use crate::board::Packed;
-use crate::board::rules::NEW_TILES;
 use crate::cpu::{Cpu, compiled_for};
 
 /// About what a pass takes for each board that it keeps.
@@ -99,6 +98,8 @@ pub struct Solver<P> {
     pub settings: Settings,
     /// With their layers, in the order of those.
     entries: Vec<(usize, Entry)>,
+    /// Of a new 2, and of a new 4.
+    chances: [f32; 2],
     first_sum: u32,
     /// The last two keep no boards.
     layers: Vec<Layer>,
@@ -118,7 +119,8 @@ impl<P: Problem> Solver<P> {
         let count = last_sum.saturating_sub(first_sum) as usize / 2 + 3;
         let layers = vec![Layer::empty(Fringe::new(settings.trust)); count];
         let is_parallel = !cfg!(target_family = "wasm");
-        Self { problem, settings, entries, first_sum, layers, is_parallel, cpu: Cpu::detect() }
+        let chances = problem.fours().tiles().map(|(_, chance)| chance as f32);
+        Self { problem, settings, entries, chances, first_sum, layers, is_parallel, cpu: Cpu::detect() }
     }
 
     /// Keeps off the rayon pool, as a bot must whose game is one of many.
@@ -234,7 +236,7 @@ impl<P: Problem> Solver<P> {
                         }
                         (hopefuls, safes) = (hopefuls + hopeful, safes + safe);
                     }
-                    let share = NEW_TILES[rank - 1].1 as f32 / cells as f32;
+                    let share = self.chances[rank - 1] / cells as f32;
                     *value = Value { hopeful: share * hopefuls, safe: share * safes };
                 }
             },

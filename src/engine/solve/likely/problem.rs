@@ -1,10 +1,13 @@
 //! What the solver needs to know of a board and of its goal.
 
-use crate::board::Packed;
+use crate::board::{Fours, Packed};
 
 /// A game on a board of up to 16 cells, with four bits for each. The rules are those of 4x4 unless it
 /// gives others. Those are called in the hot loops, so it should inline them.
 pub trait Problem: Sync {
+    /// The chance that a new tile is a 4.
+    fn fours(&self) -> Fours;
+
     /// The lowest bit of each empty cell.
     #[inline(always)]
     fn empty_bits(&self, after: Packed) -> u64 {

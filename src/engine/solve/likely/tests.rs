@@ -17,21 +17,25 @@ fn pass<P: super::Problem>(solver: &mut Solver<P>, width: usize) {
 
 /// A solver from every first move of a game, and the chance that it gives a new game.
 fn whole_game(size: &str, goal: u8, widths: &[usize]) -> f64 {
-    let frame = Frame::new(size.parse().unwrap()).unwrap();
-    let entries =
-        starts(frame).flat_map(|(board, _)| frame.moves(board).map(|(after, _)| Entry { after, mass: 0.01 }));
+    let frame = Frame::new(size.parse().unwrap(), crate::Fours::CLASSIC).unwrap();
+    let tiles = frame.fours.tiles();
+    let entries = starts(frame, &tiles)
+        .flat_map(|(board, _)| frame.moves(board).map(|(after, _)| Entry { after, mass: 0.01 }));
     let settings = Settings { trust: 0.0, ..Settings::for_risk(1.0) };
     let mut solver = Solver::new(Small { frame, goal }, &entries.collect::<Vec<_>>(), 4, 4 << goal, settings);
     widths.iter().for_each(|&width| pass(&mut solver, width));
     let value = |(after, _): (Packed, u32)| solver.value(after, after.tile_sum()).safe;
-    starts(frame)
+    starts(frame, &tiles)
         .map(|(board, chance)| chance * f64::from(frame.moves(board).map(value).fold(0.0, f32::max)))
         .sum()
 }
 
 fn exact(size: &str, goal: u8) -> f64 {
     let watch = Watch { stop: &Stop::new(), progress: &|_| () };
-    solve(size.parse().unwrap(), Some(Tile::clamped(goal)), watch).unwrap().win_probability.unwrap()
+    solve(size.parse().unwrap(), crate::Fours::CLASSIC, Some(Tile::clamped(goal)), watch)
+        .unwrap()
+        .win_probability
+        .unwrap()
 }
 
 #[test]
@@ -84,7 +88,7 @@ fn the_last_merges_of_4x4_agree_with_a_plain_recursion_even_up_to_65536() {
 
 #[test]
 fn a_stopped_pass_leaves_the_last_one_standing() {
-    let (frame, stop) = (Frame::new("2x3".parse().unwrap()).unwrap(), Stop::new());
+    let (frame, stop) = (Frame::new("2x3".parse().unwrap(), crate::Fours::CLASSIC).unwrap(), Stop::new());
     let after = frame.place(&grid("110/000")).unwrap();
     let entries = [Entry { after, mass: 1.0 }];
     let mut solver = Solver::new(Small { frame, goal: 6 }, &entries, 4, 200, Settings::for_risk(1.0));

@@ -8,8 +8,7 @@ use std::collections::HashMap;
 use std::hash::BuildHasherDefault;
 
 use super::table::Table;
-use crate::board::Packed;
-use crate::board::rules::NEW_TILES;
+use crate::board::{Fours, Packed};
 use crate::engine::tablebase::codes::Fold;
 use crate::engine::tablebase::masked::{Slides, set_bits};
 
@@ -56,7 +55,7 @@ impl Bridge<'_> {
             return chance;
         }
         let (empty, mut sum) = (Packed(after).empty_bits(), 0.0);
-        for (rank, share) in NEW_TILES {
+        for (rank, share) in Fours::CLASSIC.tiles() {
             for place in set_bits(empty) {
                 sum +=
                     share as f32 * self.max_node(after | u64::from(rank) << place, layers - i32::from(rank));

@@ -13,10 +13,10 @@ use safetensors::tensor::{Metadata, TensorInfo};
 
 use super::checksum::Summed;
 use super::{CHECKSUM, CHUNK_BYTES, Contents, Element, FORMAT, PADDED, zstd};
-use crate::Size;
 use crate::formats::store::StoreError;
 use crate::memory::LargeArray;
 use crate::text::excerpt;
+use crate::{Fours, Size};
 
 const MAX_HEADER_BYTES: u64 = 1 << 20;
 const MAX_DATA_BYTES: u64 = 64 << 30;
@@ -162,6 +162,11 @@ impl WeightFile {
     pub fn optional_note<T: FromStr>(&self, key: &str) -> Result<Option<T>, StoreError> {
         let invalid = |text| self.error(format!("{} is not a valid {key}", excerpt(text)));
         self.notes.get(key).map(|text| text.parse().map_err(|_| invalid(text))).transpose()
+    }
+
+    /// The chance of a 4 that it was solved or trained for.
+    pub fn fours(&self) -> Result<Fours, StoreError> {
+        Ok(self.optional_note("fours")?.unwrap_or_default())
     }
 
     /// Whether the metadata has every key that these contents have.

@@ -10,8 +10,8 @@ use serde_json::json;
 
 use super::checksum::Summed;
 use super::{CHECKSUM, CHUNK_BYTES, Element, FORMAT, PADDED, zstd};
-use crate::Size;
 use crate::formats::store::{self, StoreError, Survives};
+use crate::{Fours, Size};
 
 /// How a file is wrapped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +36,11 @@ impl<'a> Contents<'a> {
         let empty = Self { notes: BTreeMap::new(), tensors: Vec::new() };
         let named = empty.note("format", FORMAT.name).note("version", FORMAT.version);
         named.note("learner", learner).note("size", size)
+    }
+
+    /// Notes the chance of a 4 that it was solved or trained for, unless that is the classic one.
+    pub fn with_fours(self, fours: Fours) -> Self {
+        if fours.is_classic() { self } else { self.note("fours", fours) }
     }
 
     /// Adds an entry to the metadata.

@@ -9,7 +9,7 @@ use crate::lab::arena::origin::Origin;
 use crate::lab::arena::{Conditions, Ending, GameResult};
 use crate::{Grid, text};
 
-const FORMAT: Format = Format { name: "slide2048-results", version: 2 };
+const FORMAT: Format = Format { name: "slide2048-results", version: 3 };
 /// How every line that this program writes begins.
 pub const LINE_START: &str = r#"{"format":"slide2048-results","#;
 const MAX_LINE_BYTES: usize = 1 << 16;
@@ -35,8 +35,12 @@ struct Header {
 
 impl<'a> Line<'a> {
     pub fn new(bot: &'a str, origin: &'a Origin, conditions: &'a Conditions, game: &'a GameResult) -> Self {
-        // Version 1 wherever a program that knows no later one reads the line rightly.
-        let version = if conditions.starts.is_some() { FORMAT.version } else { 1 };
+        // The earliest version whose programs read the line rightly.
+        let version = if conditions.fours.is_classic() {
+            1 + u32::from(conditions.starts.is_some())
+        } else {
+            FORMAT.version
+        };
         Self {
             header: Header { format: FORMAT.name.into(), version: version.into() },
             bot: bot.into(),

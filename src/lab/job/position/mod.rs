@@ -20,7 +20,7 @@ use crate::engine::solve::{Frame, MOST_CELLS, Small, Watch};
 use crate::engine::tablebase::{Solved, Task};
 use crate::formats::store::{FileKind, Gate};
 use crate::text::grouped;
-use crate::{Direction, Grid, Size, Stop, Tile};
+use crate::{Direction, Fours, Grid, Size, Stop, Tile};
 
 /// The most that the new tiles may have to add up to. Further off, a pass of any useful width takes minutes.
 const FARTHEST: u64 = 4096;
@@ -38,6 +38,8 @@ pub struct PositionJob {
     pub position: Grid,
     /// The tile to make; by default the first above the position's tile sum.
     pub target: Option<Tile>,
+    /// The chance that a new tile is a 4.
+    pub fours: Fours,
     /// No pass is begun that would end after this, but the first.
     pub time: Option<Duration>,
     /// The width of the last pass.
@@ -61,7 +63,7 @@ impl PositionJob {
                 self.position.classic_ranks().filter(|_| target.rank() <= 16).ok_or_else(too_large)?;
             return self.solve_classic(Packed::from_ranks(ranks), target, stop, tell);
         }
-        let frame = Frame::new(size).map_err(|_| {
+        let frame = Frame::new(size, self.fours).map_err(|_| {
             JobError::input(format!(
                 "positions of 4x4 and of up to {MOST_CELLS} cells are solved, not of {size}"
             ))
@@ -104,7 +106,8 @@ impl PositionJob {
         tell: &dyn Fn(&Chances),
     ) -> Result<Chances, JobError> {
         let (network, sum) = (Arc::new(Network::built_in()?), position.tile_sum());
-        let (task, watch) = (Task::tile(target.rank(), sum), Watch { stop, progress: &|_| () });
+        let (task, watch) =
+            (Task::tile(target.rank(), sum).with_fours(self.fours), Watch { stop, progress: &|_| () });
         let mut branches = Branch::all(position, &task, &network)?;
         let mut pace = Pace::new(self, task.layers_from(position) + 2, GROWTH)?;
         let (mut found, mut saved) = (None, Instant::now());

@@ -2,7 +2,7 @@
 
 use rand::{Rng, RngExt};
 
-use crate::board::Packed;
+use crate::board::{Fours, Packed};
 use crate::engine::eval::hazard::{Outlook, stage};
 
 /// How much of a target comes from later moves.
@@ -33,6 +33,7 @@ pub struct Ending {
 /// Plays with one ply of search, and reuses its buffers.
 #[derive(Default)]
 pub struct Player {
+    fours: Fours,
     /// The distinct afterstates one ply on, and their risks.
     afters: Vec<Packed>,
     risks: Vec<f32>,
@@ -41,6 +42,10 @@ pub struct Player {
 }
 
 impl Player {
+    pub fn new(fours: Fours) -> Self {
+        Self { fours, ..Self::default() }
+    }
+
     /// Plays from an afterstate to the end of its stage. A death that is `horizon` moves away counts 1/e.
     #[inline(always)]
     pub fn episode(
@@ -92,7 +97,7 @@ impl Player {
     fn look_ahead(&mut self, outlook: Outlook, after: Packed, random: &mut impl Rng) -> (f32, [u8; 4]) {
         let empty = after.empty_bits();
         let (count, drawn) = (empty.count_ones() as usize, after.pick_empty(random.next_u32()));
-        let drawn_rank = if random.random_ratio(1, 10) { 2 } else { 1 };
+        let drawn_rank = if random.random_bool(self.fours.chance()) { 2 } else { 1 };
         let (mut moves, mut spawns, mut next) = ([[0u8; 4]; 32], 0, 0);
         // Many tiles and moves lead to one afterstate. A collision only costs an evaluation.
         let mut seen = [0u8; 256];
@@ -132,6 +137,7 @@ impl Player {
             };
             moves.iter().map(least).sum::<f32>() / moves.len() as f32
         };
-        (0.9 * mean(&moves[..count]) + 0.1 * mean(&moves[count..spawns]), moves[next])
+        let [two, four] = self.fours.tiles().map(|(_, chance)| chance as f32);
+        (two * mean(&moves[..count]) + four * mean(&moves[count..spawns]), moves[next])
     }
 }

@@ -17,6 +17,7 @@ use self::starts::{Start, Starts};
 pub use self::study::Study;
 use super::settings::settings;
 use super::{Diverged, Learner, Round, Settings};
+use crate::Fours;
 use crate::board::{Direction, Packed};
 use crate::cpu::{Cpu, compiled_for};
 use crate::engine::eval::Evaluator;
@@ -109,12 +110,12 @@ impl HazardTrainer {
     }
 
     /// Plays one part of a round. Returns its samples, and the starts that it found for later rounds.
-    fn practise(&self, progress: f32, seed: u64) -> (Vec<Sample>, Vec<Start>) {
+    fn practise(&self, progress: f32, fours: Fours, seed: u64) -> (Vec<Sample>, Vec<Start>) {
         // With a far horizon from the start, every board looks lost, and nothing can be learned.
         // It grows from 40 moves to 1,500 in the first 15% of the run.
         let growth = 1.0 + 2.35 * if self.is_new { (progress / 0.15).min(1.0) } else { 1.0 };
         let (horizon, drills) = (40.0 * growth * growth * growth, 0.7 - 0.55 * progress);
-        let (mut random, mut player) = (generator(seed), Player::default());
+        let (mut random, mut player) = (generator(seed), Player::new(fours));
         let (mut samples, mut exits) = (Vec::new(), Vec::new());
         while samples.len() < PART_MOVES {
             let (Start { after, is_odd, .. }, most_moves) = self.starts.draw(drills, &mut random);
@@ -141,10 +142,10 @@ impl HazardTrainer {
     }
 
     /// Moves the whole game on, with no search. Returns its score if it ends.
-    fn show(&mut self, random: &mut impl Rng) -> Option<u64> {
+    fn show(&mut self, fours: Fours, random: &mut impl Rng) -> Option<u64> {
         for _ in 0..SHOWN_MOVES {
             let (after, score) = self.game;
-            let board = after.with_new_tile(random.next_u64());
+            let board = after.with_new_tile(random.next_u64(), fours);
             let (afters, mut evals) = (board.slides(), [0.0; 4]);
             Outlook { network: &self.network, stage: stage(board), is_late: false }
                 .evaluate_batch(&afters, &mut evals);
@@ -169,10 +170,10 @@ impl HazardTrainer {
 }
 
 impl Learner for HazardTrainer {
-    fn round(&mut self, seed: u64, games_left: u64) -> Result<Round, Diverged> {
+    fn round(&mut self, seed: u64, fours: Fours, games_left: u64) -> Result<Round, Diverged> {
         let progress = (self.moves as f64 / self.settings.moves as f64).min(1.0) as f32;
         let parts: Vec<_> =
-            (0..PARTS).into_par_iter().map(|part| self.practise(progress, draw(seed, part))).collect();
+            (0..PARTS).into_par_iter().map(|part| self.practise(progress, fours, draw(seed, part))).collect();
         let (mut random, mut samples) = (generator(draw(seed, PARTS)), Vec::new());
         for (part, exits) in parts {
             samples.extend(part);
@@ -193,7 +194,7 @@ impl Learner for HazardTrainer {
             self.starts.update_baseline(&mut self.network, self.rounds % STAGES);
         }
         self.moves += samples.len() as u64;
-        let scores = self.show(&mut random).filter(|_| games_left > 0).into_iter().collect();
+        let scores = self.show(fours, &mut random).filter(|_| games_left > 0).into_iter().collect();
         Ok(Round { moves: samples.len() as u64, scores })
     }
 

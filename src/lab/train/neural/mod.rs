@@ -20,7 +20,7 @@ use crate::engine::eval::neural::kernels::add_scaled;
 use crate::engine::eval::neural::{Network, Shape};
 use crate::formats::store::StoreError;
 use crate::formats::store::weights::{Contents, WeightFile};
-use crate::{Game, Grid, Seed, Size, seed};
+use crate::{Fours, Game, Grid, Seed, Size, seed};
 use replay::ReplayBuffer;
 pub use settings::NeuralSettings;
 use worker::Worker;
@@ -123,7 +123,7 @@ impl NeuralLearner {
     }
 
     /// Takes the round's randomness; in the first round, the starting weights and games too.
-    fn begin(&mut self, seed: u64) {
+    fn begin(&mut self, seed: u64, fours: Fours) {
         let (mut random, size) = (seed::generator(seed), self.shape().size);
         if self.moves == 0 {
             let online = Network::random(self.shape().clone(), &mut random);
@@ -132,7 +132,7 @@ impl NeuralLearner {
         if self.workers[0].players.is_empty() {
             for seat in (0..self.workers.len()).cycle().take(self.settings.parallel_games) {
                 let (grid, score) = self.saved_games.pop().unwrap_or_else(|| (Grid::empty(size), 0));
-                let game = Game::from_position(grid, Seed::new(random.random()));
+                let game = Game::from_position_with(grid, Seed::new(random.random()), fours);
                 self.workers[seat].seat(game.with_progress(score, 0));
             }
             self.saved_games.clear();
@@ -181,8 +181,8 @@ impl NeuralLearner {
 }
 
 impl Learner for NeuralLearner {
-    fn round(&mut self, seed: u64, games_left: u64) -> Result<Round, Diverged> {
-        self.begin(seed);
+    fn round(&mut self, seed: u64, fours: Fours, games_left: u64) -> Result<Round, Diverged> {
+        self.begin(seed, fours);
         let mut round = Round::default();
         // Entering the pool once spares each step the wait for a sleeping thread.
         rayon::scope(|_| {

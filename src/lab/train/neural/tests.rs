@@ -99,5 +99,5 @@ fn a_version_1_checkpoint_plays_and_resumes() {
     assert_eq!(History::take_from(&mut file).unwrap().games(), 2000);
     let mut learner =
         NeuralLearner::new(Rule::Dqn, size, NeuralSettings::of(&file).unwrap(), Some(file)).unwrap();
-    assert!(learner.round(1, u64::MAX).unwrap().moves > 0);
+    assert!(learner.round(1, crate::Fours::CLASSIC, u64::MAX).unwrap().moves > 0);
 }

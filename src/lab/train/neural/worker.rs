@@ -10,7 +10,7 @@ use super::{Networks, NeuralSettings, Rule};
 use crate::engine::eval::neural::kernels::Aligned;
 use crate::engine::eval::neural::{Encoder, Moves, Network, Shape, Workspace, output_for, points};
 use crate::lab::train::Diverged;
-use crate::{Game, Seed, seed};
+use crate::{Game, Grid, Seed, seed};
 
 /// An output this large stands for a billion points within the discount's horizon.
 const DIVERGED_OUTPUT: f32 = 1000.0;
@@ -86,7 +86,11 @@ impl Worker {
             }
             if moves.len() == start {
                 self.scores.push(player.game.score());
-                player.game = Game::new(size, Seed::new(self.random.random()));
+                player.game = Game::from_position_with(
+                    Grid::empty(size),
+                    Seed::new(self.random.random()),
+                    player.game.fours(),
+                );
                 self.encoder.list(player.game.grid(), moves);
             }
             self.spans.push(start..moves.len());

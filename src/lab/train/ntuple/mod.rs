@@ -15,7 +15,7 @@ use crate::cpu::Cpu;
 use crate::engine::eval::ntuple::{Network, Tuples};
 use crate::formats::store::StoreError;
 use crate::formats::store::weights::{Contents, WeightFile};
-use crate::{Size, seed};
+use crate::{Fours, Size, seed};
 use learning::Learning;
 pub use prune::prune;
 use worker::Worker;
@@ -69,10 +69,10 @@ impl Trainer {
 }
 
 impl Learner for Trainer {
-    fn round(&mut self, seed: u64, games_left: u64) -> Result<Round, Diverged> {
+    fn round(&mut self, seed: u64, fours: Fours, games_left: u64) -> Result<Round, Diverged> {
         let Self { learning, settings, workers } = self;
         let work = |(index, worker): (usize, &mut Worker)| {
-            worker.round(learning, settings, seed::draw(seed, index as u64), games_left)
+            worker.round(learning, settings, fours, seed::draw(seed, index as u64), games_left)
         };
         let rounds: Vec<Round> = workers.par_iter_mut().enumerate().map(work).collect::<Result<_, _>>()?;
         let moves = rounds.iter().map(|round| round.moves).sum();

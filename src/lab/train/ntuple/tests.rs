@@ -88,7 +88,7 @@ fn a_version_1_checkpoint_plays_and_resumes() {
     assert!(mean_score(&mut *bot_from("ntuple", path, size).unwrap(), size, 300) > 58.0);
     let mut trainer =
         Trainer::resume(&mut WeightFile::load(path, "ntuple").unwrap(), TdSettings::default()).unwrap();
-    assert!(trainer.round(1, u64::MAX).unwrap().moves > 0);
+    assert!(trainer.round(1, crate::Fours::CLASSIC, u64::MAX).unwrap().moves > 0);
 }
 
 #[test]

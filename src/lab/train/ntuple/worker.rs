@@ -11,7 +11,7 @@ use crate::cpu::{Cpu, compiled_for};
 use crate::engine::eval::ntuple::{MAX_SIDE, Readable, danger};
 use crate::lab::train::backward::TdRule;
 use crate::lab::train::greedy::{best_move, with_new_tile};
-use crate::{Game, Grid, Seed, Size, seed};
+use crate::{Fours, Game, Grid, Seed, Size, seed};
 
 const MOVES_PER_ROUND: u64 = 50_000;
 /// Lengths vary so that episodes end in every pool. The longest is too short to outlive its compression.
@@ -49,6 +49,7 @@ impl Worker {
         &mut self,
         learning: &Learning,
         settings: &TdSettings,
+        fours: Fours,
         seed: u64,
         games: u64,
     ) -> Result<Round, Diverged> {
@@ -57,11 +58,11 @@ impl Worker {
             let practice = (self.practice_due > 0.0).then(|| self.pools.draw(&mut random).cloned()).flatten();
             let episode = match practice {
                 Some(mut grid) => {
-                    let episode = self.learn_from(&mut grid, learning, settings, &mut random)?;
+                    let episode = self.learn_from(&mut grid, learning, settings, fours, &mut random)?;
                     self.practice_due -= episode.moves.max(1) as f32;
                     episode
                 }
-                None => self.go_on_with_game(&mut round.scores, learning, settings, &mut random)?,
+                None => self.go_on_with_game(&mut round.scores, learning, settings, fours, &mut random)?,
             };
             round.moves += u64::from(episode.moves);
         }
@@ -73,13 +74,20 @@ impl Worker {
         scores: &mut Vec<u64>,
         learning: &Learning,
         settings: &TdSettings,
+        fours: Fours,
         random: &mut Xoshiro256PlusPlus,
     ) -> Result<Episode, Diverged> {
         let mut game = self.game.take().unwrap_or_else(|| {
-            let grid = Game::new(learning.network.size(), Seed::new(random.next_u64())).grid().clone();
+            let grid = Game::from_position_with(
+                Grid::empty(learning.network.size()),
+                Seed::new(random.next_u64()),
+                fours,
+            )
+            .grid()
+            .clone();
             WholeGame { unearned: points_to_build(&grid), grid, moves: 0 }
         });
-        let episode = self.learn_from(&mut game.grid, learning, settings, random)?;
+        let episode = self.learn_from(&mut game.grid, learning, settings, fours, random)?;
         game.moves += u64::from(episode.moves);
         game.unearned += 4 * u64::from(episode.fours);
         self.practice_due = self.practice_due.min(0.0) + settings.practice * episode.moves as f32;
@@ -97,16 +105,17 @@ impl Worker {
         grid: &mut Grid,
         learning: &Learning,
         settings: &TdSettings,
+        fours: Fours,
         random: &mut Xoshiro256PlusPlus,
     ) -> Result<Episode, Diverged> {
         let compression = RankCompression::of(grid.ranks());
         *grid = compression.applied(grid);
         let episode = if let Some(board) = Packed::exact(grid, EPISODE_MOVES.end) {
-            episode(board, grid, learning, settings, random)?
+            episode(board, grid, learning, settings, fours, random)?
         } else if let Some(board) = Words::<5>::new(grid) {
-            episode(board, grid, learning, settings, random)?
+            episode(board, grid, learning, settings, fours, random)?
         } else {
-            episode(Words::<MAX_SIDE>::new(grid).ok_or(Diverged)?, grid, learning, settings, random)?
+            episode(Words::<MAX_SIDE>::new(grid).ok_or(Diverged)?, grid, learning, settings, fours, random)?
         };
         grid.ranks_mut().iter_mut().for_each(|rank| *rank = compression.expand(*rank));
         if !episode.died {
@@ -126,11 +135,12 @@ fn episode<B: Readable>(
     end: &mut Grid,
     learning: &Learning,
     settings: &TdSettings,
+    fours: Fours,
     random: &mut Xoshiro256PlusPlus,
 ) -> Result<Episode, Diverged> {
     let length = random.random_range(EPISODE_MOVES) as usize;
     let mut path = Vec::with_capacity(length);
-    let mut fours = 0;
+    let mut new_fours = 0;
     let TdSettings { rate, horizon, lambda, damping, .. } = *settings;
     let rule = TdRule { horizon, lambda, damping, errors: -4.0..=4.0 };
     compiled_for!(
@@ -144,12 +154,12 @@ fn episode<B: Readable>(
                 }
                 path.push(after);
                 let is_four;
-                (board, is_four) = with_new_tile(&after, random.next_u64());
-                fours += u32::from(is_four);
+                (board, is_four) = with_new_tile(&after, random.next_u64(), fours);
+                new_fours += u32::from(is_four);
             };
             rule.learn(&AtRate(learning, rate), &path, last_danger.unwrap_or(1.0))?;
             end.ranks_mut().iter_mut().zip(board.ranks().as_ref()).for_each(|(cell, &rank)| *cell = rank);
-            Ok(Episode { moves: path.len() as u32, fours, died: last_danger.is_none() })
+            Ok(Episode { moves: path.len() as u32, fours: new_fours, died: last_danger.is_none() })
         },
     )
 }

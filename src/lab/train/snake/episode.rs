@@ -6,7 +6,6 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, RngExt};
 
 use super::{Diverged, SnakeTrainer};
-use crate::board::rules::SPAWNS_PER_FOUR;
 use crate::board::{Board, Words};
 use crate::cpu::{Cpu, compiled_for};
 use crate::engine::eval::ntuple::danger;
@@ -45,7 +44,7 @@ impl SnakeTrainer {
             #[inline(always)]
             || {
                 for _ in 0..4 {
-                    board = with_new_tile(&board, random.next_u64()).0;
+                    board = with_new_tile(&board, random.next_u64(), self.fours).0;
                 }
                 for _ in 0..MOST_STRETCHES {
                     path.clear();
@@ -56,7 +55,7 @@ impl SnakeTrainer {
                             break danger(eval);
                         }
                         path.push((after, chain));
-                        board = with_new_tile(&after, random.next_u64()).0;
+                        board = with_new_tile(&after, random.next_u64(), self.fours).0;
                     };
                     rule.learn(self, &path, last_danger)?;
                     moves += path.len() as u64;
@@ -71,7 +70,7 @@ impl SnakeTrainer {
 
     fn danger_after_any_tile<const N: usize>(&self, board: &Words<N>) -> f32 {
         let (outlook, four) =
-            (Outlook::<true> { network: &self.network, stuck: 0 }, 1.0 / SPAWNS_PER_FOUR as f32);
+            (Outlook::<true> { network: &self.network, stuck: 0 }, self.fours.chance() as f32);
         let after = |cell, rank| {
             best_move(&outlook, &board.with_tile(cell, rank)).map_or(1.0, |(_, eval)| danger(eval))
         };

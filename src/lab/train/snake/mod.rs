@@ -13,7 +13,7 @@ use crate::engine::eval::snake::{LEARNER, Network};
 use crate::engine::eval::sparse;
 use crate::formats::store::StoreError;
 use crate::formats::store::weights::{Contents, WeightFile};
-use crate::{Size, seed};
+use crate::{Fours, Size, seed};
 
 const MOVES_PER_ROUND: u64 = 30_000;
 
@@ -36,6 +36,8 @@ pub struct SnakeTrainer {
     network: Network,
     coherence: Coherence,
     settings: SnakeSettings,
+    /// That of the present round.
+    fours: Fours,
     moves: u64,
 }
 
@@ -46,7 +48,13 @@ impl SnakeTrainer {
     /// Starts from nothing, or says why it cannot.
     pub fn new(settings: SnakeSettings) -> Result<Self, String> {
         let network = Network::new()?;
-        Ok(Self { coherence: Coherence::new(network.weights().len())?, network, settings, moves: 0 })
+        Ok(Self {
+            coherence: Coherence::new(network.weights().len())?,
+            network,
+            settings,
+            fours: Fours::CLASSIC,
+            moves: 0,
+        })
     }
 
     /// Goes on from a checkpoint.
@@ -54,7 +62,7 @@ impl SnakeTrainer {
         let network = Network::new().map_err(|cause| file.error(cause))?;
         let present = sparse::read(file, network.weights())?;
         let coherence = Coherence::read(file, network.weights().len(), &present)?;
-        Ok(Self { network, coherence, settings, moves: file.note("practised")? })
+        Ok(Self { network, coherence, settings, fours: Fours::CLASSIC, moves: file.note("practised")? })
     }
 
     /// One network serves every board, so its files name the largest.
@@ -64,7 +72,8 @@ impl SnakeTrainer {
 }
 
 impl Learner for SnakeTrainer {
-    fn round(&mut self, seed: u64, _: u64) -> Result<Round, Diverged> {
+    fn round(&mut self, seed: u64, fours: Fours, _: u64) -> Result<Round, Diverged> {
+        self.fours = fours;
         let work = |thread: usize| {
             let (mut random, mut moves) = (seed::generator(seed::draw(seed, thread as u64)), 0);
             while moves < MOVES_PER_ROUND {

@@ -9,7 +9,7 @@ use slide2048::coach::{self, Coach, Practice, Study};
 use slide2048::bot::{News, with_listener};
 use slide2048::formats;
 use slide2048::session::{Player, StopRule, play_on, start_bot};
-use slide2048::{Grid, Seed, Setup, Size, Stop, Tile};
+use slide2048::{BotSpec, Fours, Grid, Seed, Setup, Size, Stop, Tile};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use web_time::Instant;
@@ -55,6 +55,8 @@ pub struct Batch {
 #[wasm_bindgen]
 pub struct Engine {
     coach: Coach,
+    spec: BotSpec,
+    setup: Setup,
     size: Size,
     /// The position that was last asked about, and the game that was last reviewed.
     study: Option<Study>,
@@ -73,12 +75,28 @@ impl Engine {
         });
         let has_cache = Player::new(bot.parse()?, size).keys().iter().any(|key| key.name == "cache");
         let spec = if has_cache { format!("{bot}:cache={CACHE_MIB}") } else { bot.to_owned() };
-        Ok(Self { coach: Coach::new(&spec.parse()?, &setup)?, size, study: None, review: None })
+        let spec = spec.parse()?;
+        Ok(Self { coach: Coach::new(&spec, &setup)?, spec, setup, size, study: None, review: None })
+    }
+
+    /// Has the coach expect this chance of a 4.
+    fn set_fours(&mut self, fours: Fours) -> Result<()> {
+        if fours != self.coach.fours() {
+            (self.coach, self.study) = (Coach::new(&self.spec, &self.setup.clone().fours(fours))?, None);
+        }
+        Ok(())
     }
 
     /// One short step toward the advice on a board. With `goes_on`, it narrows that of the last call, if that was on
     /// the same board.
-    pub fn advise(&mut self, ranks: &[u8], goal: Option<f64>, goes_on: bool) -> Result<Ts<Advice>> {
+    pub fn advise(
+        &mut self,
+        ranks: &[u8],
+        goal: Option<f64>,
+        goes_on: bool,
+        fours: Option<f64>,
+    ) -> Result<Ts<Advice>> {
+        self.set_fours(fours.map_or(Ok(Fours::CLASSIC), Fours::new)?)?;
         let grid = Grid::from_ranks(self.size, ranks)?;
         let target =
             Coach::target(&grid, goal.map_or(Ok(Tile::CLASSIC_GOAL), |goal| Tile::try_from(goal as u64))?);
@@ -93,6 +111,7 @@ impl Engine {
     /// Plays on in a game: `most` moves, unless the time or the game ends first.
     pub fn play(&mut self, record: &str, most: usize, milliseconds: u32) -> Result<Batch> {
         let (mut game, _) = input::game(record)?;
+        self.set_fours(game.fours())?;
         let (deadline, mut moves) = (Instant::now() + Duration::from_millis(milliseconds.into()), Vec::new());
         start_bot(self.coach.bot(), &game);
         let ending = play_on(&mut game, self.coach.bot(), StopRule::default(), &Stop::new(), |_, turn| {
@@ -109,6 +128,7 @@ impl Engine {
 
     pub fn review(&mut self, record: &str) -> Result<Ts<Review>> {
         let ((start, turns), done) = (input::game(record)?, AtomicUsize::new(0));
+        self.set_fours(start.fours())?;
         let count = turns.len() as f32;
         let on_move = || report_progress((done.fetch_add(1, Relaxed) + 1) as f32 / count);
         Ok(Review::of(self.review.insert(self.coach.review(&start, turns, on_move)?))?.into_ts()?)
@@ -126,13 +146,16 @@ impl Engine {
         &mut self,
         drill: Option<String>,
         ranks: &[u8],
+        fours: f64,
         seed: u32,
         milliseconds: u32,
     ) -> Result<Option<bool>> {
+        self.set_fours(Fours::new(fours)?)?;
         let (grid, seed) = (Grid::from_ranks(self.size, ranks)?, Seed::new(seed.into()));
         let practice = drill
             .and_then(|name| Practice::drill(&name, seed))
-            .map_or_else(|| Practice::escape(grid, seed), Ok)?;
+            .map_or_else(|| Practice::escape(grid, seed), Ok)?
+            .with_fours(self.coach.fours());
         let rate =
             practice.bot_rate(&mut self.coach, 1, Duration::from_millis(milliseconds.into()), |_| ())?;
         Ok((rate.tries > 0).then_some(rate.made > 0))

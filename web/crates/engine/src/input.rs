@@ -8,9 +8,9 @@ use crate::record::Record;
 
 /// A record's first game, and its turns.
 pub fn game(record: &str) -> Result<(Game, Vec<(Direction, Spawn)>)> {
-    let Record { size: [rows, columns], ranks, score, moves, goal, seed, turns } =
+    let Record { size: [rows, columns], ranks, score, moves, goal, fours, seed, turns } =
         serde_json::from_str(record)?;
-    let game = Game::from_position(Grid::from_ranks(Size::new(rows, columns)?, &ranks)?, seed);
+    let game = Game::from_position_with(Grid::from_ranks(Size::new(rows, columns)?, &ranks)?, seed, fours);
     let turn =
         |(number, row, column, tile)| Some((Direction::from_index(number)?, Spawn { row, column, tile }));
     let turns = turns.into_iter().map(turn).collect::<Option<_>>();

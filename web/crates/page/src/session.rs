@@ -6,7 +6,7 @@ use serde::Serialize;
 use slide2048::coach::Practice;
 use slide2048::session::words::excerpt;
 use slide2048::session::{self, History, Replay, ScoreKind};
-use slide2048::{Game, Grid, Seed, Size};
+use slide2048::{Fours, Game, Grid, Seed, Size};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -22,6 +22,9 @@ pub struct GameView {
     score: u64,
     moves: u64,
     goal: u64,
+    /// The chance that a new tile is a 4, and the same in words unless it is the classic one.
+    fours: f64,
+    fours_label: Option<String>,
     max_tile: u64,
     /// The turns before this board, and all the turns, the undone ones included.
     place: usize,
@@ -94,8 +97,14 @@ fn seed(text: &str) -> Result<Seed> {
 
 #[wasm_bindgen]
 impl Session {
-    /// A new game, from the text of `--size`, `--seed` and `--from`.
-    pub fn start(size: Option<String>, seed: Option<String>, from: Option<String>) -> Result<Self> {
+    /// A new game, from the text of `--size`, `--seed`, `--from` and `--fours`.
+    pub fn start(
+        size: Option<String>,
+        seed: Option<String>,
+        from: Option<String>,
+        fours: Option<String>,
+    ) -> Result<Self> {
+        let fours = fours.map_or(Ok(Fours::CLASSIC), |text| text.parse())?;
         let size = size.map(|size| drawable(size.parse().map_err(refusal)?)).transpose()?;
         let seed = seed.map_or_else(|| Ok(Seed::random()), |text| self::seed(&text))?;
         let start =
@@ -104,15 +113,21 @@ impl Session {
             return Err(JsError::new(&format!("the position is {}, not {size}", start.size())));
         }
         let is_given = start.max_tile().is_some();
-        Ok(session::Session::new(Game::from_position(start, seed), is_given).into())
+        Ok(session::Session::new(Game::from_position_with(start, seed, fours), is_given).into())
     }
 
     /// A try at a drill, or else at the way out of a position. Its rate goes on from the notebook's.
-    pub fn practice(drill: Option<String>, position: &str, notebook: &Notebook) -> Result<Self> {
+    pub fn practice(
+        drill: Option<String>,
+        position: &str,
+        notebook: &Notebook,
+        fours: Option<f64>,
+    ) -> Result<Self> {
         let practice = match drill.and_then(|name| Practice::drill(&name, Seed::random())) {
             Some(drill) => drill,
             None => Practice::escape(grid(position)?, Seed::random())?,
         };
+        let practice = practice.with_fours(fours.map_or(Ok(Fours::CLASSIC), Fours::new)?);
         let rate = notebook.0.rate(&practice.key());
         Ok(session::Session::practicing(practice.with_rate(rate)).into())
     }
@@ -213,6 +228,8 @@ impl Session {
             score: game.score(),
             moves: game.moves(),
             goal: game.goal().value(),
+            fours: game.fours().chance(),
+            fours_label: game.fours().label(),
             max_tile: game.max_tile().value(),
             place: self.inner.history().place(),
             length: self.inner.history().len(),
@@ -240,7 +257,8 @@ impl Session {
     /// Nothing, if the start is forgotten or is a later game of a run.
     pub fn origin(&self) -> Result<Option<Ts<Origin>>> {
         let start = self.inner.history().start();
-        let is_seeded = start.grid() == Game::new(start.grid().size(), start.seed()).grid();
+        let is_seeded = start.grid()
+            == Game::from_position_with(Grid::empty(start.grid().size()), start.seed(), start.fours()).grid();
         let origin = Origin {
             seed: start.seed().run().to_string(),
             from: (!is_seeded).then(|| start.grid().to_string()),
