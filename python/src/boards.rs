@@ -150,11 +150,9 @@ pub fn exponents<'py>(py: Python<'py>, grid: &Grid) -> PyResult<Bound<'py, PyArr
 }
 
 /// Gymnasium's `Discrete.sample` takes a mask of no other type.
-#[inline]
+#[inline(always)]
 pub fn mask(grid: &Grid) -> [i8; 4] {
-    let mut mask = [0; 4];
-    grid.legal_moves().for_each(|direction| mask[direction.index()] = 1);
-    mask
+    grid.legal().map(i8::from)
 }
 
 /// 1 for each action that changes the board, as int8: (4,) for one board, and (n, 4) for a batch.

@@ -141,7 +141,13 @@ impl Games {
     fn observe<'py>(&self, py: Python<'py>) -> PyResult<Observed<'py>> {
         let (count, games) = (self.episodes.len(), self.episodes.iter().map(|episode| &episode.game));
         let mut ranks = Vec::with_capacity(count * self.size.cells());
-        games.clone().for_each(|game| ranks.extend_from_slice(game.grid().ranks()));
+        for cells in games.clone().map(|game| game.grid().ranks()) {
+            // A copy of a known length is one instruction, and any other a call.
+            match <[u8; 16]>::try_from(cells) {
+                Ok(sixteen) => ranks.extend(sixteen),
+                Err(_) => ranks.extend_from_slice(cells),
+            }
+        }
         let masks: Vec<_> = games.clone().map(|game| mask(game.grid())).collect();
         Ok((
             array(py, ranks, &[count, self.size.rows(), self.size.columns()])?,

@@ -1,6 +1,6 @@
 //! One game: the board, the score, the goal and the new tiles.
 
-use crate::board::{Direction, Fours, Grid, Size, Tile};
+use crate::board::{Direction, Fours, Grid, Packed, Size, Tile};
 use crate::seed::{self, Purpose, Seed};
 
 const STARTING_TILES: u64 = 2;
@@ -168,9 +168,29 @@ impl Game {
         if self.max_tile == Tile::MAX {
             return None;
         }
-        let gain = self.grid.slide_in_place(direction)?;
-        let spawn = self.spawn(self.moves.wrapping_add(STARTING_TILES));
+        let position = self.moves.wrapping_add(STARTING_TILES);
+        let (gain, spawn) = match self.grid.packed_for_one_slide() {
+            Some(board) => self.play_packed(board, direction, position)?,
+            None => (self.grid.slide_in_place(direction)?, self.spawn(position)),
+        };
         Some(self.count(Turn { direction, gain, spawn }))
+    }
+
+    /// The slide and the [`spawn`](Self::spawn) of a 4x4 board, which is written back only once.
+    #[inline(always)]
+    fn play_packed(&mut self, board: Packed, direction: Direction, position: u64) -> Option<(u64, Spawn)> {
+        let after = Some(board.slid(direction)).filter(|&after| after != board)?;
+        let random = seed::draw(self.spawns, position);
+        let (next, tile) = (after.with_new_tile(random, self.fours), self.new_tile(random));
+        self.grid.set_packed(next);
+        self.max_tile = self.max_tile.max(tile);
+        let cell = (next.0 ^ after.0).trailing_zeros() as u8 / 4;
+        Some((board.gain_to(after).into(), Spawn { row: cell / 4, column: cell % 4, tile }))
+    }
+
+    #[inline(always)]
+    fn new_tile(&self, random: u64) -> Tile {
+        std::hint::select_unpredictable(self.fours.rank(random) == 2, Tile::FOUR, Tile::TWO)
     }
 
     /// Makes a move with a given new tile, as a replay does. On an error the game is untouched.
@@ -205,7 +225,7 @@ impl Game {
     #[inline]
     fn spawn(&mut self, position: u64) -> Spawn {
         let random = seed::draw(self.spawns, position);
-        let tile = if self.fours.rank(random) == 2 { Tile::FOUR } else { Tile::TWO };
+        let tile = self.new_tile(random);
         let cell = self.grid.pick_empty((random >> 32) as u32);
         self.place(cell, tile);
         let columns = self.grid.size().columns() as u16;

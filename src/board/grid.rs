@@ -1,5 +1,7 @@
 //! A board of any size, with a byte for each cell.
 
+use wide::{CmpEq, i8x16};
+
 use super::{Direction, Fours, Lines, Packed, ParseError, Size, Tile};
 use crate::board::rules::MAX_RANK;
 
@@ -130,13 +132,19 @@ impl Grid {
             return Lines::toward(direction, self.size).slide(&mut self.ranks);
         };
         let after = before.slid(direction);
-        self.ranks.copy_from_slice(&after.ranks());
+        self.set_packed(after);
         (after != before).then(|| before.gain_to(after).into())
     }
 
+    /// Becomes this board. It must be 4x4 already.
+    #[inline(always)]
+    pub(super) fn set_packed(&mut self, board: Packed) {
+        self.ranks.copy_from_slice(&board.ranks());
+    }
+
     /// One slide makes no 65536 unless there are two 32768s.
-    #[inline]
-    fn packed_for_one_slide(&self) -> Option<Packed> {
+    #[inline(always)]
+    pub(super) fn packed_for_one_slide(&self) -> Option<Packed> {
         let board = Packed::holding(self.classic_ranks()?)?;
         let largest = board.cells_from(15);
         (largest & largest.wrapping_sub(1) == 0).then_some(board)
@@ -162,8 +170,8 @@ impl Grid {
 
     /// Whether a move changes anything.
     pub fn can_slide(&self, direction: Direction) -> bool {
-        match self.packed_for_one_slide() {
-            Some(board) => board.slid(direction) != board,
+        match self.classic_ranks() {
+            Some(ranks) => classic_legal(ranks)[direction.index()],
             None => Lines::toward(direction, self.size).can_slide(&self.ranks),
         }
     }
@@ -176,13 +184,30 @@ impl Grid {
     }
 
     /// Whether each move changes the board, by direction number.
-    #[inline]
-    pub(crate) fn legal(&self) -> [bool; 4] {
-        match self.packed_for_one_slide() {
-            Some(board) => board.slides().map(|after| after != board),
+    #[inline(always)]
+    pub fn legal(&self) -> [bool; 4] {
+        match self.classic_ranks() {
+            Some(ranks) => classic_legal(ranks),
             None => Direction::ALL.map(|way| Lines::toward(way, self.size).can_slide(&self.ranks)),
         }
     }
+}
+
+/// Which moves change a 4x4 board, from sets of cells with a bit each. It needs no table and no branch.
+#[inline(always)]
+fn classic_legal(ranks: &[u8; 16]) -> [bool; 4] {
+    let bytes = u128::from_le_bytes(*ranks);
+    let vector = |bytes: u128| bytemuck::cast::<_, i8x16>(bytes.to_le_bytes());
+    let alike = |other: u128| vector(bytes).cmp_eq(vector(other)).move_mask();
+    let empty = alike(0);
+    let can_merge = !empty & !alike(u128::from_le_bytes([MAX_RANK; 16]));
+    // Toward the first cell of a line and toward its last, for the pairs of cells that are `step` apart.
+    let both_ways = |step: u32, pairs: i32| {
+        let merges = can_merge & alike(bytes >> (8 * step));
+        [(merges | empty & !empty >> step) & pairs != 0, (merges | !empty & empty >> step) & pairs != 0]
+    };
+    let ([left, right], [up, down]) = (both_ways(1, 0x7777), both_ways(4, 0x0fff));
+    [right, up, left, down]
 }
 
 /// The sum of the tiles with these ranks.

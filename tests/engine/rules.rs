@@ -1,5 +1,5 @@
 use slide2048::Direction::{self, Down, Left, Right, Up};
-use slide2048::{Game, ImpossibleTurn, Seed, Size, Spawn, Tile};
+use slide2048::{Game, Grid, ImpossibleTurn, Seed, Size, Spawn, Tile};
 
 use crate::grid;
 
@@ -24,6 +24,19 @@ fn slides_match_the_original_web_game() {
         }
     }
     assert_eq!(checked, 4000);
+}
+
+#[test]
+fn the_legal_moves_are_those_that_slide() {
+    // Every two cells of a 4x4 board that has no move: emptied, alike, or holding the largest tile.
+    for (first, second) in (0..16).flat_map(|first| (0..16).map(move |second| (first, second))) {
+        for pair in [[0, 0], [0, 9], [9, 9], [20, 20], [35, 35]] {
+            let mut ranks = grid("1212/2121/1212/2121").ranks().to_vec();
+            (ranks[first], ranks[second]) = (pair[0], pair[1]);
+            let board = Grid::from_ranks(Size::CLASSIC, &ranks).unwrap();
+            assert_eq!(board.legal(), Direction::ALL.map(|way| board.slide(way).is_some()), "{board}");
+        }
+    }
 }
 
 #[test]
