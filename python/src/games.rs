@@ -3,7 +3,7 @@
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
-use slide2048::{Direction, Grid, Seed, Size};
+use slide2048::{Direction, Grid, Seed, Size, Tile};
 
 use crate::boards::mask;
 use crate::convert::{ACTIONS, Integers, Value, array, value_error};
@@ -14,6 +14,7 @@ pub const MOST_ILLEGAL: u64 = 100;
 
 struct Episode {
     game: slide2048::Game,
+    mask: [i8; 4],
     /// Illegal actions count too, as they do for Gymnasium's `TimeLimit`.
     steps: u64,
     illegal_in_a_row: u64,
@@ -22,7 +23,7 @@ struct Episode {
 
 impl Episode {
     fn new(game: slide2048::Game) -> Self {
-        Self { game, steps: 0, illegal_in_a_row: 0, has_ended: false }
+        Self { mask: mask(game.grid()), game, steps: 0, illegal_in_a_row: 0, has_ended: false }
     }
 
     /// Starts the next game of the seed's run.
@@ -107,22 +108,29 @@ impl Games {
         let ends_at_illegal = illegal == "terminate";
         let (mut rewards, mut terminated, mut truncated) =
             (vec![0.0; count], vec![false; count], vec![false; count]);
-        for (index, (episode, action)) in self.episodes.iter_mut().zip(actions).enumerate() {
+        for ((episode, action), reward) in self.episodes.iter_mut().zip(actions).zip(&mut rewards) {
             if episode.has_ended {
                 episode.restart();
                 continue;
             }
-            let game = &mut episode.game;
-            let turn = game.play(action);
-            rewards[index] = turn.map_or(0.0, |turn| turn.gain as f64);
+            let turn = episode.game.play(action);
+            *reward = turn.map_or(0.0, |turn| turn.gain as i64 as f64);
             episode.steps += 1;
             episode.illegal_in_a_row = if turn.is_none() { episode.illegal_in_a_row + 1 } else { 0 };
-            terminated[index] = game.is_over()
-                || (self.ends_at_goal && game.has_won())
-                || (ends_at_illegal && turn.is_none());
-            truncated[index] = episode.illegal_in_a_row >= MOST_ILLEGAL
-                || self.step_limit.is_some_and(|limit| episode.steps >= limit);
-            episode.has_ended = terminated[index] || truncated[index];
+        }
+        // In a loop of its own, with no branch, so that the processor works on several games at once in each.
+        let (ends_at_goal, step_limit) = (self.ends_at_goal, self.step_limit.unwrap_or(u64::MAX));
+        for ((episode, terminated), truncated) in
+            self.episodes.iter_mut().zip(&mut terminated).zip(&mut truncated)
+        {
+            let Episode { ref game, steps, illegal_in_a_row, .. } = *episode;
+            episode.mask = mask(game.grid());
+            let is_over = (episode.mask == [0; 4]) | (game.max_tile() == Tile::MAX);
+            let has_met_rule = (ends_at_goal & game.has_won()) | (ends_at_illegal & (illegal_in_a_row > 0));
+            // An episode that has just restarted has had no step.
+            *terminated = (steps > 0) & (is_over | has_met_rule);
+            *truncated = (illegal_in_a_row >= MOST_ILLEGAL) | (steps >= step_limit);
+            episode.has_ended = *terminated | *truncated;
         }
         Ok((array(py, rewards, &[count])?, array(py, terminated, &[count])?, array(py, truncated, &[count])?))
     }
@@ -148,7 +156,7 @@ impl Games {
                 Err(_) => ranks.extend_from_slice(cells),
             }
         }
-        let masks: Vec<_> = games.clone().map(|game| mask(game.grid())).collect();
+        let masks: Vec<_> = self.episodes.iter().map(|episode| episode.mask).collect();
         Ok((
             array(py, ranks, &[count, self.size.rows(), self.size.columns()])?,
             array(py, masks.into_flattened(), &[count, 4])?,
