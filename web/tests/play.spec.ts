@@ -67,7 +67,10 @@ test('each board goes on with its own game', async ({ site, page }) => {
   await site.shows(wide);
 });
 
-test('another chance of a 4 has the tiles of the terminal, and its own game and best score', async ({ site, page }) => {
+test('another chance of a 4 has the tiles of the terminal, and its own game and best score', async ({
+  site,
+  page,
+}) => {
   await site.open('?seed=7&fours=0.5');
   await site.type(KEYS);
   await site.standsAt(played(KEYS, '--seed', '7', '--fours', '0.5'));

@@ -35,7 +35,9 @@ export function SizeDialog(): VNode {
         <SizeFields sides={sides} onChange={setSides} />
         <Button label={`Play ${sides.rows}×${sides.columns}`} isPrimary onClick={() => choose(sides)} />
       </div>
-      {foursLabel && <Button label="Back to 10% fours" onClick={() => void chooseBoard(board.size).then(closeDialog)} />}
+      {foursLabel && (
+        <Button label="Back to 10% fours" onClick={() => void chooseBoard(board.size).then(closeDialog)} />
+      )}
       <p class="note">Each board goes on with its own game.</p>
     </Dialog>
   );

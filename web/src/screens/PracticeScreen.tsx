@@ -42,7 +42,13 @@ function Drills(): VNode {
             key={name}
             type="button"
             class="card offer"
-            onClick={() => startPractice({ drill: name, position: board.position, fours: current.peek().view.peek().fours })}
+            onClick={() =>
+              startPractice({
+                drill: name,
+                position: board.position,
+                fours: current.peek().view.peek().fours,
+              })
+            }
           >
             <BoardView board={board} isThumbnail />
             <span>

@@ -12,7 +12,9 @@ const LONGEST_QUERY = 8000;
 async function start(query: string): Promise<void> {
   if (query.length > LONGEST_QUERY) throw new Error(`it is over ${grouped(LONGEST_QUERY)} characters long`);
   const parameters = new URLSearchParams(query);
-  const [size, seed, from, fours] = ['size', 'seed', 'from', 'fours'].map((name) => parameters.get(name) ?? undefined);
+  const [size, seed, from, fours] = ['size', 'seed', 'from', 'fours'].map(
+    (name) => parameters.get(name) ?? undefined,
+  );
   if ((size ?? seed ?? from ?? fours) === undefined) return;
   const session = Session.start(size, seed, from, fours);
   if ((seed ?? from) === undefined) await chooseBoard(session.view().board.size, session.view().fours);

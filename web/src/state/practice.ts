@@ -26,7 +26,9 @@ export class Lesson {
   readonly wantsHints = signal(false);
 
   constructor(readonly exercise: Exercise) {
-    this.game = signal(new Game(Session.practice(exercise.drill, exercise.position, notebook(), exercise.fours)));
+    this.game = signal(
+      new Game(Session.practice(exercise.drill, exercise.position, notebook(), exercise.fours)),
+    );
     this.start = this.game.peek().view.peek().board;
   }
 

@@ -14,7 +14,10 @@ const BEST_NAMES: Record<GameView['kind'], string> = {
 
 export function Scores({ game }: { game: Game }): VNode {
   const [view, gain] = [game.view.value, game.motion.value?.gain ?? 0];
-  const [size, best] = [[sizeName(view.board.size), view.foursLabel].filter(Boolean).join(', '), grouped(view.best)];
+  const [size, best] = [
+    [sizeName(view.board.size), view.foursLabel].filter(Boolean).join(', '),
+    grouped(view.best),
+  ];
   return (
     <div class="status scores">
       <dl class="figures" style={{ '--digits': best.length }}>
