@@ -86,7 +86,7 @@ test('another chance of a 4 has the tiles of the terminal, and its own game and 
 test('a hint expects the chance of a 4 that the game has', async ({ site, page }) => {
   await site.open('?from=02/13&fours=0.7');
   await site.press('Hints');
-  await expect(page.getByText('70.0%').first()).toBeVisible();
+  await expect(page.getByText('70.00%').first()).toBeVisible();
 });
 
 test('the theme follows the system until it is switched, and is then remembered', async ({ site, page }) => {

@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use slide2048::arena::Ending;
-use slide2048::coach::{self, Coach, Practice, Study};
 use slide2048::bot::{News, with_listener};
+use slide2048::coach::{self, Coach, Practice, Study};
 use slide2048::formats;
 use slide2048::session::{Player, StopRule, play_on, start_bot};
 use slide2048::{BotSpec, Fours, Grid, Seed, Setup, Size, Stop, Tile};
