@@ -2,7 +2,7 @@
 
 use wide::{CmpEq, i8x16};
 
-use super::{Direction, Fours, Lines, Packed, ParseError, Size, Tile};
+use super::{Direction, Fours, Lines, Packed, ParseError, Size, Symmetry, Tile};
 use crate::board::rules::MAX_RANK;
 
 /// The tiles on a board. Rows and columns count from 0, at the top left.
@@ -105,6 +105,19 @@ impl Grid {
         let skipped = (u64::from(random) * self.empty_cells() as u64) >> 32;
         let mut empty = (0..self.ranks.len()).filter(|&cell| self.ranks[cell] == 0);
         empty.nth(skipped as usize).unwrap_or_default()
+    }
+
+    /// The board as it looks this way.
+    pub(crate) fn turned(&self, symmetry: Symmetry) -> Self {
+        let mut turned = self.clone();
+        if symmetry.mirrors_rows() {
+            turned.ranks.reverse();
+        }
+        // Reversing all the cells also reversed each row.
+        if symmetry.mirrors_columns() != symmetry.mirrors_rows() {
+            turned.ranks.chunks_mut(self.size.columns()).for_each(<[u8]>::reverse);
+        }
+        if symmetry.transposes() { turned.transposed() } else { turned }
     }
 
     /// Rows become columns.

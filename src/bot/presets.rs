@@ -57,11 +57,10 @@ pub(super) fn on_board(level: Level, size: Size) -> (&'static Kind, Numbers) {
         // 4x3 is more crowded, so the same effort costs twice as much there.
         let strong: Numbers = if cells <= 12 { &[("effort", 9.0)] } else { &[("effort", 10.0)] };
         (&ntuple::KIND, [&[("effort", 5.0)], strong, &[("effort", 12.0)]])
-    } else if (snake::KIND.plays)(size) && cells <= 25 {
-        // A chain breaks as often on a larger board, where the heuristics gain from the room.
-        (&snake::KIND, [&[("effort", 4.0)], &[("effort", 7.0)], &[("effort", 10.0)]])
     } else if size.rows().min(size.columns()) >= 6 && (rows::KIND.plays)(size) {
         (&rows::KIND, HEURISTIC)
+    } else if (snake::KIND.plays)(size) {
+        (&snake::KIND, [&[("effort", 4.0)], &[("effort", 7.0)], &[("effort", 10.0)]])
     } else {
         (&expectimax::KIND, HEURISTIC)
     };

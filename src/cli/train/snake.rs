@@ -19,12 +19,15 @@ struct Typed {
     /// The moves of the whole training, resumed runs included [default: 500000000]
     #[arg(long)]
     moves: Option<u64>,
-    /// About how many moves ahead a break in the chain still counts [default: 120]
+    /// About how many moves ahead a fault in the chain still counts [default: 120]
     #[arg(long, value_name = "MOVES")]
     horizon: Option<f32>,
-    /// What a 256 behind a smaller tile costs at each move, as a share of a break [default: 0.005]
+    /// What a 128 behind a smaller tile costs at each move, as a share of a lost game [default: 0.003]
     #[arg(long)]
     disorder: Option<f32>,
+    /// The same for the square of the count of small tiles, beyond about two rows of them [default: 0.00015]
+    #[arg(long)]
+    clutter: Option<f32>,
     /// How finely --export rounds the weights; more is larger and stronger [default: 1]
     #[arg(long)]
     detail: Option<f32>,
@@ -47,6 +50,7 @@ pub fn run(Args { mut common, typed }: Args) -> Result<(), Failure> {
         moves: typed.moves.unwrap_or(kept.moves),
         horizon: typed.horizon.unwrap_or(kept.horizon),
         disorder: typed.disorder.unwrap_or(kept.disorder),
+        clutter: typed.clutter.unwrap_or(kept.clutter),
         detail: typed.detail.unwrap_or(kept.detail),
     };
     common.train(SnakeTrainer::LEARNER, None, change, |settings, _, resumed| {

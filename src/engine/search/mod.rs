@@ -11,8 +11,9 @@
 //! | `survival` | the rule against certain death |
 //! | `expectimax` | the search proper: chance nodes and max nodes |
 //! | `root` | iterative deepening on one board |
+//! | `facing` | which way up a position is searched |
 //! | `models` | each evaluator's view of a position |
-//! | `snake` | the same for the snake network, which hands some positions to a heuristic |
+//! | `strict` | the same for a snake network of the first design, which hands some positions to a heuristic |
 //! | `probe` | when a tablebase is followed |
 //! | `engine` | all of it: a position in, the moves' values out |
 
@@ -21,13 +22,14 @@ mod cache;
 mod deepening;
 mod engine;
 mod expectimax;
+mod facing;
 mod horizon;
 mod limits;
 mod models;
 mod moves;
 mod probe;
 mod root;
-mod snake;
+mod strict;
 mod survival;
 #[cfg(test)]
 mod tests;
@@ -36,8 +38,8 @@ pub use deepening::{Deepening, Policy, Scale};
 pub use engine::{Engine, EngineParams};
 pub use horizon::Horizon;
 pub use limits::Limits;
-pub use models::{Model, RowModel};
+pub use models::{Model, RowModel, Snake};
 pub use probe::{Trust, Trusted, best_move};
 pub use root::Wanted;
-pub use snake::Snake;
+pub use strict::StrictSnake;
 pub use survival::{lasts, ranked_by_life};

@@ -1,13 +1,17 @@
 //! Each evaluator's view of a position: the board type that is quickest for it, and how it is turned.
 
+use std::sync::Arc;
+
 use super::deepening::Scale;
+use super::facing::{best_evaluation, facing, fall, upright};
 use super::horizon::Horizon;
 use super::root::{Found, Root};
-use crate::board::{Cells, Grid, Packed, RankCompression, Size, Words};
+use crate::board::{Cells, Grid, Packed, RankCompression, Size, Symmetry, Words};
 use crate::cpu::{Cpu, compiled_for};
 use crate::engine::eval::hazard::{self, Outlook};
-use crate::engine::eval::heuristic::{Heuristic, RowTables, Rows};
+use crate::engine::eval::heuristic::{Heuristic, Pattern, RowTables, Rows};
 use crate::engine::eval::ntuple::{MAX_SIDE, Network};
+use crate::engine::eval::snake::{self, Prices};
 
 /// An evaluator as an engine uses it.
 pub trait Model: Send + Sync + 'static {
@@ -40,18 +44,33 @@ impl Model for RowModel {
     }
 
     fn search(&self, grid: &Grid, root: &Root) -> Result<Found, String> {
-        let heuristic = &self.heuristic;
         if let Some((tables, board)) = self.tables.as_ref().zip(Packed::exact(grid, root.deepest().into())) {
             Ok(root.search(tables, &board))
-        } else if let Some(board) = Words::<5>::new(grid) {
-            Ok(root.search(heuristic, &board))
-        } else if let Some(board) = Words::<8>::new(grid) {
-            Ok(root.search(heuristic, &board))
-        } else if let Some(board) = Cells::<256>::new(grid) {
-            Ok(root.search(heuristic, &board))
         } else {
-            Ok(root.search(heuristic, &Cells::<4096>::new(grid).ok_or("the board is too large")?))
+            self.search_any_size(grid, root).ok_or_else(|| "the board is too large".to_owned())
         }
+    }
+}
+
+impl RowModel {
+    fn search_any_size(&self, grid: &Grid, root: &Root) -> Option<Found> {
+        let heuristic = &self.heuristic;
+        let search = |grid: &Grid| {
+            if let Some(board) = Words::<5>::new(grid) {
+                Some(root.search(heuristic, &board))
+            } else if let Some(board) = Words::<8>::new(grid) {
+                Some(root.search(heuristic, &board))
+            } else if let Some(board) = Cells::<256>::new(grid) {
+                Some(root.search(heuristic, &board))
+            } else {
+                Cells::<4096>::new(grid).map(|board| root.search(heuristic, &board))
+            }
+        };
+        // Only `corner` plays for a preset, and never on 4x4. Rows and columns are alike to it.
+        if heuristic.pattern() != Pattern::Corner || self.tables.is_some() {
+            return search(grid);
+        }
+        facing(grid, &Symmetry::CORNERS, &|grid| Some(fall(grid)), &search)
     }
 }
 
@@ -61,15 +80,39 @@ impl Model for Rows {
     }
 
     fn search(&self, grid: &Grid, root: &Root) -> Result<Found, String> {
-        let too_large = || format!("it plays boards of up to 8x8, not {}", grid.size());
-        let board = Words::<8>::new(grid).ok_or_else(too_large)?;
-        // Short rows fill sooner, and a full row is safe.
-        let is_wide = grid.size().columns() > grid.size().rows();
-        let mut found = root.search(self, &if is_wide { board.transposed() } else { board });
-        if is_wide {
-            found.values.reverse();
-        }
-        Ok(found)
+        let merit = |grid: &Grid| Words::<8>::new(grid).map(|board| best_evaluation(self, &board));
+        let search = |grid: &Grid| Words::<8>::new(grid).map(|board| root.search(self, &board));
+        facing(grid, upright(grid.size()), &merit, &search)
+            .ok_or_else(|| format!("it plays boards of up to 8x8, not {}", grid.size()))
+    }
+}
+
+/// The snake network, with its prices.
+pub struct Snake {
+    pub network: Arc<snake::Network>,
+    pub prices: Prices,
+}
+
+impl Snake {
+    fn outlook<const N: usize>(&self, board: &Words<N>) -> snake::Outlook<'_> {
+        snake::Outlook::new(&self.network, &self.prices, board)
+    }
+}
+
+impl Model for Snake {
+    fn scale(&self) -> Scale {
+        Scale::Chance
+    }
+
+    fn search(&self, grid: &Grid, root: &Root) -> Result<Found, String> {
+        let (size, design) = (grid.size(), self.network.design());
+        let merit = |grid: &Grid| Words::<8>::new(grid).map(|board| self.outlook(&board).merit(&board));
+        let search = |grid: &Grid| match Words::<6>::new(grid) {
+            Some(board) => Some(root.search(&self.outlook(&board), &board)),
+            None => Words::<8>::new(grid).map(|board| root.search(&self.outlook(&board), &board)),
+        };
+        let found = design.suits(size).then(|| facing(grid, upright(size), &merit, &search));
+        found.flatten().ok_or_else(|| design.refusal(size))
     }
 }
 

@@ -239,3 +239,33 @@ fn every_bot_plays_on_however_lost_or_large_the_position_is() {
     }
     assert_eq!(tried, KINDS.len() - 4);
 }
+
+#[test]
+fn a_turned_or_mirrored_position_gets_the_same_advice() {
+    for position in [
+        "ba9/567/432/010/000/001",
+        "dca9/2478/1030/0000/0000",
+        "1dc9/2478/1030/0000/0020",
+        "0000/0d00/0000/01c0/0002",
+        "edca9/24678/10300/00000/00000/00010",
+        "2edca9/124678/103000/000000/000000/000010",
+        "fedcba98/12345678/76543212/12345654/32121232/12010121/00010002/00000001",
+        "cba987654/123456783/765432120/123400000",
+        "98/67/53/21/01/00",
+    ] {
+        let (position, size) = (grid(position), grid(position).size());
+        let mut bots = [size, size.transposed()].map(|size| bot("fast:depth=2", size));
+        let wanted = bots[0].analyze(&position).unwrap();
+        for symmetry in crate::board::Symmetry::ALL {
+            let found = bots[usize::from(symmetry.transposes())].analyze(&position.turned(symmetry)).unwrap();
+            for way in crate::Direction::ALL {
+                let [found, wanted] = [found.value(way), wanted.value(symmetry.original(way))];
+                let is_close = found.zip(wanted).is_some_and(|(a, b)| (a - b).abs() <= 1e-5 * b.abs());
+                assert!(
+                    is_close || found == wanted,
+                    "{position} {symmetry:?} {way:?}: {found:?}, {wanted:?}"
+                );
+            }
+        }
+    }
+}

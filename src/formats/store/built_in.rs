@@ -24,6 +24,7 @@ files! {
     "phases",
     "sarsa",
     "snake",
+    "snake-tight",
 }
 
 /// The name of a learner's network for a board. Each serves the transposed board too.

@@ -58,6 +58,11 @@ impl Heuristic {
         Self { pattern, loss: weights.loss as f32, lines, worst, memo: Memo::new() }
     }
 
+    /// What it steers toward.
+    pub fn pattern(&self) -> Pattern {
+        self.pattern
+    }
+
     /// The price of losing the game.
     pub fn loss(&self) -> f32 {
         self.loss
