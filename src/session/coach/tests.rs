@@ -199,7 +199,8 @@ fn rounding_makes_no_certainty() {
 fn accuracy_tells_players_apart() {
     let judge = coach("fast", Size::CLASSIC);
     let accuracy = |spec, index| {
-        let (start, turns) = played(spec, index, 600);
+        // Nearly all games of the weaker three end sooner.
+        let (start, turns) = played(spec, index, 2000);
         let mut history = History::new(start);
         turns.into_iter().for_each(|(direction, spawn)| _ = history.apply(direction, spawn));
         judge.skim(history).unwrap().accuracy()

@@ -105,7 +105,7 @@ impl FromStr for Tuples {
 fn parse_tuple(word: &str) -> Result<Vec<u8>, ParseError> {
     let refuse = |cause: &str| ParseError::new(format!("the tuple {} {cause}", excerpt(word)));
     let cells: Option<Vec<u8>> = if word.contains('-') {
-        word.split('-').map(|number| number.parse().ok()).collect()
+        word.split('-').map(|number| number.parse::<u8>().ok()).collect()
     } else {
         word.chars().map(|digit| Some(digit.to_digit(36)? as u8)).collect()
     };

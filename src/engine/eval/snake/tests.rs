@@ -32,7 +32,7 @@ fn a_fault_wastes_the_cells_that_it_holds_up() {
         // The 2, and the 2048 above it.
         ("edcb/3592/1000/0000/0000", 2),
         // A row that starts at the wrong end holds up three tiles.
-        ("edcb/9000/1000/0000/0000", 3),
+        ("edcb/9321/1000/0000/0000", 3),
     ] {
         assert_eq!(chain(position).waste, cells * CELL, "{position}");
     }
