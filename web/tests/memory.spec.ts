@@ -31,7 +31,7 @@ function moveInEveryPhase(engine: Engine): void {
     for (const rest of [[7], [9, 8, 7]]) {
       const ranks = Array.from({ length: 16 }, (_, cell) => [...walls, ...rest, 1][cell] ?? 0);
       const start = { size: [4, 4], ranks, score: 0, moves: 0, goal: 2048, seed: { run: 1, index: 0 } };
-      engine.play(JSON.stringify({ ...start, turns: [] }), 1, 1000).free();
+      engine.play(JSON.stringify({ ...start, fours: 0.1, turns: [] }), 1, 1000).free();
     }
   }
 }
