@@ -33,13 +33,12 @@ fn a_fault_wastes_the_cells_that_it_holds_up() {
         ("edcb/3592/1000/0000/0000", 2),
         // A row that starts at the wrong end holds up three tiles.
         ("edcb/9321/1000/0000/0000", 3),
+        // The 1024 has outgrown the 512 above it, which loses that row and more.
+        ("edc9/123a/0000/0000/0000", 7),
     ] {
         assert_eq!(chain(position).waste, cells * CELL, "{position}");
     }
     assert!((1..CELL).contains(&chain("0dc3/1000/0000/0000/0000").waste));
-    assert!(
-        chain("edc9/0000/0000/0000/0000").waste == 0 && chain("edc9/003a/0000/0000/0000").waste > 4 * CELL
-    );
 }
 
 #[test]
