@@ -73,7 +73,7 @@ pub use seed::Seed;
 pub use session::coach;
 pub use stop::Stop;
 #[doc(hidden)]
-pub use {board::MAX_POSITION_BYTES, fork::fill_statics};
+pub use {board::Batch, board::MAX_POSITION_BYTES, fork::fill_statics};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

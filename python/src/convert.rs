@@ -145,10 +145,12 @@ impl<'py> Integers<'py> {
         let copy =
             self.array.call_method1(intern!(py, "astype"), (numpy::dtype::<T>(py), intern!(py, "C")))?;
         let copy = copy.cast_into::<PyArrayDyn<T>>()?.try_readonly()?;
-        let numbers = copy.as_slice()?.iter().map(|&number| number.into());
-        Ok(match numbers.clone().zip(0..).find(|(number, _)| !(0..=most.into()).contains(number)) {
-            Some(fault) => Err(fault),
-            None => Ok(numbers.map(|number| number as u8).collect()),
+        // A negative number becomes a huge one.
+        let (numbers, wrapped) = (copy.as_slice()?, |&number: &T| number.into() as u64);
+        let fault = numbers.iter().position(|number| wrapped(number) > most.into());
+        Ok(match fault {
+            Some(place) => Err((numbers[place].into(), place)),
+            None => Ok(numbers.iter().map(|number| wrapped(number) as u8).collect()),
         })
     }
 }

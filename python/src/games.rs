@@ -3,49 +3,31 @@
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
-use slide2048::{Direction, Grid, Seed, Size, Tile};
+use slide2048::{Batch, Direction, Grid, Seed, Size, Tile};
 
-use crate::boards::mask;
 use crate::convert::{ACTIONS, Integers, Value, array, value_error};
 use crate::game::{Game, reseeded};
 
 /// This many illegal actions in a row truncate an episode, so that no policy can make it last for ever.
 pub const MOST_ILLEGAL: u64 = 100;
 
+/// How far an episode has come, besides its game.
+#[derive(Clone, Copy, Default)]
 struct Episode {
-    game: slide2048::Game,
-    mask: [i8; 4],
     /// Illegal actions count too, as they do for Gymnasium's `TimeLimit`.
     steps: u64,
     illegal_in_a_row: u64,
     has_ended: bool,
 }
 
-impl Episode {
-    fn new(game: slide2048::Game) -> Self {
-        Self { mask: mask(game.grid()), game, steps: 0, illegal_in_a_row: 0, has_ended: false }
-    }
-
-    /// Starts the next game of the seed's run.
-    fn restart(&mut self) {
-        let (game, seed) = (&self.game, self.game.seed());
-        let (empty, seed) = (Grid::empty(game.grid().size()), seed.game(seed.index().wrapping_add(1)));
-        let next = slide2048::Game::from_position_with(empty, seed, game.fours());
-        *self = Self::new(next.with_goal(game.goal()));
-    }
-
-    /// Whether the action is illegal, and the game has one that is not.
-    fn could_avoid(&self, action: Direction) -> bool {
-        !self.has_ended && !self.game.is_over() && !self.game.grid().can_slide(action)
-    }
-}
-
-/// Games of one size, for `GameVectorEnv`.
+/// Games of one size and one goal, for `GameVectorEnv`.
 #[pyclass(module = "slide2048._native")]
 pub struct Games {
     size: Size,
+    batch: Batch,
     episodes: Vec<Episode>,
-    ends_at_goal: bool,
+    /// The goal, if an episode ends there.
+    goal: Option<Tile>,
     step_limit: Option<u64>,
 }
 
@@ -58,26 +40,28 @@ type Observed<'py> = (Value<'py>, Value<'py>, Value<'py>, Value<'py>, Value<'py>
 impl Games {
     #[new]
     fn new(games: Vec<PyRef<Game>>, ends_at_goal: bool, step_limit: Option<u64>) -> PyResult<Self> {
-        let size = games.first().ok_or_else(|| value_error("there must be a game"))?.0.grid().size();
-        let episodes = games.iter().map(|game| Episode::new(game.0.clone())).collect();
-        Ok(Self { size, episodes, ends_at_goal, step_limit })
+        let first = &games.first().ok_or_else(|| value_error("there must be a game"))?.0;
+        let (size, goal) = (first.grid().size(), ends_at_goal.then(|| first.goal()));
+        let batch = Batch::new(games.iter().map(|game| game.0.clone()).collect());
+        Ok(Self { size, batch, episodes: vec![Episode::default(); games.len()], goal, step_limit })
     }
 
     /// A copy of one game.
     fn game(&mut self, index: usize) -> PyResult<Game> {
-        Ok(Game(self.episode(index)?.game.clone()))
+        self.batch.game(index).cloned().map(Game).ok_or_else(|| no_game(index))
     }
 
     /// Starts a new episode with a copy of this game.
     fn replace(&mut self, index: usize, game: &Game) -> PyResult<()> {
-        *self.episode(index)? = Episode::new(game.0.clone());
+        self.batch.replace(index, |_| game.0.clone()).ok_or_else(|| no_game(index))?;
+        self.episodes[index] = Episode::default();
         Ok(())
     }
 
     /// Gives each game other tiles to come, from its own seed in the list.
     fn reseed(&mut self, seeds: Vec<u64>) {
-        for (episode, seed) in self.episodes.iter_mut().zip(seeds) {
-            episode.game = reseeded(&episode.game, Seed::new(seed));
+        for (index, seed) in seeds.into_iter().enumerate() {
+            self.batch.replace(index, |game| reseeded(game, Seed::new(seed)));
         }
     }
 
@@ -93,51 +77,42 @@ impl Games {
         actions.require_shape(&format!("({count},)"), actions.shape() == [count])?;
         let actions =
             actions.bytes(3, |number, place| format!("actions[{place}] must be {ACTIONS}, not {number}"))?;
-        let actions = actions.iter().map(|&action| Direction::ALL[usize::from(action)]);
+        let actions = Vec::from_iter(actions.iter().map(|&action| Direction::ALL[usize::from(action % 4)]));
         if illegal == "raise" {
-            // All are checked before any is played, so that a refused step changes nothing.
-            for (index, (episode, action)) in self.episodes.iter().zip(actions.clone()).enumerate() {
-                if episode.could_avoid(action) {
-                    let (number, position) = (action.index(), episode.game.grid());
-                    return Err(value_error(format!(
-                        "actions[{index}] is {number}, which is illegal in {position}"
-                    )));
-                }
-            }
+            self.check(&actions)?;
         }
-        let ends_at_illegal = illegal == "terminate";
-        let (mut rewards, mut terminated, mut truncated) =
-            (vec![0.0; count], vec![false; count], vec![false; count]);
-        for ((episode, action), reward) in self.episodes.iter_mut().zip(actions).zip(&mut rewards) {
+        let gains = self.batch.play(&actions);
+        let mut rewards = Vec::from_iter(gains.iter().map(|gain| gain.unwrap_or(0) as i64 as f64));
+        let (mut terminated, mut truncated) = (vec![false; count], vec![false; count]);
+        let (last_tile, step_limit) = (self.goal.unwrap_or(Tile::MAX), self.step_limit.unwrap_or(u64::MAX));
+        let (ends_at_illegal, mut restarts) = (illegal == "terminate", Vec::new());
+        let games = self.batch.legal().iter().zip(self.batch.max_tiles()).zip(gains);
+        for (index, (episode, ((legal, tile), gain))) in self.episodes.iter_mut().zip(games).enumerate() {
             if episode.has_ended {
-                episode.restart();
+                restarts.push(index);
                 continue;
             }
-            let turn = episode.game.play(action);
-            *reward = turn.map_or(0.0, |turn| turn.gain as i64 as f64);
             episode.steps += 1;
-            episode.illegal_in_a_row = if turn.is_none() { episode.illegal_in_a_row + 1 } else { 0 };
+            episode.illegal_in_a_row = (episode.illegal_in_a_row + 1) * u64::from(gain.is_none());
+            terminated[index] =
+                (*legal == [false; 4]) | (tile >= last_tile) | (ends_at_illegal & gain.is_none());
+            truncated[index] = (episode.illegal_in_a_row >= MOST_ILLEGAL) | (episode.steps >= step_limit);
+            episode.has_ended = terminated[index] | truncated[index];
         }
-        // In a loop of its own, with no branch, so that the processor works on several games at once in each.
-        let (ends_at_goal, step_limit) = (self.ends_at_goal, self.step_limit.unwrap_or(u64::MAX));
-        for ((episode, terminated), truncated) in
-            self.episodes.iter_mut().zip(&mut terminated).zip(&mut truncated)
-        {
-            let Episode { ref game, steps, illegal_in_a_row, .. } = *episode;
-            episode.mask = mask(game.grid());
-            let is_over = (episode.mask == [0; 4]) | (game.max_tile() == Tile::MAX);
-            let has_met_rule = (ends_at_goal & game.has_won()) | (ends_at_illegal & (illegal_in_a_row > 0));
-            // An episode that has just restarted has had no step.
-            *terminated = (steps > 0) & (is_over | has_met_rule);
-            *truncated = (illegal_in_a_row >= MOST_ILLEGAL) | (steps >= step_limit);
-            episode.has_ended = *terminated | *truncated;
+        for index in restarts {
+            rewards[index] = 0.0;
+            self.start_next(index);
         }
         Ok((array(py, rewards, &[count])?, array(py, terminated, &[count])?, array(py, truncated, &[count])?))
     }
 
     /// Restarts the episodes that have ended.
     fn restart(&mut self) {
-        self.episodes.iter_mut().filter(|episode| episode.has_ended).for_each(Episode::restart);
+        for index in 0..self.episodes.len() {
+            if self.episodes[index].has_ended {
+                self.start_next(index);
+            }
+        }
     }
 
     /// Whether an episode has ended, and was not restarted.
@@ -147,33 +122,25 @@ impl Games {
 
     /// The boards, the action masks, the scores, the largest tiles, and whether each last action was illegal.
     fn observe<'py>(&self, py: Python<'py>) -> PyResult<Observed<'py>> {
-        let (count, games) = (self.episodes.len(), self.episodes.iter().map(|episode| &episode.game));
-        let mut ranks = Vec::with_capacity(count * self.size.cells());
-        for cells in games.clone().map(|game| game.grid().ranks()) {
-            // A copy of a known length is one instruction, and any other a call.
-            match <[u8; 16]>::try_from(cells) {
-                Ok(sixteen) => ranks.extend(sixteen),
-                Err(_) => ranks.extend_from_slice(cells),
-            }
-        }
-        let masks: Vec<_> = self.episodes.iter().map(|episode| episode.mask).collect();
+        let (count, batch) = (self.episodes.len(), &self.batch);
+        let masks = batch.legal().as_flattened().iter().map(|&is_legal| i8::from(is_legal));
         Ok((
-            array(py, ranks, &[count, self.size.rows(), self.size.columns()])?,
-            array(py, masks.into_flattened(), &[count, 4])?,
-            array(py, games.clone().map(|game| game.score() as i64).collect(), &[count])?,
-            array(py, games.map(|game| game.max_tile().value() as i64).collect(), &[count])?,
+            array(py, batch.ranks(), &[count, self.size.rows(), self.size.columns()])?,
+            array(py, masks.collect(), &[count, 4])?,
+            array(py, batch.scores().iter().map(|&score| score as i64).collect(), &[count])?,
+            array(py, batch.max_tiles().map(|tile| tile.value() as i64).collect(), &[count])?,
             array(py, self.episodes.iter().map(|episode| episode.illegal_in_a_row > 0).collect(), &[count])?,
         ))
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> Pickled<'py> {
-        let games = self.episodes.iter().map(|episode| Game(episode.game.clone())).collect();
+    fn __reduce__<'py>(&mut self, py: Python<'py>) -> PyResult<Pickled<'py>> {
+        let games = (0..self.episodes.len()).map(|index| self.game(index)).collect::<PyResult<_>>()?;
         let progress = |episode: &Episode| (episode.steps, episode.has_ended, episode.illegal_in_a_row);
-        (
+        Ok((
             py.get_type::<Self>(),
-            (games, self.ends_at_goal, self.step_limit),
+            (games, self.goal.is_some(), self.step_limit),
             self.episodes.iter().map(progress).collect(),
-        )
+        ))
     }
 
     fn __setstate__(&mut self, state: Vec<Vec<u64>>) {
@@ -186,7 +153,28 @@ impl Games {
 }
 
 impl Games {
-    fn episode(&mut self, index: usize) -> PyResult<&mut Episode> {
-        self.episodes.get_mut(index).ok_or_else(|| PyIndexError::new_err(format!("there is no game {index}")))
+    /// Refuses an illegal action in a game that has a legal one. That comes before any is played, so nothing changes.
+    fn check(&mut self, actions: &[Direction]) -> PyResult<()> {
+        let games = self.batch.legal().iter().zip(self.batch.max_tiles()).zip(&self.episodes);
+        let could_avoid = games.zip(actions).position(|(((legal, tile), episode), action)| {
+            !episode.has_ended && tile < Tile::MAX && legal.contains(&true) && !legal[action.index()]
+        });
+        let Some(index) = could_avoid else { return Ok(()) };
+        let (number, game) = (actions[index].index(), self.game(index)?.0);
+        Err(value_error(format!("actions[{index}] is {number}, which is illegal in {}", game.grid())))
     }
+
+    /// Starts the next game of the seed's run.
+    fn start_next(&mut self, index: usize) {
+        self.episodes[index] = Episode::default();
+        self.batch.replace(index, |game| {
+            let seed = game.seed().game(game.seed().index().wrapping_add(1));
+            slide2048::Game::from_position_with(Grid::empty(self.size), seed, game.fours())
+                .with_goal(game.goal())
+        });
+    }
+}
+
+fn no_game(index: usize) -> PyErr {
+    PyIndexError::new_err(format!("there is no game {index}"))
 }

@@ -35,6 +35,12 @@ impl Direction {
     const fn name(self) -> &'static str {
         ["right", "up", "left", "down"][self.index()]
     }
+
+    /// Whether it slides toward the first cell of each line.
+    #[inline(always)]
+    pub(crate) fn is_forward(self) -> bool {
+        matches!(self, Self::Left | Self::Up)
+    }
 }
 
 impl fmt::Display for Direction {

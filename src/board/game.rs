@@ -3,7 +3,7 @@
 use crate::board::{Direction, Fours, Grid, Packed, Size, Tile};
 use crate::seed::{self, Purpose, Seed};
 
-const STARTING_TILES: u64 = 2;
+pub(super) const STARTING_TILES: u64 = 2;
 
 /// A new tile, and where it appeared. Rows and columns count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -191,6 +191,13 @@ impl Game {
     #[inline(always)]
     fn new_tile(&self, random: u64) -> Tile {
         std::hint::select_unpredictable(self.fours.rank(random) == 2, Tile::FOUR, Tile::TWO)
+    }
+
+    /// Takes on the moves that a [`Batch`](super::Batch) has made for it.
+    pub(super) fn catch_up(&mut self, board: Packed, score: u64, moves: u64) {
+        self.grid.set_packed(board);
+        (self.score, self.moves, self.max_tile) =
+            (score, moves, self.grid.max_tile().unwrap_or(self.max_tile));
     }
 
     /// Makes a move with a given new tile, as a replay does. On an error the game is untouched.

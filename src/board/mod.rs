@@ -1,5 +1,6 @@
 //! Tiles, directions and boards, and how they are written.
 
+mod batch;
 mod cells;
 mod compression;
 mod direction;
@@ -19,6 +20,7 @@ mod tests;
 mod tile;
 mod words;
 
+pub use batch::Batch;
 pub use cells::Cells;
 pub use compression::RankCompression;
 pub use direction::Direction;

@@ -144,15 +144,41 @@ impl Packed {
     /// The board after one slide. A move that changes nothing gives `self`.
     #[inline(always)]
     pub fn slid(self, direction: Direction) -> Self {
+        self.lines(direction).slid_rows(direction.is_forward()).lines(direction)
+    }
+
+    /// The board slid left, or else right.
+    #[inline(always)]
+    pub fn slid_rows(self, is_left: bool) -> Self {
         // Which move a bot makes cannot be predicted.
-        let slid = self.lines(direction).slide_rows();
-        let is_forward = matches!(direction, Direction::Left | Direction::Up);
-        select_unpredictable(is_forward, slid[0], slid[1]).lines(direction)
+        let [left, right] = self.slide_rows();
+        select_unpredictable(is_left, left, right)
+    }
+
+    /// 1 or 0 for whether each move changes the board, by direction number. It needs no table and no branch.
+    #[inline(always)]
+    pub fn legal(self) -> [u64; 4] {
+        let empty = self.empty_bits();
+        // Toward the first cell of a line and toward its last, for the pairs of cells that are `step` bits apart.
+        let both_ways = |step: u32, pairs: u64| {
+            let merges = Self(self.0 ^ self.0 >> step).empty_bits() & !empty;
+            let can_slide = |gaps: u64| u64::from((gaps | merges) & pairs != 0);
+            [can_slide(empty & !empty >> step), can_slide(!empty & empty >> step)]
+        };
+        let ([left, right], [up, down]) =
+            (both_ways(4, 0x0111_0111_0111_0111), both_ways(16, CELL_BITS >> 16));
+        [right, up, left, down]
+    }
+
+    /// Whether a cell holds this rank.
+    #[inline(always)]
+    pub fn has_rank(self, rank: u64) -> bool {
+        (rank < 16) & (Self(self.0 ^ rank.wrapping_mul(CELL_BITS)).empty_bits() != 0)
     }
 
     /// The board with the lines along which a move slides as its rows.
     #[inline(always)]
-    fn lines(self, direction: Direction) -> Self {
+    pub fn lines(self, direction: Direction) -> Self {
         select_unpredictable(matches!(direction, Direction::Left | Direction::Right), self, self.transposed())
     }
 

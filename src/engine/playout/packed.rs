@@ -98,7 +98,7 @@ impl<const N: usize> Games<N> {
         for lane in 0..N {
             // Random play is the same on a transposed board, so a column move is not transposed back.
             let (rows, columns) = (self.boards[lane], self.boards[lane].transposed());
-            let ([left, right], [up, down]) = (can_slide_rows(rows), can_slide_rows(columns));
+            let [right, up, left, down] = rows.legal();
             let legal = left + right + up + down;
             let pick = pick_move(random[lane], legal);
             let in_rows = pick < left + right;
@@ -137,16 +137,6 @@ impl<const N: usize> Games<N> {
         let tiles: i32 = pairs.iter().map(|&pair| OF_TWO_CELLS[usize::from(pair)]).sum();
         i64::from(tiles) - 4 * self.moves_left[lane] as i64
     }
-}
-
-/// 1 or 0, for whether the board can slide left, and right.
-#[inline(always)]
-fn can_slide_rows(board: Packed) -> [u64; 2] {
-    const WITH_A_NEXT_CELL: u64 = 0x0111_0111_0111_0111;
-    let empty = board.empty_bits();
-    let merges = Packed(board.0 ^ board.0 >> 4).empty_bits() & !empty;
-    let can_slide = |gaps: u64| u64::from((gaps | merges) & WITH_A_NEXT_CELL != 0);
-    [can_slide(empty & !(empty >> 4)), can_slide(!empty & empty >> 4)]
 }
 
 /// The board slid left, or right when `backward` is 1.
