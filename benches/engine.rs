@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use criterion::{BatchSize, BenchmarkId, Criterion, SamplingMode, Throughput};
 use slide2048::lab::Bench;
-use slide2048::{BotFactory, BotSpec, Game, Grid, Seed, Setup, Size};
+use slide2048::{BotFactory, BotSpec, Fours, Game, Grid, Seed, Setup, Size};
 
 /// 400 positions from 4x4 games between bots.
 fn positions() -> Vec<Grid> {
@@ -99,7 +99,7 @@ fn presets(criterion: &mut Criterion) {
         let in_use = LazyCell::new(|| prepared(preset, &Setup::new(size)));
         workload(criterion, "presets", &format!("{preset}/{size}"), moves, || {
             LazyCell::force(&in_use);
-            Bench::games(&spec, size, Some(moves), Duration::MAX)
+            Bench::games(&spec, (size, Fours::CLASSIC), Some(moves), Duration::MAX)
         });
     }
 }

@@ -16,7 +16,7 @@ use crate::engine::solve::likely::{Entry, Settings, Solver};
 use crate::engine::tablebase::{Classic, Task};
 use crate::lab::job::JobError;
 use crate::text::{grouped, printable};
-use crate::{BotError, BotSpec, Game, Grid, Seed, Setup, Size, SpecError, Stop};
+use crate::{BotError, BotSpec, Fours, Game, Grid, Seed, Setup, Size, SpecError, Stop};
 
 /// 400 positions from 4x4 games between bots.
 const POSITIONS: &str = include_str!("../../../benches/positions.txt");
@@ -62,12 +62,13 @@ impl Bench {
     /// Has a bot play the games of seed 1, one after another, for this many moves or else for this long.
     pub fn games<E: From<SpecError> + From<BotError>>(
         spec: &BotSpec,
-        size: Size,
+        (size, fours): (Size, Fours),
         most_moves: Option<u64>,
         time: Duration,
     ) -> Result<Self, E> {
         let (stop, mut tally, mut moves) = (Stop::new(), Tally::default(), 0);
-        let mut bot = spec.prepare(&Setup::new(size).parallel(true))?.make_stopped_by(stop.clone());
+        let mut bot =
+            spec.prepare(&Setup::new(size).fours(fours).parallel(true))?.make_stopped_by(stop.clone());
         // Reading the clock at each move would slow the quickest bots. The timer ends early if its sender is dropped.
         let (_running, timer) = mpsc::channel::<()>();
         if most_moves.is_none() {
@@ -80,7 +81,7 @@ impl Bench {
         }
         let started = Instant::now();
         'games: for index in 0.. {
-            let mut game = Game::new(size, Seed::new(1).game(index));
+            let mut game = Game::from_position_with(Grid::empty(size), Seed::new(1).game(index), fours);
             start_bot(&mut *bot, &game);
             loop {
                 let turn = match take_turn(&mut game, &mut *bot, &stop) {
