@@ -145,7 +145,7 @@ fn print(findings: &Findings, alone: bool, json: bool) -> Result<(), Failure> {
             Ok(())
         }
         Some(_) if json => output::json(&findings.bot(0)),
-        Some(_) if alone => output::line(findings.only_game()?),
+        Some(_) if alone => output::line(findings.only_game(output::columns())?),
         _ => print_tables(&findings.report),
     }
 }

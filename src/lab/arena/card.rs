@@ -5,22 +5,22 @@ use std::io;
 use super::findings::Findings;
 use super::table::figure;
 use super::{BotReport, Ending, GameResult};
-use crate::Tile;
 use crate::text::{grouped, printable};
+use crate::{Grid, Tile};
 
 impl Findings {
-    /// The last board and the figures of a run that had one game.
-    pub fn only_game(&self) -> io::Result<String> {
+    /// The last board and the figures of a run that had one game, for a screen with so many columns.
+    pub fn only_game(&self, columns: usize) -> io::Result<String> {
         let mut text = String::new();
         self.games(0, |game| {
-            text = card(&self.report.bots[0], &game);
+            text = card(&self.report.bots[0], &game, columns);
             Ok(())
         })?;
         Ok(text)
     }
 }
 
-fn card(bot: &BotReport, game: &GameResult) -> String {
+fn card(bot: &BotReport, game: &GameResult, columns: usize) -> String {
     let goal = game.next_goal.unwrap_or(bot.conditions.goal);
     let ending = match &game.ending {
         Ending::Over if game.max_tile == Tile::MAX => "made 2^35, the largest tile there is".to_owned(),
@@ -44,5 +44,30 @@ fn card(bot: &BotReport, game: &GameResult) -> String {
         ("seed", format!("{}{index}{fours}", game.seed)),
     ]
     .iter()
-    .fold(format!("{:#}", game.position), |text, (name, value)| format!("{text}\n{name:<14}{value}"))
+    .fold(fitted(&game.position, columns), |text, (name, value)| format!("{text}\n{name:<14}{value}"))
+}
+
+/// The board with its frame, or where that is too wide, in the position notation with a line for each row.
+fn fitted(board: &Grid, columns: usize) -> String {
+    let framed = format!("{board:#}");
+    if framed.lines().all(|line| line.len() <= columns) {
+        return framed;
+    }
+    format!(
+        "{}\nEach cell is an exponent: 1 is 2, a is 1024, and k is 1048576.",
+        board.to_string().replace('/', "\n")
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::grid;
+
+    #[test]
+    fn a_board_that_is_too_wide_for_the_screen_is_shown_as_exponents() {
+        let board = grid("lkjihgfedc/123456789a");
+        assert!(fitted(&board, 101).contains("| 2097152 | 1048576 |"));
+        assert!(fitted(&board, 80).starts_with("lkjihgfedc\n123456789a\nEach cell is an exponent"));
+    }
 }

@@ -96,8 +96,8 @@ impl Schedule {
         Some(format!("the goal {goal} is already made in {which}, which is a win without a move"))
     }
 
-    /// A notice, if a good bot's game would take more than an hour even at the pace of `fast`.
-    pub fn lasts_for_hours(&self) -> Option<String> {
+    /// A notice, if a good bot's game would take over five minutes even at the pace of `fast`.
+    pub fn lasts_long(&self) -> Option<String> {
         let (start, size) = (self.starts.of_game(0), self.starts.size());
         // From the games in boards.md: a side one cell longer buys about one doubling, unless the board is narrow.
         let (short, long) = (size.rows().min(size.columns()), size.rows().max(size.columns()));
@@ -109,9 +109,10 @@ impl Schedule {
             .min(self.rule.move_limit.unwrap_or(u64::MAX));
         let seconds = (moves * size.cells() as u64 / CELLS_PER_SECOND)
             .min(self.rule.time_limit.map_or(u64::MAX, |limit| limit.as_secs()));
-        let span = match seconds / 3600 {
-            0 => return None,
-            1..48 => "hours",
+        let span = match seconds / 60 {
+            0..5 => return None,
+            5..60 => "many minutes",
+            60..2880 => "hours",
             _ => "days",
         };
         Some(format!("a game on {size} can last for {span}"))
@@ -197,20 +198,21 @@ mod tests {
     use crate::Grid;
 
     #[test]
-    fn only_a_game_that_can_last_for_hours_is_announced() {
+    fn only_a_game_that_can_last_long_is_announced() {
         let notice = |size: &str, rule| {
             let starts = Starts::at(Grid::empty(size.parse().unwrap()));
             Schedule { rule, ..Schedule::new(starts, Goal::Tile(Tile::CLASSIC_GOAL), Seed::new(1)) }
-                .lasts_for_hours()
+                .lasts_long()
         };
         let endless = StopRule::default();
         assert!(notice("12x12", endless).unwrap().contains("on 12x12 can last for hours"));
+        assert!(notice("10x10", endless).unwrap().contains("for many minutes"));
         assert!(notice("64x64", endless).unwrap().contains("for days"));
         assert_eq!(["4x4", "8x8", "2x64"].map(|size| notice(size, endless)), [None, None, None]);
         for rule in [
             StopRule { until: Until::Goal, ..endless },
             StopRule { move_limit: Some(100_000), ..endless },
-            StopRule { time_limit: Some(Duration::from_secs(600)), ..endless },
+            StopRule { time_limit: Some(Duration::from_secs(200)), ..endless },
         ] {
             assert_eq!(notice("64x64", rule), None);
         }

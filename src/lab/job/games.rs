@@ -141,7 +141,7 @@ impl Games {
             }
         }
         notices.extend(
-            schedule.lasts_for_hours().map(|notice| format!("{notice}; {} ends it sooner", spelled.limits)),
+            schedule.lasts_long().map(|notice| format!("{notice}; {} ends it sooner", spelled.limits)),
         );
         Ok((schedule, notices))
     }

@@ -15,6 +15,13 @@ pub fn line(text: impl Display) -> Result<(), Failure> {
     Ok(writeln!(io::stdout(), "{text}")?)
 }
 
+/// How wide a line of results can be before it wraps.
+pub fn columns() -> usize {
+    let size =
+        crossterm::terminal::size().ok().filter(|&(columns, _)| columns > 0 && io::stdout().is_terminal());
+    size.map_or(usize::MAX, |(columns, _)| columns.into())
+}
+
 /// One line of JSON.
 pub fn json(value: &impl Serialize) -> Result<(), Failure> {
     let mut out = BufWriter::new(io::stdout().lock());
