@@ -2,7 +2,6 @@
 
 import { effect, signal } from '@preact/signals';
 import type { Signal } from '@preact/signals';
-import { Session } from '../core.ts';
 import type { Board } from '../core.ts';
 import { Game } from './game.ts';
 import { attempt } from './messages.ts';
@@ -27,7 +26,7 @@ export class Lesson {
 
   constructor(readonly exercise: Exercise) {
     this.game = signal(
-      new Game(Session.practice(exercise.drill, exercise.position, notebook(), exercise.fours)),
+      new Game(notebook().practice(exercise.drill, exercise.position, exercise.fours)),
     );
     this.start = this.game.peek().view.peek().board;
   }

@@ -1,16 +1,17 @@
 //! The player's past games, puzzles and rates. Times are seconds since 1970.
 
-use slide2048::coach::{self, GameNotes};
+use slide2048::coach::{self, GameNotes, Practice};
+use slide2048::{Fours, Seed, session};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
 use crate::advice::Advice;
-use crate::board::{Board, drawable};
+use crate::board::{Board, drawable, grid};
 use crate::session::Session;
 
 #[wasm_bindgen]
-pub struct Notebook(pub(crate) coach::Notebook);
+pub struct Notebook(coach::Notebook);
 
 #[wasm_bindgen]
 impl Notebook {
@@ -38,6 +39,17 @@ impl Notebook {
     /// Whether a game has been searched for its puzzles.
     pub fn knows(&self, game: &Session) -> bool {
         self.0.knows(game.inner.history(), true)
+    }
+
+    /// A try at a drill, or else at the way out of a position. Its rate goes on from the one that is noted.
+    pub fn practice(&self, drill: Option<String>, position: &str, fours: Option<f64>) -> Result<Session> {
+        let practice = match drill.and_then(|name| Practice::drill(&name, Seed::random())) {
+            Some(drill) => drill,
+            None => Practice::escape(grid(position)?, Seed::random())?,
+        };
+        let practice = practice.with_fours(fours.map_or(Ok(Fours::CLASSIC), Fours::new)?);
+        let rate = self.0.rate(&practice.key());
+        Ok(session::Session::practicing(practice.with_rate(rate)).into())
     }
 
     /// Keeps the rate of a practice, unless another tab has made more tries.

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use serde::Serialize;
-use slide2048::coach::Practice;
 use slide2048::session::words::excerpt;
 use slide2048::session::{self, History, Replay, ScoreKind};
 use slide2048::{Fours, Game, Grid, Seed, Size};
@@ -12,7 +11,6 @@ use wasm_bindgen::prelude::*;
 
 use crate::Result;
 use crate::board::{Board, Motion, drawable, grid, refusal};
-use crate::notebook::Notebook;
 use crate::record::Record;
 
 #[derive(Serialize, Tsify)]
@@ -114,22 +112,6 @@ impl Session {
         }
         let is_given = start.max_tile().is_some();
         Ok(session::Session::new(Game::from_position_with(start, seed, fours), is_given).into())
-    }
-
-    /// A try at a drill, or else at the way out of a position. Its rate goes on from the notebook's.
-    pub fn practice(
-        drill: Option<String>,
-        position: &str,
-        notebook: &Notebook,
-        fours: Option<f64>,
-    ) -> Result<Self> {
-        let practice = match drill.and_then(|name| Practice::drill(&name, Seed::random())) {
-            Some(drill) => drill,
-            None => Practice::escape(grid(position)?, Seed::random())?,
-        };
-        let practice = practice.with_fours(fours.map_or(Ok(Fours::CLASSIC), Fours::new)?);
-        let rate = notebook.0.rate(&practice.key());
-        Ok(session::Session::practicing(practice.with_rate(rate)).into())
     }
 
     /// Reads what `pack` gave.
