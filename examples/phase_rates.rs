@@ -43,12 +43,23 @@ fn play(bot: &mut dyn Bot, judge: &mut dyn Bot, mut game: Game, last_sum: u64) -
     Ok(Try { exit: Some(game.grid().clone()), luck })
 }
 
-/// The mean, and half the width of its 95% interval, in percent.
-fn percent(outcomes: &[f64]) -> String {
-    let count = outcomes.len() as f64;
-    let mean = outcomes.iter().sum::<f64>() / count;
-    let variance = outcomes.iter().map(|outcome| (outcome - mean).powi(2)).sum::<f64>() / (count - 1.0);
-    format!("{:.3}% ±{:.3}", 100.0 * mean, 196.0 * (variance / count).sqrt())
+fn mean(numbers: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let count = numbers.len() as f64;
+    numbers.sum::<f64>() / count
+}
+
+/// The pass rate, and half the width of its 95% interval, in percent. Luck is subtracted at the rate that leaves the
+/// least variance: in an easy phase the judge sees risks that the bot never runs.
+fn percent(tries: &[Try]) -> String {
+    let passed = |own: &Try| f64::from(own.exit.is_some());
+    let share = mean(tries.iter().map(passed));
+    let rate = mean(tries.iter().map(|own| (passed(own) - share) * own.luck))
+        / mean(tries.iter().map(|own| own.luck.powi(2))).max(f64::MIN_POSITIVE);
+    let outcomes = || tries.iter().map(|own| passed(own) - rate * own.luck);
+    let centre = mean(outcomes());
+    // Two losses that were not seen are allowed for, so that the interval never has no width.
+    let squares = outcomes().map(|outcome| (outcome - centre).powi(2)).sum::<f64>() + 2.0;
+    format!("{:.3}% ±{:.3}", 100.0 * centre, 196.0 * squares.sqrt() / tries.len() as f64)
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -59,7 +70,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (bots, judges) =
         (spec.parse::<BotSpec>()?.prepare(&setup)?, JUDGE.parse::<BotSpec>()?.prepare(&setup)?);
     let mut entries = vec![Game::new(Size::CLASSIC, seed).grid().clone()];
-    let mut by_walls: [Vec<f64>; 7] = Default::default();
+    let mut by_walls: [Vec<Try>; 7] = Default::default();
     for phase in 0..64_u64 {
         let play = |(bot, judge): &mut (Box<dyn Bot>, Box<dyn Bot>), index: u64| {
             let entry = entries[index as usize % entries.len()].clone();
@@ -68,16 +79,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         };
         let played = (0..tries).into_par_iter().map_init(|| (bots.make(), judges.make()), play);
         let played: Vec<Try> = played.collect::<Result<_, _>>()?;
-        let outcomes: Vec<f64> = played.iter().map(|own| f64::from(own.exit.is_some()) - own.luck).collect();
-        entries = played.into_iter().filter_map(|own| own.exit).collect();
-        println!("phase {phase}: passed {} of {tries}; less luck, {}", entries.len(), percent(&outcomes));
-        by_walls[phase.count_ones() as usize].extend(outcomes);
+        entries = played.iter().filter_map(|own| own.exit.clone()).collect();
+        println!("phase {phase}: passed {} of {tries}; less luck, {}", entries.len(), percent(&played));
+        by_walls[phase.count_ones() as usize].extend(played);
         if entries.is_empty() {
             break;
         }
     }
-    for (walls, outcomes) in by_walls.iter().enumerate().filter(|(_, outcomes)| !outcomes.is_empty()) {
-        println!("{walls} large tiles: {}", percent(outcomes));
+    for (walls, played) in by_walls.iter().enumerate().filter(|(_, played)| !played.is_empty()) {
+        println!("{walls} large tiles: {}", percent(played));
     }
     Ok(())
 }

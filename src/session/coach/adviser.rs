@@ -8,7 +8,7 @@ use super::advice::Advice;
 use super::exact::Enumeration;
 use super::grade::Grade;
 use super::line::{self, Line};
-use super::phase::PassRates;
+use super::phase::{HARD, PassRates, Walls};
 use super::playout::{Judge, Playouts};
 use super::small::Detours;
 use super::study::{Source, Study};
@@ -20,6 +20,8 @@ use crate::{Bot, BotError, BotFactory, BotSpec, Direction, Fours, Grid, Setup, S
 /// The work of one step of a study, and of a whole one. They take about 15 ms and 1 s, and up to twice that with a tablebase.
 const STEP: u64 = 50_000;
 const WHOLE: u64 = 64 * STEP;
+/// On 4x4, odds stay vaguer than this only where the work is nearly all search. That takes a third of the usual time.
+const VAGUE: f64 = 0.1;
 /// On the smallest boards the bot can think for seconds, so it has only this long for a study's first figures.
 const HASTE: Duration = Duration::from_millis(20);
 /// With less search than `fast` has, a bot does worse than the games that are played for it.
@@ -76,7 +78,8 @@ impl Coach {
                 _ if setup.size.cells() <= MOST_CELLS => Judge::Player,
                 _ => Judge::Rules,
             };
-            Playouts::new(player.make(), judge, setup.fours, setup.stop.clone())
+            let rescuer = matches!(staff.source, Source::Classic(_)).then(|| staff.factory.make());
+            Playouts::new(player.make(), rescuer, judge, &setup)
         });
         Self { bot: staff.factory.make(), staff, playouts, replier: None, precision, setup }
     }
@@ -135,7 +138,12 @@ impl Coach {
     fn begin(&mut self, grid: &Grid, target: Tile) -> Result<Study, BotError> {
         let mut study = self.guess(grid, target)?;
         self.forget_start();
-        self.refine(&mut study)?;
+        // In a hard phase one game can outlast a first figure's time, and the tablebase gives a fair one without any.
+        if matches!(self.staff.source, Source::Classic(_)) && Walls::of(grid).count >= HARD {
+            study.explain();
+        } else {
+            self.refine(&mut study)?;
+        }
         Ok(study)
     }
 
@@ -146,7 +154,15 @@ impl Coach {
             return Ok(());
         }
         let is_narrow = self.measure(study, STEP, self.precision.unwrap_or(Self::PRECISION))?;
-        study.advice.is_settled = is_narrow || (self.precision.is_none() && study.work >= WHOLE);
+        let is_vague = matches!(self.staff.source, Source::Classic(_))
+            && study
+                .advice
+                .moves
+                .first()
+                .and_then(|best| best.odds)
+                .is_some_and(|odds| odds.margin() > VAGUE);
+        let most = if is_vague { 3 * WHOLE } else { WHOLE };
+        study.advice.is_settled = is_narrow || (self.precision.is_none() && study.work >= most);
         let faults = study.advice.moves.iter().filter(|choice| choice.grade >= Some(Grade::Inaccuracy));
         for direction in Vec::from_iter(faults.map(|choice| choice.direction)) {
             if study.lines[direction.index()].is_none() {

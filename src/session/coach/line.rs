@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::cell::Cell;
-use super::reason::{Fault, Reason, corner_of, is_weighty};
+use super::fault::{Fault, Reason, corner_of, is_weighty};
 use crate::{Bot, BotError, Direction, Fours, Grid, Tile};
 
 /// The most new tiles in a line, and the lines that are followed at each.

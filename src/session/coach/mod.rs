@@ -30,6 +30,7 @@ mod study;
 mod advice;
 mod adviser;
 mod cell;
+mod fault;
 mod grade;
 mod line;
 #[doc(hidden)]

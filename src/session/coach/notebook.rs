@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::fault::Fault;
 use super::grade::Grade;
 use super::practice::Rate;
 use super::puzzle::Puzzle;
-use super::reason::Fault;
 use super::review::Review;
 use super::study::Source;
 use crate::formats::replay::History;

@@ -2,13 +2,11 @@
 //!
 //! In phase `n` the tiles of 1024 and up, the *walls*, add up to `n` times 1024. How often the bot passes a phase of
 //! its own games has been measured, by the number of walls. So a game that is played out can end as soon as it looks
-//! like one of those. This makes `pass-rates.txt` again:
-//!
-//! ```sh
-//! cargo run --release --example phase_rates -- strong 100 7 | grep large > src/session/coach/pass-rates.txt
-//! ```
+//! like one of those. `docs/coach.md` has the command that makes `pass-rates.json`.
 
 use std::ops::Range;
+
+use serde::Deserialize;
 
 use super::gauge::Estimate;
 use crate::board::Symmetry;
@@ -19,7 +17,7 @@ const LEAST_WALL: u8 = 10;
 pub const HARD: u32 = 4;
 /// The cells of the walls in the bot's own games, from the largest down, in one of the eight mirror images.
 const HOME: [usize; 6] = [0, 1, 4, 5, 2, 6];
-/// The rates were measured from where the other tiles add up to the start of this range.
+/// A phase has just begun while the other tiles add up to so much.
 const ENTRY: Range<u64> = 80..160;
 
 /// The chance of passing a phase, by its number of walls, with half the width of its 95% interval.
@@ -28,11 +26,16 @@ pub struct PassRates([[f64; 2]; 7]);
 
 impl PassRates {
     pub fn built_in() -> Self {
+        #[derive(Deserialize)]
+        struct Measured {
+            pass_rate: f64,
+            ci95: [f64; 2],
+        }
+        let measured: Vec<Measured> =
+            serde_json::from_str(include_str!("pass-rates.json")).unwrap_or_default();
         let mut rates = [[0.0; 2]; 7];
-        for (rate, line) in rates.iter_mut().zip(include_str!("pass-rates.txt").lines()) {
-            let numbers = line.split([' ', '%', '±']).filter_map(|word| word.parse::<f64>().ok()).skip(1);
-            // With its luck subtracted, a rate can come out a little over 100%.
-            rate.iter_mut().zip(numbers).for_each(|(place, percent)| *place = (percent / 100.0).min(1.0));
+        for (rate, Measured { pass_rate, ci95: [low, high] }) in rates.iter_mut().zip(measured) {
+            *rate = [pass_rate, (high - low) / 2.0];
         }
         Self(rates)
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::gauge::Outcome;
 use super::phase::{HARD, PassRates, Walls};
 use crate::engine::eval::hazard::{self, Network, Outlook};
-use crate::{Bot, BotError, Direction, Fours, Game, Grid, Seed, Size, Stop, Tile};
+use crate::{Bot, BotError, Direction, Effort, Fours, Game, Grid, Seed, Setup, Size, Stop, Tile};
 
 /// The moves that a game must last, where the target is not what counts.
 pub const HORIZON: u64 = 100;
@@ -16,6 +16,9 @@ const CROWDED: usize = 3;
 const CALM: f64 = 0.99;
 /// That is looked at after every so many moves.
 const MOVES_PER_LOOK: u64 = 12;
+/// A rescue is over once so many moves in a row have needed no bridge, or were made with this chance of the next 512.
+const EASY_MOVES: u32 = 3;
+const SAFE: f64 = 0.9;
 /// The most moves that are remembered, times the cells of their boards.
 const MOST_KNOWN: usize = 2_000_000;
 
@@ -49,22 +52,29 @@ pub struct Played {
     pub astray: Option<Grid>,
 }
 
+/// A bot's choice, and whether a bridge made it.
+type Move = (Option<Direction>, bool);
+
 pub struct Playouts {
     pub player: Box<dyn Bot>,
+    /// The coach's own bot, on 4x4. In a hard phase, far from the tablebase's boards, its wider bridges can win three
+    /// times as often as the player's. So it makes each game's first moves there.
+    rescuer: Option<Box<dyn Bot>>,
     judge: Judge,
     fours: Fours,
     stop: Stop,
     /// The position that the games start from.
     start: Option<Grid>,
-    /// The player's moves since. Merges funnel the games from one position into much the same boards.
-    known: HashMap<Grid, Option<Direction>>,
+    /// The player's moves since, and the rescuer's. Merges funnel the games from one position into much the same boards.
+    known: [HashMap<Grid, Move>; 2],
     /// Counts effort in place of time, so that results repeat. One unit is about one position of a 4x4 search.
     pub work: u64,
 }
 
 impl Playouts {
-    pub fn new(player: Box<dyn Bot>, judge: Judge, fours: Fours, stop: Stop) -> Self {
-        Self { player, judge, fours, stop, start: None, known: HashMap::new(), work: 0 }
+    pub fn new(player: Box<dyn Bot>, rescuer: Option<Box<dyn Bot>>, judge: Judge, setup: &Setup) -> Self {
+        let (fours, stop) = (setup.fours, setup.stop.clone());
+        Self { player, rescuer, judge, fours, stop, start: None, known: Default::default(), work: 0 }
     }
 
     /// Has the next games begin afresh, so that they do not depend on what was played before.
@@ -75,9 +85,9 @@ impl Playouts {
     /// Gets ready for games from a position, unless the last ones were from there too.
     pub fn start_from(&mut self, grid: &Grid) -> Result<(), BotError> {
         if self.start.replace(grid.clone()).as_ref() != Some(grid) {
-            self.known.clear();
-            self.player.start(0);
-            self.choose(grid)?;
+            self.known.iter_mut().for_each(HashMap::clear);
+            self.rescuer.iter_mut().chain([&mut self.player]).for_each(|bot| bot.start(0));
+            self.choose(grid, false)?;
         }
         Ok(())
     }
@@ -92,8 +102,16 @@ impl Playouts {
     ) -> Result<Option<Played>, BotError> {
         let (mut game, mut after, mut luck) =
             (Game::from_position_with(start.clone(), seed, self.fours), start.clone(), 0.0);
+        let mut easy_moves =
+            if self.rescuer.is_none() || Walls::of(start).count < HARD { EASY_MOVES } else { 0 };
         let (result, astray) = loop {
-            let chosen = first.take().map_or_else(|| self.choose(game.grid()), |first| Ok(Some(first)))?;
+            let is_rescue = easy_moves < EASY_MOVES && game.moves() < HORIZON / 2;
+            let (chosen, is_bridged) = first
+                .take()
+                .map_or_else(|| self.choose(game.grid(), is_rescue), |way| Ok((Some(way), true)))?;
+            if is_rescue {
+                easy_moves = if is_bridged && self.worth(game.grid())? < SAFE { 0 } else { easy_moves + 1 };
+            }
             if self.stop.is_requested() {
                 // A move from a search that was cut short may be among those that are known.
                 self.forget();
@@ -132,19 +150,23 @@ impl Playouts {
         Ok(Some(Played { outcome: Outcome { result, luck }, astray }))
     }
 
-    fn choose(&mut self, grid: &Grid) -> Result<Option<Direction>, BotError> {
+    fn choose(&mut self, grid: &Grid, is_rescue: bool) -> Result<Move, BotError> {
+        let (bot, known) = match self.rescuer.as_mut().filter(|_| is_rescue) {
+            Some(rescuer) => (rescuer, &mut self.known[1]),
+            None => (&mut self.player, &mut self.known[0]),
+        };
         self.work += 2 + grid.size().cells() as u64 / 8;
-        if let Some(&known) = self.known.get(grid) {
+        if let Some(&known) = known.get(grid) {
             return Ok(known);
         }
-        let chosen = self.player.choose(grid)?;
+        let (chosen, Effort { depth, nodes }) = (bot.choose(grid)?, bot.effort().unwrap_or_default());
+        let made = (chosen, depth == 1 && nodes > 1);
         // The searches of other boards have no tables for their slides.
-        let weight = if grid.size() == Size::CLASSIC { 1 } else { 2 };
-        self.work += 4 + weight * self.player.effort().map_or(0, |effort| effort.nodes);
-        if self.known.len() * grid.size().cells() < MOST_KNOWN {
-            self.known.insert(grid.clone(), chosen);
+        self.work += 4 + nodes * if grid.size() == Size::CLASSIC { 1 } else { 2 };
+        if known.len() * grid.size().cells() < MOST_KNOWN {
+            known.insert(grid.clone(), made);
         }
-        Ok(chosen)
+        Ok(made)
     }
 
     /// What a position is worth, less the mean over all the new tiles that could have come. Whoever judges, the

@@ -9,8 +9,8 @@ use web_time::Instant;
 
 use super::adviser::Coach;
 use super::drill::{Drill, formation};
+use super::fault::corner_of;
 use super::playout::HORIZON;
-use super::reason::corner_of;
 use crate::bot::play::{Ending, StopRule, Until, play_on, start_bot};
 use crate::seed::draw;
 use crate::{BotError, Fours, Game, Grid, ParseError, Seed, Tile};

@@ -1,14 +1,11 @@
 //! Why one move is worse than another. Each reason is a fact of the two boards that they lead to.
 
-use serde::{Deserialize, Serialize};
-
 use super::cell::Cell;
+use super::fault::{Fault, Reason, WEIGHTY, corner_of, top};
 use super::grade::Grade;
 use super::line::Line;
 use crate::{Direction, Fours, Grid};
 
-/// The rank from which a tile's place matters: 16.
-const WEIGHTY: u8 = 4;
 /// A new tile cannot block a board with more empty cells than a line has, so few boards need trying.
 const MOST_EMPTY_TO_BLOCK: usize = 16;
 
@@ -22,38 +19,6 @@ struct Contrast<'a> {
     after: Grid,
     best: Direction,
     after_best: Grid,
-}
-
-/// A kind of fault, by which a player's habits are counted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Fault {
-    Ending,
-    Corner,
-    Chain,
-    Crowding,
-    Trap,
-    Merge,
-}
-
-impl Fault {
-    /// The habit, and what to do about it.
-    pub fn habit(self) -> [&'static str; 2] {
-        match self {
-            Self::Ending => ["risking the end on a full board", "Try each free cell in your head first."],
-            Self::Corner => ["losing the corner", "Keep the largest tile's row full."],
-            Self::Chain => ["breaking up the large tiles", "Keep each beside the next in size."],
-            Self::Crowding => ["crowding the board", "Merge while there is still room."],
-            Self::Trap => ["shutting small tiles in", "Keep them together, on the open side."],
-            Self::Merge => ["passing up merges", "Bring equal tiles side by side."],
-        }
-    }
-}
-
-/// A sentence on a move, and the kind of fault that it names.
-pub struct Reason {
-    pub fault: Option<Fault>,
-    pub sentence: String,
 }
 
 /// Why a legal move is worse than `best`, or that it is not. With no plain fault, its `line` is the reason.
@@ -234,23 +199,8 @@ fn value(rank: u8) -> u64 {
     1 << rank
 }
 
-fn top(grid: &Grid) -> u8 {
-    grid.max_tile().map_or(0, |tile| tile.rank())
-}
-
 fn count(grid: &Grid, rank: u8) -> usize {
     grid.ranks().iter().filter(|&&other| other == rank).count()
-}
-
-/// Whether the largest tile is large enough for its place to matter.
-pub fn is_weighty(grid: &Grid) -> bool {
-    top(grid) >= WEIGHTY
-}
-
-/// A corner that has a largest tile.
-pub fn corner_of(grid: &Grid) -> Option<usize> {
-    let (cells, columns, top) = (grid.size().cells(), grid.size().columns(), top(grid));
-    [0, columns - 1, cells - columns, cells - 1].into_iter().find(|&corner| grid.ranks()[corner] == top)
 }
 
 fn is_cornered(grid: &Grid) -> bool {

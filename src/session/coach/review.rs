@@ -6,10 +6,11 @@ use serde::{Serialize, Serializer};
 
 use super::advice::{Advice, Basis};
 use super::adviser::Coach;
+use super::fault::Fault;
 use super::grade::Grade;
 use super::line::Line;
 use super::odds::Odds;
-use super::reason::{Fault, explain};
+use super::reason::explain;
 use super::study::{Source, Study};
 use super::verdict::{Loss, Verdict, accuracy};
 use crate::formats::replay::History;
