@@ -13,7 +13,7 @@ use bytemuck::cast;
 use wide::{CmpEq, CmpGt, i8x16, u8x16};
 
 use super::searchable::SetBits;
-use super::{Board, Cell, Grid, Size, Symmetry};
+use super::{Board, Cell, Grid, Size};
 use crate::board::rules::MAX_RANK;
 use crate::cpu::{Cpu, compiled_for};
 use crate::seed::draw;
@@ -39,29 +39,6 @@ impl<const N: usize> Words<N> {
         }
         let [columns, _] = transposed(&rows.map(|row| cast([row, 0])));
         Some(Self { rows, columns: std::array::from_fn(|at| columns[at]), size })
-    }
-
-    /// Rows become columns.
-    #[inline(always)]
-    pub fn transposed(self) -> Self {
-        Self { rows: self.columns, columns: self.rows, size: self.size.transposed() }
-    }
-
-    /// The board as it looks this way.
-    #[inline(always)]
-    pub fn turned(mut self, symmetry: Symmetry) -> Self {
-        // Mirroring reverses the order of one kind of line, and the cells of the other.
-        let mirror = |lines: &mut [u64; N], crossing: &mut [u64; N], count: usize| {
-            lines[..count].reverse();
-            *crossing = crossing.map(|line| line.swap_bytes() >> (8 * (8 - count)));
-        };
-        if symmetry.mirrors_columns() {
-            mirror(&mut self.columns, &mut self.rows, self.size.columns());
-        }
-        if symmetry.mirrors_rows() {
-            mirror(&mut self.rows, &mut self.columns, self.size.rows());
-        }
-        if symmetry.transposes() { self.transposed() } else { self }
     }
 
     /// The board's shape.

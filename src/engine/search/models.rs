@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::deepening::Scale;
-use super::facing::{best_evaluation, facing, fall, upright};
+use super::facing::{best_evaluation, facing, fall, turned_back, upright};
 use super::horizon::Horizon;
 use super::root::{Found, Root};
 use crate::board::{Cells, Grid, Packed, RankCompression, Size, Symmetry, Words};
@@ -127,10 +127,7 @@ impl Model for Network {
             if grid.size().transposed() != self.size() {
                 return Err(wrong_size());
             }
-            let mut found = self.search(&grid.transposed(), root)?;
-            // Right trades places with down, and up with left.
-            found.values.reverse();
-            return Ok(found);
+            return Ok(turned_back(self.search(&grid.transposed(), root)?, Symmetry::ALL[4]));
         }
         let packed = compiled_for!(
             root.cpu,

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::deepening::{Deepening, Policy, Scale};
-use super::facing::{turned_back, upright};
+use super::facing::{facing, upright};
 use super::models::Model;
 use super::root::{Found, Root};
 use crate::board::{Grid, Words};
 use crate::engine::eval::heuristic::{Rows, RowsWeights};
+use crate::engine::eval::highest;
 use crate::engine::eval::snake::Network;
 use crate::engine::eval::snake::strict::{LOSS, Outlook, Stance};
-use crate::engine::eval::{Evaluator, highest};
 
 /// Plays a chain with the network, and gathers scattered tiles into one with the heuristic.
 pub struct StrictSnake {
@@ -24,22 +24,18 @@ impl StrictSnake {
         Self { network, rows: Rows::new(RowsWeights::STOCK) }
     }
 
-    fn follow<const N: usize>(&self, stance: &Stance<N>, root: &Root) -> Found {
-        let outlook = Outlook { network: &self.network, stuck: stance.stuck };
-        let found = root.search(&outlook, &stance.board);
+    fn follow<const N: usize>(&self, board: &Words<N>, root: &Root) -> Option<Found> {
+        let found =
+            root.search(&Outlook { network: &self.network, stuck: Stance::of(board).stuck()? }, board);
         // Dangers lie within millionths of each other. Their fourth roots are easier to read, and in the same order.
         let values = found
             .values
             .map(|value| if value.is_finite() { -(value.abs() / LOSS).sqrt().sqrt() } else { value });
-        turned_back(Found { values, ..found }, stance.symmetry)
+        Some(Found { values, ..found })
     }
 
     /// The best move is given an even chance, and the others less by their share of the price of losing.
-    fn gather(&self, grid: &Grid, root: &Root) -> Option<Found> {
-        let whole = Words::<8>::new(grid)?;
-        let views = upright(grid.size()).iter().map(|&symmetry| (symmetry, whole.turned(symmetry)));
-        let valued = views.map(|(symmetry, board)| (symmetry, board, self.rows.evaluate(&board)));
-        let (symmetry, board, _) = valued.reduce(|best, next| if next.2 > best.2 { next } else { best })?;
+    fn gather(&self, grid: &Grid, root: &Root) -> Result<Found, String> {
         let policy = match root.policy.clone() {
             Policy::ByEffort { effort, schedule, .. } => {
                 Policy::ByEffort { effort: effort - 2.0, schedule, deepening: Deepening::ROWS }
@@ -47,11 +43,11 @@ impl StrictSnake {
             fixed => fixed,
         };
         let (scale, allowance) = (self.rows.scale(), policy.allowance(grid));
-        let found = Root { policy: &policy, scale, allowance, ..*root }.search(&self.rows, &board);
+        let found = self.rows.search(grid, &Root { policy: &policy, scale, allowance, ..*root })?;
         let best = highest(found.values);
         let danger = |value: f32| 1.0 - 0.5 / (1.0 + (best - value) / self.rows.loss());
         let values = found.values.map(|value| if value.is_finite() { -danger(value) } else { value });
-        Some(turned_back(Found { values, ..found }, symmetry))
+        Ok(Found { values, ..found })
     }
 }
 
@@ -61,15 +57,15 @@ impl Model for StrictSnake {
     }
 
     fn search(&self, grid: &Grid, root: &Root) -> Result<Found, String> {
-        let (design, ways) = (self.network.design(), upright(grid.size()));
-        if !design.suits(grid.size()) {
-            return Err(design.refusal(grid.size()));
+        let (size, design) = (grid.size(), self.network.design());
+        if !design.suits(size) {
+            return Err(design.refusal(size));
         }
-        let found = if Words::<5>::new(grid).is_some() {
-            Stance::<5>::of(grid, ways).map(|stance| self.follow(&stance, root))
-        } else {
-            Stance::<8>::of(grid, ways).map(|stance| self.follow(&stance, root))
+        let merit = |grid: &Grid| Words::<8>::new(grid).map(|board| Stance::of(&board).merit());
+        let follow = |grid: &Grid| match Words::<5>::new(grid) {
+            Some(board) => self.follow(&board, root),
+            None => self.follow(&Words::<8>::new(grid)?, root),
         };
-        found.or_else(|| self.gather(grid, root)).ok_or_else(|| design.refusal(grid.size()))
+        facing(grid, upright(size), &merit, &follow).map_or_else(|| self.gather(grid, root), Ok)
     }
 }

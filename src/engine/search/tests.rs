@@ -252,6 +252,9 @@ fn a_turned_or_mirrored_position_gets_the_same_advice() {
         "fedcba98/12345678/76543212/12345654/32121232/12010121/00010002/00000001",
         "cba987654/123456783/765432120/123400000",
         "98/67/53/21/01/00",
+        "a3100/42000/10000/00000/00001",
+        "dca9/2478/1030/0000/0000/0001",
+        "12100/03000/00400/00000/00010",
     ] {
         let (position, size) = (grid(position), grid(position).size());
         let mut bots = [size, size.transposed()].map(|size| bot("fast:depth=2", size));

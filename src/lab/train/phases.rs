@@ -28,8 +28,8 @@ pub struct Part {
     phase: u32,
     /// For a solve on masked boards, where its walls start. Without it, they are the network's own, on real tiles.
     walls: Option<u64>,
-    /// Whether it starts all through the phase, from boards as people build them.
-    is_styled: bool,
+    /// The share of its mass that starts all through the phase, from boards as people build them.
+    styled: f32,
     /// That of its last pass.
     pub width: usize,
     /// The boards that it keeps.
@@ -40,7 +40,7 @@ pub struct Part {
 pub fn parts(scale: f32) -> Vec<Part> {
     let part = |phase: u32, walls: Option<u64>, [width, boards]: [u32; 2]| {
         let [width, boards] = [width, boards].map(|count| (count as f32 * scale).ceil() as usize);
-        Part { phase, walls, is_styled: false, width, boards }
+        Part { phase, walls, styled: 0.0, width, boards }
     };
     let end = |walls: u32, chain: u32, sizes: [u32; 2]| part(ordered::with_chain(walls, chain), None, sizes);
     // The middle of four walls is the end of a chain of one too. Of five walls, a chain of four or five leaves too few to
@@ -50,10 +50,9 @@ pub fn parts(scale: f32) -> Vec<Part> {
     let wholes = [
         // Later parts are asked first. The network builds a block, and people often a row.
         part(31, Some(0x000f_ffff), [14_000, 400_000]),
-        Part { is_styled: true, ..part(63, Some(0x0fff_0fff), [8_000, 130_000]) },
-        part(63, Some(0x0fff_0fff), [14_000, 250_000]),
-        Part { is_styled: true, ..part(31, Some(0x00ff_0fff), [12_000, 260_000]) },
-        part(31, Some(0x00ff_0fff), [40_000, 1_100_000]),
+        // With six walls the 512 is better off below them, where people put it. From the start alone, no solve finds that.
+        Part { styled: 0.4, ..part(63, Some(0x0fff_0fff), [16_000, 380_000]) },
+        Part { styled: 0.12, ..part(31, Some(0x00ff_0fff), [40_000, 1_360_000]) },
         // With four walls, order is worth more than the rescues that give it up: the network needs it for the merges.
         part(ordered::middle(4), None, [24_000, 700_000]),
     ];
@@ -146,11 +145,20 @@ impl Part {
         (PHASE_SUMS - self.start()) as usize / 2 * self.width
     }
 
-    fn afterstates(self, solved: &Solved, watch: Watch) -> Result<Vec<Packed>, SolveError> {
+    fn entries(self, solved: &Solved, watch: Watch) -> Result<Vec<Entry>, SolveError> {
+        let mut random = generator(self.phase.into());
+        let people = |walls| Vec::from_iter((0..self.width / 3).map(|_| styled(walls, &mut random)));
+        let of_people = self.walls.map(people).unwrap_or_default();
+        let groups = [(self.styled, of_people), (1.0 - self.styled, self.starts(solved, watch)?)];
+        let entries = groups.iter().filter(|(share, _)| *share > 0.0).flat_map(|(share, afters)| {
+            afters.iter().map(move |&after| Entry { after, mass: share / afters.len() as f32 })
+        });
+        Ok(entries.collect())
+    }
+
+    /// Boards on which the network's games come to it.
+    fn starts(self, solved: &Solved, watch: Watch) -> Result<Vec<Packed>, SolveError> {
         let (phase, mut random) = (self.phase, generator(self.phase.into()));
-        if let Some(walls) = self.walls.filter(|_| self.is_styled) {
-            return Ok((0..self.width).map(|_| styled(walls, &mut random)).collect());
-        }
         if let Some(walls) = self.walls {
             return Ok((0..ENTRIES).map(|_| filled(Packed(walls), &mut random)).collect());
         }
@@ -176,9 +184,7 @@ impl Part {
 
     /// Solves it, after the parts that are `solved` already. A copy of their network is the guide.
     pub fn solve(self, solved: &Solved, watch: Watch) -> Result<Stretch, SolveError> {
-        let (task, afters) = (self.task(), self.afterstates(solved, watch)?);
-        let entries: Vec<_> =
-            afters.iter().map(|&after| Entry { after, mass: 1.0 / afters.len() as f32 }).collect();
+        let (task, entries) = (self.task(), self.entries(solved, watch)?);
         let settings = Settings::for_risk([0.01, 0.16, 0.8][self.phase.count_ones() as usize - 4]);
         let mut kept = Study::new(&solved.network)?
             .solve(&task, &entries, settings, self.width, watch)?

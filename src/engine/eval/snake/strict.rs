@@ -5,7 +5,7 @@
 
 use super::chain::{LOWS, TOPS, along};
 use super::{Design, Network};
-use crate::board::{Board, Grid, Symmetry, Words};
+use crate::board::{Board, Words};
 use crate::engine::eval::Evaluator;
 use crate::engine::eval::ntuple::danger;
 
@@ -84,37 +84,36 @@ impl Chain {
     }
 }
 
-/// A position, turned so that its chain is in the best order.
-pub struct Stance<const N: usize> {
-    pub board: Words<N>,
-    pub symmetry: Symmetry,
-    /// The stuck tiles that no move frees at once. Only further ones count against a line of play.
-    pub stuck: u8,
+/// A position's chain, as it is or as one move can mend it.
+pub struct Stance {
+    chain: Chain,
+    is_whole: bool,
 }
 
-impl<const N: usize> Stance<N> {
-    /// The best of these ways to turn it; `None` if no chain can be found, or the board does not fit.
+impl Stance {
+    /// Of a board whose chain starts at the top left.
     #[inline]
-    pub fn of(grid: &Grid, ways: &[Symmetry]) -> Option<Self> {
-        let whole = Words::new(grid)?;
-        let mut best: Option<(Self, Chain)> = None;
-        for &symmetry in ways {
-            let board = whole.turned(symmetry);
-            let chain = Chain::of(&board);
-            let mut stance = Self { board, symmetry, stuck: chain.stuck };
-            if chain.faults() == 0 {
-                return chain.is_anchored().then_some(stance);
-            }
-            // A forced move may have shifted the walls, which the next one puts back.
-            let chains = board.slides().map(|after| Chain::of(&after));
-            let mended =
-                chains.into_iter().fold(chain, |a, b| std::cmp::min_by_key(a, b, |own| own.faults()));
-            stance.stuck = mended.stuck;
-            if best.as_ref().is_none_or(|(_, least)| mended.faults() < least.faults()) {
-                best = Some((stance, mended));
-            }
+    pub fn of<const N: usize>(board: &Words<N>) -> Self {
+        let chain = Chain::of(board);
+        if chain.faults() == 0 {
+            return Self { chain, is_whole: true };
         }
-        best.filter(|(_, chain)| chain.is_anchored()).map(|(stance, _)| stance)
+        // A forced move may have shifted the walls, which the next one puts back.
+        let chains = board.slides().into_iter().map(|after| Chain::of(&after));
+        Self {
+            chain: chains.fold(chain, |a, b| std::cmp::min_by_key(a, b, |own| own.faults())),
+            is_whole: false,
+        }
+    }
+
+    /// More is better.
+    pub fn merit(&self) -> f32 {
+        f32::from(self.is_whole) - f32::from(self.chain.faults())
+    }
+
+    /// The stuck tiles that no move frees at once; `None` if there is no chain to follow.
+    pub fn stuck(&self) -> Option<u8> {
+        self.chain.is_anchored().then_some(self.chain.stuck)
     }
 }
 

@@ -49,13 +49,12 @@ fn a_stuck_tile_is_freed_once_the_leader_merges_upward() {
 }
 
 #[test]
-fn a_strict_chain_is_found_from_any_corner_and_needs_a_wall_there() {
-    let stance =
-        |position: &str| super::strict::Stance::<8>::of(&grid(position), &crate::board::Symmetry::CORNERS);
-    let upright = Words::<8>::new(&grid("dca9/2478/1030/0000/0000")).unwrap();
-    assert_eq!(stance("0000/0000/0301/8742/9acd").unwrap().board.rows(), upright.rows());
-    for position in ["0000/0d00/0000/00c0/0000", "0000/0000/0000/1200/7531", "2424/1411/1242/1792/1281"] {
-        assert!(stance(position).is_none(), "{position}");
+fn a_strict_chain_needs_a_wall_in_the_corner() {
+    let stuck =
+        |position: &str| super::strict::Stance::of(&Words::<8>::new(&grid(position)).unwrap()).stuck();
+    assert_eq!(["dca9/2478/1030/0000/0000", "d1ca/2479/1030/0000/0000"].map(stuck), [Some(0), Some(1)]);
+    for position in ["0000/0d00/0000/00c0/0000", "0000/0000/0000/1200/7531"] {
+        assert_eq!(stuck(position), None, "{position}");
     }
 }
 
