@@ -17,11 +17,11 @@ use crate::engine::eval::hazard::Network;
 use crate::engine::solve::{Frame, MOST_CELLS};
 use crate::{Bot, BotError, BotFactory, BotSpec, Direction, Fours, Grid, Setup, SpecError, Tile};
 
-/// The work of one step of a study, and of a whole one. They take about 15 ms and 1 s, and up to twice that with a tablebase.
+/// The work of one step of a study, and of a whole one. They take up to about 15 ms and 1 s.
 const STEP: u64 = 50_000;
 const WHOLE: u64 = 64 * STEP;
-/// On 4x4, odds stay vaguer than this only where the work is nearly all search. That takes a third of the usual time.
-const VAGUE: f64 = 0.1;
+/// On 4x4 a whole study takes only half that, so odds that are still vaguer than this get more.
+const VAGUE: f64 = 0.03;
 /// On the smallest boards the bot can think for seconds, so it has only this long for a study's first figures.
 const HASTE: Duration = Duration::from_millis(20);
 /// With less search than `fast` has, a bot does worse than the games that are played for it.
@@ -35,6 +35,8 @@ struct Staff {
     source: Source,
     /// The bot that plays games out, and the one that judges their luck, if there is one.
     quick: Option<(BotFactory, Option<BotFactory>)>,
+    /// On 4x4, the coach's own bot on one thread, whose work then repeats.
+    rescuer: Option<BotFactory>,
     network: Option<Arc<Network>>,
     solved: Mutex<Enumeration>,
 }
@@ -78,8 +80,7 @@ impl Coach {
                 _ if setup.size.cells() <= MOST_CELLS => Judge::Player,
                 _ => Judge::Rules,
             };
-            let rescuer = matches!(staff.source, Source::Classic(_)).then(|| staff.factory.make());
-            Playouts::new(player.make(), rescuer, judge, &setup)
+            Playouts::new((player.clone(), staff.rescuer.clone()), judge, &setup)
         });
         Self { bot: staff.factory.make(), staff, playouts, replier: None, precision, setup }
     }
@@ -154,14 +155,9 @@ impl Coach {
             return Ok(());
         }
         let is_narrow = self.measure(study, STEP, self.precision.unwrap_or(Self::PRECISION))?;
-        let is_vague = matches!(self.staff.source, Source::Classic(_))
-            && study
-                .advice
-                .moves
-                .first()
-                .and_then(|best| best.odds)
-                .is_some_and(|odds| odds.margin() > VAGUE);
-        let most = if is_vague { 3 * WHOLE } else { WHOLE };
+        let is_vague =
+            study.advice.moves.iter().filter_map(|choice| choice.odds).any(|odds| odds.margin() > VAGUE);
+        let most = if is_vague && self.staff.rescuer.is_some() { 5 * WHOLE / 2 } else { WHOLE };
         study.advice.is_settled = is_narrow || (self.precision.is_none() && study.work >= most);
         let faults = study.advice.moves.iter().filter(|choice| choice.grade >= Some(Grade::Inaccuracy));
         for direction in Vec::from_iter(faults.map(|choice| choice.direction)) {
@@ -231,8 +227,14 @@ impl Coach {
 impl Staff {
     fn new(spec: &BotSpec, setup: &Setup) -> Result<Self, SpecError> {
         let (factory, size) = (spec.prepare(setup)?, setup.size);
-        let mut staff =
-            Self { factory, source: Source::None, quick: None, network: None, solved: Mutex::default() };
+        let mut staff = Self {
+            factory,
+            source: Source::None,
+            quick: None,
+            rescuer: None,
+            network: None,
+            solved: Mutex::default(),
+        };
         let (fast, player) = ("fast".parse::<BotSpec>()?, Player::new(spec.clone(), size));
         let kind = Player::new(fast.clone(), size).kind;
         // Any other setting changes how well the bot plays.
@@ -256,6 +258,7 @@ impl Staff {
         (staff.source, staff.quick) = match (kind.method, Frame::new(size, setup.fours)) {
             (Method::Hazard, _) => {
                 staff.network = Some(bot::network().map_err(|error| SpecError::new(error.to_string()))?);
+                staff.rescuer = Some(spec.prepare(&setup.clone().parallel(false))?);
                 let source = match setup.fours {
                     Fours::CLASSIC => Source::Classic(PassRates::built_in()),
                     _ => Source::Games { has_guesses: true },

@@ -24,8 +24,11 @@ impl Astray {
     /// From the first board on which a game has stopped.
     pub fn new(board: Grid, target: Tile, rates: PassRates) -> Self {
         // Until games say more, the risk is taken to be half as large again, give or take most of it.
-        let usual = rates.onward(Walls::of(&board).phase, target).mean;
-        let guess = Estimate { mean: usual.sqrt(), variance: (0.02 + 0.7 * (1.0 - usual)).powi(2) };
+        // Walls that have yet to merge may never do so.
+        let walls = Walls::of(&board);
+        let (usual, least) =
+            (rates.onward(walls.phase, target).mean, if walls.have_merged() { 0.02 } else { 0.2 });
+        let guess = Estimate { mean: usual.sqrt(), variance: (least + 0.7 * (1.0 - usual)).powi(2) };
         let gauge =
             Gauge::new([Some(Start::Open { guess: 1.0, ceiling: 1.0 }), None, None, None], Some(guess));
         Self { target, rates, boards: vec![board], gauge }

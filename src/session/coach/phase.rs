@@ -67,9 +67,13 @@ impl Walls {
         Self { phase: ranks().map(|rank| 1 << rank).sum(), count: ranks().count() as u32 }
     }
 
+    pub fn sum(self) -> u64 {
+        self.phase << LEAST_WALL
+    }
+
     /// Whether the board is at the start of its phase.
     pub fn have_just_formed(self, grid: &Grid) -> bool {
-        ENTRY.contains(&(grid.tile_sum() - (self.phase << LEAST_WALL)))
+        ENTRY.contains(&(grid.tile_sum() - self.sum()))
     }
 
     /// Whether no two are alike.
@@ -77,11 +81,13 @@ impl Walls {
         self.count == self.phase.count_ones()
     }
 
-    /// Whether they have merged, and those that will stand in a hard phase before the target are where the bot puts them.
+    /// Whether they have merged, and those whose places matter before the target are where the bot puts them.
     pub fn are_at_home(self, grid: &Grid, target: Tile) -> bool {
         let ahead = (self.phase..target.value() >> LEAST_WALL).take(1 << HARD);
         let lasting = |later: u64| (later >> (u64::BITS - (self.phase ^ later).leading_zeros())).count_ones();
         let lasting = ahead.filter(|later| later.count_ones() >= HARD).map(lasting).max().unwrap_or(0);
+        // Three walls may fail to merge if the largest stands between the others.
+        let lasting = lasting.max(u32::from(self.count >= 3));
         let ranks = || (0..u64::BITS as u8).rev().filter(|bit| self.phase >> bit & 1 == 1);
         let fits = |way: &Symmetry| {
             let mut places = ranks().zip(HOME).take(lasting as usize);
@@ -103,7 +109,7 @@ mod tests {
     }
 
     #[test]
-    fn only_the_walls_that_will_stand_in_a_hard_phase_have_a_home() {
+    fn only_the_walls_whose_places_matter_have_a_home() {
         for (position, target, is_at_home) in [
             ("ed21/c100/0000/0000", 15, true),
             ("0000/0000/001d/12ce", 15, true),
@@ -111,6 +117,7 @@ mod tests {
             // The 1024 will have merged before four walls stand.
             ("d210/0a00/0000/0000", 14, true),
             ("1210/0ba0/0000/0000", 12, true),
+            ("acb9/4321/0021/1001", 13, false),
             ("1210/0aa0/0000/0000", 12, false),
         ] {
             let board = grid(position);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::gauge::Outcome;
 use super::phase::{HARD, PassRates, Walls};
 use crate::engine::eval::hazard::{self, Network, Outlook};
-use crate::{Bot, BotError, Direction, Effort, Fours, Game, Grid, Seed, Setup, Size, Stop, Tile};
+use crate::{Bot, BotError, BotFactory, Direction, Effort, Fours, Game, Grid, Seed, Setup, Size, Stop, Tile};
 
 /// The moves that a game must last, where the target is not what counts.
 pub const HORIZON: u64 = 100;
@@ -16,7 +16,7 @@ const CROWDED: usize = 3;
 const CALM: f64 = 0.99;
 /// That is looked at after every so many moves.
 const MOVES_PER_LOOK: u64 = 12;
-/// A rescue is over once so many moves in a row have needed no bridge, or were made with this chance of the next 512.
+/// A rescue is over once so many moves in a row have needed no search, or were made with this chance of the next 512.
 const EASY_MOVES: u32 = 3;
 const SAFE: f64 = 0.9;
 /// The most moves that are remembered, times the cells of their boards.
@@ -52,14 +52,16 @@ pub struct Played {
     pub astray: Option<Grid>,
 }
 
-/// A bot's choice, and whether a bridge made it.
+/// A bot's choice, and whether it took a search or a bridge.
 type Move = (Option<Direction>, bool);
 
 pub struct Playouts {
     pub player: Box<dyn Bot>,
-    /// The coach's own bot, on 4x4. In a hard phase, far from the tablebase's boards, its wider bridges can win three
-    /// times as often as the player's. So it makes each game's first moves there.
+    /// The coach's own bot, on 4x4. It gets out of a crisis more often than the player, and with its wider bridges up to
+    /// three times as often. So it makes each game's first moves, until the danger is past.
     rescuer: Option<Box<dyn Bot>>,
+    /// What makes those two. Their work depends on what their caches hold, so each position gets new ones.
+    makers: (BotFactory, Option<BotFactory>),
     judge: Judge,
     fours: Fours,
     stop: Stop,
@@ -72,9 +74,19 @@ pub struct Playouts {
 }
 
 impl Playouts {
-    pub fn new(player: Box<dyn Bot>, rescuer: Option<Box<dyn Bot>>, judge: Judge, setup: &Setup) -> Self {
+    pub fn new(makers: (BotFactory, Option<BotFactory>), judge: Judge, setup: &Setup) -> Self {
         let (fours, stop) = (setup.fours, setup.stop.clone());
-        Self { player, rescuer, judge, fours, stop, start: None, known: Default::default(), work: 0 }
+        Self {
+            player: makers.0.make(),
+            rescuer: None,
+            makers,
+            judge,
+            fours,
+            stop,
+            start: None,
+            known: Default::default(),
+            work: 0,
+        }
     }
 
     /// Has the next games begin afresh, so that they do not depend on what was played before.
@@ -86,6 +98,8 @@ impl Playouts {
     pub fn start_from(&mut self, grid: &Grid) -> Result<(), BotError> {
         if self.start.replace(grid.clone()).as_ref() != Some(grid) {
             self.known.iter_mut().for_each(HashMap::clear);
+            (self.player, self.rescuer) =
+                (self.makers.0.make(), self.makers.1.as_ref().map(BotFactory::make));
             self.rescuer.iter_mut().chain([&mut self.player]).for_each(|bot| bot.start(0));
             self.choose(grid, false)?;
         }
@@ -102,15 +116,18 @@ impl Playouts {
     ) -> Result<Option<Played>, BotError> {
         let (mut game, mut after, mut luck) =
             (Game::from_position_with(start.clone(), seed, self.fours), start.clone(), 0.0);
-        let mut easy_moves =
-            if self.rescuer.is_none() || Walls::of(start).count < HARD { EASY_MOVES } else { 0 };
+        // With few walls a game soon ends or comes to rest, so the rescuer has time to play all of it.
+        let is_short = self.rescuer.is_some()
+            && matches!(aim, Aim::Tile(_, Some(_)))
+            && Walls::of(start).phase.count_ones() < HARD;
+        let mut easy_moves = if self.rescuer.is_none() { EASY_MOVES } else { 0 };
         let (result, astray) = loop {
-            let is_rescue = easy_moves < EASY_MOVES && game.moves() < HORIZON / 2;
-            let (chosen, is_bridged) = first
+            let is_rescue = is_short || (easy_moves < EASY_MOVES && game.moves() < HORIZON / 2);
+            let (chosen, is_hard) = first
                 .take()
                 .map_or_else(|| self.choose(game.grid(), is_rescue), |way| Ok((Some(way), true)))?;
-            if is_rescue {
-                easy_moves = if is_bridged && self.worth(game.grid())? < SAFE { 0 } else { easy_moves + 1 };
+            if is_rescue && !is_short {
+                easy_moves = if is_hard && self.worth(game.grid())? < SAFE { 0 } else { easy_moves + 1 };
             }
             if self.stop.is_requested() {
                 // A move from a search that was cut short may be among those that are known.
@@ -135,6 +152,8 @@ impl Playouts {
             let is_at_home = walls.are_at_home(game.grid(), target);
             let stops = match aim {
                 _ if is_at_home => self.is_at_rest(start, game.grid(), walls)?,
+                // Only the merges are left, and the rates know nothing of how hard those are.
+                _ if walls.sum() >= target.value() => false,
                 // The network sees danger in large tiles that are astray, so such a board may never look calm.
                 Aim::Tile(..) => {
                     let is_past_start = walls.count < HARD || walls.phase > Walls::of(start).phase;
@@ -160,9 +179,10 @@ impl Playouts {
             return Ok(known);
         }
         let (chosen, Effort { depth, nodes }) = (bot.choose(grid)?, bot.effort().unwrap_or_default());
-        let made = (chosen, depth == 1 && nodes > 1);
-        // The searches of other boards have no tables for their slides.
-        self.work += 4 + nodes * if grid.size() == Size::CLASSIC { 1 } else { 2 };
+        let made = (chosen, nodes > 1);
+        // The searches of other boards have no tables for their slides, and a narrow bridge is mostly setting up.
+        let is_slow = grid.size() != Size::CLASSIC || (depth == 1 && !is_rescue);
+        self.work += 4 + nodes * if is_slow { 2 } else { 1 };
         if known.len() * grid.size().cells() < MOST_KNOWN {
             known.insert(grid.clone(), made);
         }

@@ -86,12 +86,14 @@ fn odds_agree_with_played_games() {
 #[test]
 fn the_odds_of_late_positions_have_the_played_rate_in_their_interval() {
     let mut coach = coach("strong", Size::CLASSIC);
-    // In the last two the large tiles are astray, so few games fit in the time. `fast` wins only 18% of the last.
+    // In the last three the large tiles are astray, so few games fit in the time. `fast` wins only 18% of the last.
     for (position, played, widest) in [
         ("ba91/5781/4675/1222", 0.9, 0.05),
         ("eda0/cb90/8721/1111", 0.8, 0.06),
         ("db90/ca80/7621/1111", 0.96, 0.05),
         ("fed0/cba0/9821/1111", 0.145, 0.06),
+        // The last merges are hard, with the walls in this order.
+        ("0031/1114/9542/adcb", 0.8, 0.3),
         ("c862/b740/9542/2e00", 0.54, 0.6),
         ("18ed/07cb/15a9/1334", 0.52, 0.6),
     ] {
@@ -104,6 +106,17 @@ fn the_odds_of_late_positions_have_the_played_rate_in_their_interval() {
             "{position}: {odds:?}"
         );
     }
+}
+
+#[test]
+fn a_position_gets_the_same_figures_whatever_was_studied_before() {
+    let (board, mut coach) = (grid("1250/8691/54b2/3132"), coach("strong", Size::CLASSIC));
+    let [first, second] = [(); 2].map(|()| {
+        let mut study = coach.study(&board, tile(4096)).unwrap();
+        (0..4).for_each(|_| coach.refine(&mut study).unwrap());
+        study.advice().clone()
+    });
+    assert_eq!(first, second);
 }
 
 #[test]
