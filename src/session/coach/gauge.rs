@@ -8,8 +8,9 @@ use super::odds::Odds;
 
 /// A 95% interval reaches this many standard errors each way.
 pub const Z95: f64 = 1.96;
-/// The search's idea of what a move costs is out by about this share of itself.
+/// The search's idea of what a move costs is out by about this share of itself, and by no more than this share of a sure win.
 const DOUBT_OF_COST: f64 = 0.8;
+const MOST_DOUBT: f64 = 0.2;
 /// Games overrule the search once they differ from it by this many standard errors.
 const CLEAR: f64 = 2.5;
 /// Unseen losses that are allowed for. With none seen in `n` games, the interval is then about 3 / `n` wide, as it should be.
@@ -185,7 +186,7 @@ impl Gauge {
         let Some((best, best_guess)) = self.best() else { return estimates };
         let share = |guess: f64| if best_guess > 0.0 { guess.max(0.0) / best_guess } else { 1.0 };
         let doubt = |way: usize, share: f64| {
-            let usual = (DOUBT_OF_COST * (1.0 - share) * self.top.mean).powi(2);
+            let usual = ((DOUBT_OF_COST * (1.0 - share)).min(MOST_DOUBT) * self.top.mean).powi(2);
             let Some((own, best)) = measured[way].zip(measured[best]) else { return usual };
             let noise = own.variance + share * share * best.variance;
             usual + ((own.mean - share * best.mean).powi(2) - CLEAR * CLEAR * noise).max(0.0)
