@@ -99,7 +99,7 @@ fn the_odds_of_late_positions_have_the_played_rate_in_their_interval() {
     ] {
         let board = grid(position);
         let mut study = coach.study(&board, Coach::target(&board, Tile::CLASSIC_GOAL)).unwrap();
-        (0..12).for_each(|_| coach.refine(&mut study).unwrap());
+        (0..24).for_each(|_| coach.refine(&mut study).unwrap());
         let odds = study.advice().moves[0].odds.unwrap();
         assert!(
             odds.margin() < widest && (odds.chance - played).abs() < odds.margin() + 0.015,

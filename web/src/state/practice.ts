@@ -25,9 +25,7 @@ export class Lesson {
   readonly wantsHints = signal(false);
 
   constructor(readonly exercise: Exercise) {
-    this.game = signal(
-      new Game(notebook().practice(exercise.drill, exercise.position, exercise.fours)),
-    );
+    this.game = signal(new Game(notebook().practice(exercise.drill, exercise.position, exercise.fours)));
     this.start = this.game.peek().view.peek().board;
   }
 
