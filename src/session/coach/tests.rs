@@ -94,7 +94,7 @@ fn the_odds_of_late_positions_have_the_played_rate_in_their_interval() {
         ("fed0/cba0/9821/1111", 0.145, 0.06),
         // The last merges are hard, with the walls in this order.
         ("0031/1114/9542/adcb", 0.8, 0.3),
-        ("c862/b740/9542/2e00", 0.54, 0.6),
+        ("c862/b740/9542/2e00", 0.54, 0.5),
         ("18ed/07cb/15a9/1334", 0.52, 0.6),
     ] {
         let board = grid(position);

@@ -53,7 +53,7 @@ fn a_strict_chain_needs_a_wall_in_the_corner() {
     let stuck =
         |position: &str| super::strict::Stance::of(&Words::<8>::new(&grid(position)).unwrap()).stuck();
     assert_eq!(["dca9/2478/1030/0000/0000", "d1ca/2479/1030/0000/0000"].map(stuck), [Some(0), Some(1)]);
-    for position in ["0000/0d00/0000/00c0/0000", "0000/0000/0000/1200/7531"] {
+    for position in ["0000/0d00/0000/00c0/0000", "0000/0000/0000/1200/7531", "2424/1411/1242/1792/1281"] {
         assert_eq!(stuck(position), None, "{position}");
     }
 }
