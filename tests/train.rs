@@ -50,7 +50,7 @@ fn mistakes_are_refused_and_touch_nothing() {
     run(&sandbox, "train dqn --out w --resume --games 0 --export small").success();
     fs::write(sandbox.path("cut"), &before[..before.len() / 2]).unwrap();
     for (line, cause) in [
-        ("train", "ntuple, snake, dqn, sarsa"),
+        ("train", "chain, ntuple, snake, dqn, sarsa"),
         ("train dqn --out w", "--resume to go on from it, or --force"),
         ("train dqn --out new --export small", "small: it exists already"),
         ("train dqn --out w --resume --export ./w", "uses that file for something else"),
@@ -65,6 +65,9 @@ fn mistakes_are_refused_and_touch_nothing() {
         ("train dqn --out new --hidden 100", "multiple of 32"),
         ("train dqn --out new --epsilon NaN", "epsilon must be from 0 to 1"),
         ("train ntuple --out new --horizon 1", "horizon must be from 2"),
+        ("train chain --out new", "--size 4x5"),
+        ("train chain --out new --size 4", "not 4x4"),
+        ("train chain --out new --size 4x5 --games 3", "no whole games"),
         ("train snake --out new --csv c", "no curve"),
         ("train snake --out new --plot c.svg", "no curve"),
         ("train dqn --out new --replay 10", "replay must be from 256"),
@@ -137,6 +140,7 @@ fn a_resume_keeps_every_setting_that_is_not_typed_again() {
             "--rate 0.5 --lambda 0.25 --horizon 90 --damping 0.1 --practice 2",
         ),
         ("snake", "--time 1ns", "--moves 7 --horizon 90 --disorder 0.25"),
+        ("chain", "--size 4x5 --time 1ns", "--moves 7 --horizon 90 --disorder 0.25"),
         ("hazard", "--games 0", "--moves 7 --rate 0.5 --focus 2 --styles 0.25"),
     ] {
         let (sandbox, settings) = (Sandbox::new(), format!("{settings} --seed 9"));

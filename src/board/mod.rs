@@ -18,7 +18,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod tile;
-mod words;
+pub(crate) mod words;
 
 pub use batch::Batch;
 pub use cells::Cells;

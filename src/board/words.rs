@@ -18,7 +18,27 @@ use crate::board::rules::MAX_RANK;
 use crate::cpu::{Cpu, compiled_for};
 use crate::seed::draw;
 
-const BYTE_TOPS: u64 = 0x8080_8080_8080_8080;
+/// The lowest bit of each byte, and the highest.
+pub const LOWS: u64 = 0x0101_0101_0101_0101;
+pub const TOPS: u64 = LOWS << 7;
+
+/// A row with its first cell in the lowest byte, when it is read from the left or, if reversed, from the right.
+#[inline(always)]
+pub fn along(row: u64, is_reversed: bool, width: usize) -> u64 {
+    if is_reversed { row.swap_bytes() >> (8 * (8 - width)) } else { row }
+}
+
+/// The top bit of each byte that is at least `rank`.
+#[inline(always)]
+pub fn at_least(ranks: u64, rank: u8) -> u64 {
+    (ranks + u64::from(128 - rank) * LOWS) & TOPS
+}
+
+/// The bytes of the first `count` cells, of at most seven.
+#[inline(always)]
+pub fn first(count: usize) -> u64 {
+    (1 << (8 * count)) - 1
+}
 
 /// A board of up to `N` rows and columns, at most 8. A line's first cell is its lowest byte.
 #[derive(Clone, Copy, Debug)]
@@ -39,6 +59,13 @@ impl<const N: usize> Words<N> {
         }
         let [columns, _] = transposed(&rows.map(|row| cast([row, 0])));
         Some(Self { rows, columns: std::array::from_fn(|at| columns[at]), size })
+    }
+
+    /// The same board as a grid.
+    pub fn to_grid(self) -> Grid {
+        let mut grid = Grid::empty(self.size);
+        grid.ranks_mut().copy_from_slice(&self.ranks()[..self.size.cells()]);
+        grid
     }
 
     /// The board's shape.
@@ -75,10 +102,10 @@ impl<const N: usize> Words<N> {
         let mut empty = 0;
         for (index, row) in self.rows.iter().enumerate() {
             // Ranks are under 128, so no byte borrows from the next. The product gathers the top bits.
-            let zeros = (BYTE_TOPS - row) & BYTE_TOPS;
+            let zeros = (TOPS - row) & TOPS;
             empty |= (zeros.wrapping_mul(0x0002_0408_1020_4081) >> 56) << (8 * index);
         }
-        let first_column = BYTE_TOPS >> (7 + 8 * (8 - self.size.rows()));
+        let first_column = TOPS >> (7 + 8 * (8 - self.size.rows()));
         empty & (first_column * ((1 << self.size.columns()) - 1))
     }
 }

@@ -8,6 +8,7 @@ use super::{BotFactory, Kind, Method, Settings, Setup, SpecError, books};
 use crate::Size;
 use crate::cpu::Cpu;
 use crate::engine::eval::hazard::{LEARNER, Network};
+use crate::engine::eval::nnue;
 use crate::engine::search::{Deepening, Trust};
 use crate::engine::tablebase::Solved;
 use crate::formats::store::weights::WeightFile;
@@ -55,10 +56,7 @@ fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> 
     }
     let network = match settings.text(&WEIGHTS) {
         Some(path) => shared(Source::file(path, size), || {
-            Network::read(
-                &mut WeightFile::load_only(Path::new(path), LEARNER, Network::needs)?,
-                Cpu::detect(),
-            )
+            Network::read(&mut WeightFile::load_only(Path::new(path), LEARNER, nnue::needs)?, Cpu::detect())
         }),
         None => books::network(),
     };

@@ -3,7 +3,8 @@
 use super::presets::Level;
 use super::{BotFactory, Settings, Setup, SpecError};
 use super::{
-    baseline, beam, expectimax, hazard, mcts, montecarlo, ntuple, perfect, presets, rows, sampled, snake,
+    baseline, beam, chain, expectimax, hazard, mcts, montecarlo, ntuple, perfect, presets, rows, sampled,
+    snake,
 };
 use crate::Size;
 use crate::params::Key;
@@ -15,6 +16,7 @@ pub const KINDS: &[Kind] = &[
     presets::BEST,
     expectimax::KIND,
     rows::KIND,
+    chain::KIND,
     snake::KIND,
     hazard::KIND,
     ntuple::KIND,
@@ -40,7 +42,7 @@ pub enum Method {
     /// By another bot, which depends on the board.
     Preset(Level),
     Hazard,
-    Ntuple,
+    Chain,
     Expectimax,
     Perfect,
     /// By another program. Its spec ends in a command, which is one value whatever commas it holds.

@@ -3,6 +3,7 @@
 mod baseline;
 mod beam;
 mod books;
+mod chain;
 mod command;
 mod engine;
 #[cfg(not(target_family = "wasm"))]

@@ -16,13 +16,13 @@ use crate::params::Key;
 pub const KIND: Kind = Kind {
     name: "ntuple",
     summary: "a learned n-tuple network, alone or with search",
-    method: Method::Ntuple,
+    method: Method::Other,
     plays: |size| built_in::for_board(LEARNER, size).is_some(),
     keys: |size| SEARCH.keys(size, &[WEIGHTS], &[]),
     prepare,
 };
 
-const WEIGHTS: Key = Key::text("weights", "built in, for 4x4, 4x3 and 5x3", "a file of trained weights");
+const WEIGHTS: Key = Key::text("weights", "built in, for 4x4", "a file of trained weights");
 
 const SEARCH: SearchDefaults = SearchDefaults {
     effort: None,

@@ -64,7 +64,6 @@ impl Player {
             }
             _ if !self.is_preset() => None,
             Method::Perfect => Some("exact"),
-            Method::Ntuple => Some("n-tuple"),
             _ => Some(self.kind.name),
         }
     }

@@ -1,6 +1,6 @@
 //! Presets: for each board, another bot with its settings.
 
-use super::{Kind, Method, beam, expectimax, hazard, ntuple, perfect, rows, snake};
+use super::{Kind, Method, beam, chain, expectimax, hazard, perfect, rows};
 use crate::Size;
 use crate::engine::solve::MOST_CELLS;
 use crate::params::Key;
@@ -39,8 +39,8 @@ pub const BEST: Kind = Kind {
 pub type Numbers = &'static [(&'static str, f64)];
 
 /// The bots that play for the presets, on one board or another.
-pub(super) const PLAYERS: [&Kind; 7] =
-    [&hazard::KIND, &ntuple::KIND, &snake::KIND, &rows::KIND, &expectimax::KIND, &beam::KIND, &perfect::KIND];
+pub(super) const PLAYERS: [&Kind; 6] =
+    [&hazard::KIND, &chain::KIND, &rows::KIND, &expectimax::KIND, &beam::KIND, &perfect::KIND];
 
 /// The bot that a preset is on a board, and its settings.
 pub(super) fn on_board(level: Level, size: Size) -> (&'static Kind, Numbers) {
@@ -53,14 +53,10 @@ pub(super) fn on_board(level: Level, size: Size) -> (&'static Kind, Numbers) {
     } else if size == Size::CLASSIC {
         let fast = &[("effort", 5.0), ("bridge", 30.0)];
         (&hazard::KIND, [fast, &[("effort", 8.0)], &[("effort", 11.0), ("bridge", 6000.0)]])
-    } else if (ntuple::KIND.plays)(size) {
-        // 4x3 is more crowded, so the same effort costs twice as much there.
-        let strong: Numbers = if cells <= 12 { &[("effort", 9.0)] } else { &[("effort", 10.0)] };
-        (&ntuple::KIND, [&[("effort", 5.0)], strong, &[("effort", 12.0)]])
-    } else if size.rows().min(size.columns()) >= 6 && (rows::KIND.plays)(size) {
+    } else if (chain::KIND.plays)(size) {
+        (&chain::KIND, [&[("effort", 4.0)], &[("effort", 7.0)], &[("effort", 10.0)]])
+    } else if size.rows().min(size.columns()) >= 7 && (rows::KIND.plays)(size) {
         (&rows::KIND, HEURISTIC)
-    } else if (snake::KIND.plays)(size) {
-        (&snake::KIND, [&[("effort", 4.0)], &[("effort", 7.0)], &[("effort", 10.0)]])
     } else {
         (&expectimax::KIND, HEURISTIC)
     };

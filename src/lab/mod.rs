@@ -16,6 +16,7 @@ pub use arena::run::Run;
 pub use arena::schedule::{Shard, moves_to_make};
 pub use arena::starts::{Goal, Starts};
 pub use arena::table::figure;
+pub use train::chain::{ChainSettings, ChainTrainer};
 pub use train::hazard::{HazardSettings, HazardTrainer};
 pub use train::neural::{NeuralSettings, Rule};
 pub use train::ntuple::{TdSettings, prune};

@@ -76,7 +76,7 @@ fn the_default_roster_has_each_quick_kind_that_suits_the_board_once() {
         let kinds = KINDS
             .iter()
             .map(|kind| kind.name)
-            .filter(|name| !["best", "hazard", "beam", "rows", "snake", "exec"].contains(name));
+            .filter(|name| !["best", "hazard", "beam", "rows", "chain", "snake", "exec"].contains(name));
         let roster = lineup(&[], &setup).unwrap();
         let named: BTreeSet<&str> = roster.iter().map(|bot| bot.name().split(':').next().unwrap()).collect();
         assert_eq!((roster.len(), &named), (named.len(), &kinds.filter(works).collect()), "{size}");

@@ -21,7 +21,7 @@ const ENDLESS: [(&str, &str); 15] = [
     ("expectimax:depth=4", "64x64"),
     ("expectimax:time=9h", "32x32"),
     ("hazard:book=none,depth=40", "4x4"),
-    ("ntuple:depth=40", "4x3"),
+    ("chain:depth=40", "4x3"),
     ("best:depth=40", "9x9"),
     ("montecarlo:rollouts=1000000", "4x4"),
     ("montecarlo:rollouts=1000000", "64x64"),

@@ -124,7 +124,7 @@ fn on_crowded_boards_a_longer_life_always_ranks_higher() {
         ("2x2", &["rows"][..]),
         ("3x3", &["rows:depth=1", "beam:width=10"]),
         ("2x5", &["fast"]),
-        ("3x4", &["fast", "ntuple"]),
+        ("3x4", &["fast", "chain:depth=1"]),
         ("3x5", &["fast"]),
         ("4x4", &["fast", "hazard:depth=1", "ntuple", "rows:book=phases,depth=2"]),
         ("4x5", &["fast", "snake:depth=1"]),
@@ -191,7 +191,7 @@ fn the_values_of_the_presets_on_4x4_are_chances() {
 }
 
 #[test]
-fn snake_breaks_its_chain_sooner_than_risk_the_game() {
+fn the_presets_break_their_chain_sooner_than_risk_the_game() {
     for position in
         ["h2132/d4311/c6432/a7241", "21289/1237a/2346e/1134g", "1146g/2468e/357b2/249a3"].map(grid)
     {

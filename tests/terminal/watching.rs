@@ -109,6 +109,7 @@ fn the_key_that_changes_the_bot_offers_only_those_that_play_the_board() {
         "best",
         "expectimax",
         "rows",
+        "chain",
         "snake",
         "montecarlo",
         "mcts",

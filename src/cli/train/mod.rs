@@ -1,5 +1,6 @@
 //! `slide2048 train`: one subcommand for each learner, and what they share.
 
+mod chain;
 mod hazard;
 mod neural;
 mod ntuple;
@@ -30,9 +31,11 @@ pub struct Args {
 enum Command {
     /// The network of the 4x4 presets, which learns the chance of losing before the next 512
     Hazard(hazard::Args),
+    /// The network of the presets on 4x3, and from 3x5 to 6x8
+    Chain(chain::Args),
     /// An n-tuple network: for any board, and the quickest to learn
     Ntuple(ntuple::Args),
-    /// The network of the presets on 4x5, 4x6 and 5x5
+    /// An n-tuple network for a chain of large tiles, from 4x5 to 5x8
     Snake(snake::Args),
     /// A neural network, by double Q-learning
     Dqn(neural::Args),
@@ -43,6 +46,7 @@ enum Command {
 pub fn run(args: Args) -> Result<(), Failure> {
     match args.learner {
         Command::Hazard(args) => hazard::run(args),
+        Command::Chain(args) => chain::run(args),
         Command::Ntuple(args) => ntuple::run(args),
         Command::Snake(args) => snake::run(args),
         Command::Dqn(args) => neural::run(Rule::Dqn, args),
@@ -98,6 +102,19 @@ struct Common {
 }
 
 impl Common {
+    /// Refuses the options that need whole games, for a learner that plays none.
+    fn check_plays_no_games(&self, name: &str) -> Result<(), Failure> {
+        let refusal =
+            |rest: &str| Err(Failure::input(format!("the {name} network plays no whole games{rest}")));
+        if self.games.is_some() {
+            refusal("; use --moves or --time")
+        } else if self.csv.is_some() || self.plot.is_some() {
+            refusal(", so it has no curve for --csv or --plot")
+        } else {
+            Ok(())
+        }
+    }
+
     /// Runs the whole command. `change` and `make` are those of [`TrainJob::open`], and the thread pool is
     /// running when they are called.
     fn train<S: Settings>(

@@ -19,15 +19,12 @@ struct Typed {
     /// The moves of the whole training, resumed runs included [default: 500000000]
     #[arg(long)]
     moves: Option<u64>,
-    /// About how many moves ahead a fault in the chain still counts [default: 120]
+    /// About how many moves ahead a break in the chain still counts [default: 120]
     #[arg(long, value_name = "MOVES")]
     horizon: Option<f32>,
-    /// What a 128 behind a smaller tile costs at each move, as a share of a lost game [default: 0.003]
+    /// What a 256 behind a smaller tile costs at each move, as a share of a break [default: 0.005]
     #[arg(long)]
     disorder: Option<f32>,
-    /// The same for the square of the count of small tiles, beyond about two rows of them [default: 0.00015]
-    #[arg(long)]
-    clutter: Option<f32>,
     /// How finely --export rounds the weights; more is larger and stronger [default: 1]
     #[arg(long)]
     detail: Option<f32>,
@@ -37,20 +34,12 @@ pub fn run(Args { mut common, typed }: Args) -> Result<(), Failure> {
     if common.size.sides() != [None; 2] {
         return Err(Failure::input("one snake network learns every board; leave out the size"));
     }
-    if common.games.is_some() {
-        return Err(Failure::input("the snake network plays no whole games; use --moves or --time"));
-    }
-    if common.csv.is_some() || common.plot.is_some() {
-        return Err(Failure::input(
-            "the snake network plays no whole games, so it has no curve for --csv or --plot",
-        ));
-    }
+    common.check_plays_no_games(SnakeTrainer::LEARNER)?;
     common.size = SnakeTrainer::size().into();
     let change = |kept: SnakeSettings| SnakeSettings {
         moves: typed.moves.unwrap_or(kept.moves),
         horizon: typed.horizon.unwrap_or(kept.horizon),
         disorder: typed.disorder.unwrap_or(kept.disorder),
-        clutter: typed.clutter.unwrap_or(kept.clutter),
         detail: typed.detail.unwrap_or(kept.detail),
     };
     common.train(SnakeTrainer::LEARNER, None, change, |settings, _, resumed| {

@@ -7,6 +7,9 @@ use super::root::Found;
 use crate::board::{Board, Direction, Grid, Size, Symmetry};
 use crate::engine::eval::{Evaluator, highest};
 
+/// How well a position suits an evaluator, as it is turned.
+pub type Merit<'a> = &'a dyn Fn(&Grid) -> Option<f32>;
+
 /// The ways to turn a board so that its rows are its short side. Those fill sooner, and a full row is safe.
 pub fn upright(size: Size) -> &'static [Symmetry] {
     match size.rows().cmp(&size.columns()) {
@@ -33,12 +36,13 @@ pub fn fall(grid: &Grid) -> f32 {
     (rows + (0..columns).map(|at| of_line(ranks[at..].iter().step_by(columns))).sum::<i32>()) as f32
 }
 
-/// Searches the position in the one of these `ways` that has the most `merit`. Only those are tried that put a largest
-/// tile at the top left, or failing that in the top row, if there are any. There is no result if `search` has none.
+/// Searches the position in the one of these `ways` that has the most merit. Only those are tried that put a largest
+/// tile at the top left, or failing that in the top row, if there are any. Each of the `merits` is asked only to break
+/// the ties of those before it. There is no result if `search` has none.
 pub fn facing(
     grid: &Grid,
     ways: &[Symmetry],
-    merit: &dyn Fn(&Grid) -> Option<f32>,
+    merits: &[Merit],
     search: &dyn Fn(&Grid) -> Option<Found>,
 ) -> Option<Found> {
     let (rows, columns, largest) = (grid.size().rows(), grid.size().columns(), grid.max_tile());
@@ -55,14 +59,18 @@ pub fn facing(
     };
     let cells = [1, usize::MAX].into_iter().find(|&cells| ways.iter().any(|way| has_largest(way, cells)));
     let ways = ways.iter().filter(|way| cells.is_none_or(|cells| has_largest(way, cells)));
-    let is_only = ways.clone().count() == 1;
-    let views = ways.map(|&way| {
-        let view = if way == Symmetry::ALL[0] { Cow::Borrowed(grid) } else { Cow::Owned(grid.turned(way)) };
-        let merit = if is_only { None } else { merit(&view) };
-        (way, view, merit.unwrap_or(0.0))
-    });
-    let (way, view, _) =
-        views.max_by(|a, b| a.2.total_cmp(&b.2).then_with(|| a.1.ranks().cmp(b.1.ranks())))?;
+    let view = |way: Symmetry| {
+        if way == Symmetry::ALL[0] { Cow::Borrowed(grid) } else { Cow::Owned(grid.turned(way)) }
+    };
+    let mut views: Vec<_> = ways.map(|&way| (way, view(way), 0.0)).collect();
+    for merit in merits {
+        if views.len() > 1 {
+            views.iter_mut().for_each(|(_, view, own)| *own = merit(view).unwrap_or(0.0));
+            let most = views.iter().map(|&(.., own)| own).fold(f32::NEG_INFINITY, f32::max);
+            views.retain(|&(.., own)| own == most);
+        }
+    }
+    let (way, view, _) = views.into_iter().max_by(|a, b| a.1.ranks().cmp(b.1.ranks()))?;
     Some(turned_back(search(&view)?, way))
 }
 

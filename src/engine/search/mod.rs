@@ -13,7 +13,7 @@
 //! | `root` | iterative deepening on one board |
 //! | `facing` | which way up a position is searched |
 //! | `models` | each evaluator's view of a position |
-//! | `strict` | the same for a snake network of the first design, which hands some positions to a heuristic |
+//! | `snake` | the same for the snake network, which hands some positions to a heuristic |
 //! | `probe` | when a tablebase is followed |
 //! | `engine` | all of it: a position in, the moves' values out |
 
@@ -29,7 +29,7 @@ mod models;
 mod moves;
 mod probe;
 mod root;
-mod strict;
+mod snake;
 mod survival;
 #[cfg(test)]
 mod tests;
@@ -38,8 +38,8 @@ pub use deepening::{Deepening, Policy, Scale};
 pub use engine::{Engine, EngineParams};
 pub use horizon::Horizon;
 pub use limits::Limits;
-pub use models::{Model, RowModel, Snake};
+pub use models::{ChainModel, Model, RowModel};
 pub use probe::{Trust, Trusted, best_move};
 pub use root::Wanted;
-pub use strict::StrictSnake;
+pub use snake::Snake;
 pub use survival::{lasts, ranked_by_life};

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use super::deepening::Scale;
-use super::facing::{best_evaluation, facing, fall, turned_back, upright};
+use super::facing::{Merit, best_evaluation, facing, fall, turned_back, upright};
 use super::horizon::Horizon;
 use super::root::{Found, Root};
 use crate::board::{Cells, Grid, Packed, RankCompression, Size, Symmetry, Words};
 use crate::cpu::{Cpu, compiled_for};
+use crate::engine::eval::chain::{self, Chain, Prices};
 use crate::engine::eval::hazard::{self, Outlook};
 use crate::engine::eval::heuristic::{Heuristic, Pattern, RowTables, Rows};
 use crate::engine::eval::ntuple::{MAX_SIDE, Network};
-use crate::engine::eval::snake::{self, Prices};
 
 /// An evaluator as an engine uses it.
 pub trait Model: Send + Sync + 'static {
@@ -70,7 +70,7 @@ impl RowModel {
         if heuristic.pattern() != Pattern::Corner || self.tables.is_some() {
             return search(grid);
         }
-        facing(grid, &Symmetry::CORNERS, &|grid| Some(fall(grid)), &search)
+        facing(grid, &Symmetry::CORNERS, &[&|grid| Some(fall(grid))], &search)
     }
 }
 
@@ -82,37 +82,49 @@ impl Model for Rows {
     fn search(&self, grid: &Grid, root: &Root) -> Result<Found, String> {
         let merit = |grid: &Grid| Words::<8>::new(grid).map(|board| best_evaluation(self, &board));
         let search = |grid: &Grid| Words::<8>::new(grid).map(|board| root.search(self, &board));
-        facing(grid, upright(grid.size()), &merit, &search)
+        facing(grid, upright(grid.size()), &[&merit], &search)
             .ok_or_else(|| format!("it plays boards of up to 8x8, not {}", grid.size()))
     }
 }
 
-/// The snake network, with its prices.
-pub struct Snake {
-    pub network: Arc<snake::Network>,
+/// A chain network, with its prices.
+pub struct ChainModel {
+    pub network: Arc<chain::Network>,
     pub prices: Prices,
 }
 
-impl Snake {
-    fn outlook<const N: usize>(&self, board: &Words<N>) -> snake::Outlook<'_> {
-        snake::Outlook::new(&self.network, &self.prices, board)
+impl ChainModel {
+    fn outlook<const N: usize>(&self, board: &Words<N>) -> chain::Outlook<'_> {
+        chain::Outlook::new(&self.network, &self.prices, board)
+    }
+
+    fn follow<const N: usize>(&self, board: &Words<N>, root: &Root) -> Found {
+        let outlook = self.outlook(board);
+        let allowance = root.allowance + if outlook.is_delicate { self.prices.care as f32 } else { 0.0 };
+        Root { allowance, ..*root }.search(&outlook, board)
     }
 }
 
-impl Model for Snake {
+impl Model for ChainModel {
     fn scale(&self) -> Scale {
         Scale::Chance
     }
 
     fn search(&self, grid: &Grid, root: &Root) -> Result<Found, String> {
-        let (size, design) = (grid.size(), self.network.design());
-        let merit = |grid: &Grid| Words::<8>::new(grid).map(|board| self.outlook(&board).merit(&board));
-        let search = |grid: &Grid| match Words::<6>::new(grid) {
-            Some(board) => Some(root.search(&self.outlook(&board), &board)),
-            None => Words::<8>::new(grid).map(|board| root.search(&self.outlook(&board), &board)),
+        self.network.check(grid.size())?;
+        // From the cheapest test to the dearest: a whole chain, the least waste after a move, and the best move.
+        let merits: [Merit; 3] = [
+            &|grid| Words::<8>::new(grid).map(|board| f32::from(Chain::of(&board).waste == 0)),
+            &|grid| Words::<8>::new(grid).map(|board| -(self.outlook(&board).waste as f32)),
+            &|grid| Words::<8>::new(grid).map(|board| best_evaluation(&self.outlook(&board), &board)),
+        ];
+        let search = |grid: &Grid| match grid.size().rows() {
+            ..=5 => Words::<5>::new(grid).map(|board| self.follow(&board, root)),
+            6 => Words::<6>::new(grid).map(|board| self.follow(&board, root)),
+            _ => Words::<8>::new(grid).map(|board| self.follow(&board, root)),
         };
-        let found = design.suits(size).then(|| facing(grid, upright(size), &merit, &search));
-        found.flatten().ok_or_else(|| design.refusal(size))
+        facing(grid, upright(grid.size()), &merits, &search)
+            .ok_or_else(|| "the board is too large".to_owned())
     }
 }
 

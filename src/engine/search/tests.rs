@@ -220,7 +220,9 @@ fn an_abandoned_search_still_answers_and_spoils_nothing() {
 #[test]
 fn every_bot_plays_on_however_lost_or_large_the_position_is() {
     let mut tried = 0;
-    for kind in KINDS.iter().filter(|kind| !["exec", "perfect", "beam", "snake"].contains(&kind.name)) {
+    for kind in
+        KINDS.iter().filter(|kind| !["exec", "perfect", "beam", "chain", "snake"].contains(&kind.name))
+    {
         let mut bot = bot(kind.name, Size::CLASSIC);
         assert!(matches!(bot.choose(&grid("0345/4567/5678/6789")), Ok(Some(Up | Left))), "{}", kind.name);
         assert_eq!(bot.choose(&grid("1212/2121/1212/2121")), Ok(None), "{}", kind.name);
@@ -237,7 +239,7 @@ fn every_bot_plays_on_however_lost_or_large_the_position_is() {
         }
         tried += 1;
     }
-    assert_eq!(tried, KINDS.len() - 4);
+    assert_eq!(tried, KINDS.len() - 5);
 }
 
 #[test]

@@ -16,15 +16,17 @@ macro_rules! files {
 
 // Each is `weights/NAME.safetensors.zst`. One named `LEARNER-SIZE` is that learner's network for that board.
 files! {
+    "chain-4x3",
+    "chain-8x3",
+    "chain-8x4",
+    "chain-8x5",
+    "chain-8x6",
     "dqn",
     "hazard-4x4",
-    "ntuple-4x3",
     "ntuple-4x4",
-    "ntuple-5x3",
     "phases",
     "sarsa",
     "snake",
-    "snake-tight",
 }
 
 /// The name of a learner's network for a board. Each serves the transposed board too.

@@ -8,10 +8,13 @@ use web_time::Instant;
 use super::starts::Goal;
 use super::{Conditions, GameResult, Starts, StopRule, Until};
 use crate::bot::play::{play_on, start_bot};
+use crate::engine::eval::chain;
 use crate::text::{excerpt, grouped};
 use crate::{Bot, BotFactory, Fours, Game, ParseError, Seed, Stop, Tile, Turn};
 
-/// About the moves that `fast` makes in a second on a large board, times the board's cells.
+/// About the moves that `strong` makes in a second with a chain network.
+const CHAIN_MOVES_PER_SECOND: u64 = 20_000;
+/// The same on a large board, times the board's cells.
 const CELLS_PER_SECOND: u64 = 20_000_000;
 
 /// About how many moves bring a board's tile sum up to a tile's value.
@@ -96,19 +99,22 @@ impl Schedule {
         Some(format!("the goal {goal} is already made in {which}, which is a win without a move"))
     }
 
-    /// A notice, if a good bot's game would take over five minutes even at the pace of `fast`.
+    /// A notice, if a game of the default bot can take over five minutes.
     pub fn lasts_long(&self) -> Option<String> {
         let (start, size) = (self.starts.of_game(0), self.starts.size());
-        // From the games in boards.md: a side one cell longer buys about one doubling, unless the board is narrow.
         let (short, long) = (size.rows().min(size.columns()), size.rows().max(size.columns()));
-        let last_tile =
-            Tile::clamped((6 + (short + long.min(short + 2)) * 23 / 20).min(u8::MAX.into()) as u8);
+        // From the games in boards.md. A chain uses nearly every cell, until a fault ends it. Elsewhere a side one cell
+        // longer buys about one doubling, unless the board is narrow.
+        let (rank, pace) = match chain::family(size) {
+            Ok(_) => ((size.cells() - 3).min(24), CHAIN_MOVES_PER_SECOND),
+            Err(_) => (6 + (short + long.min(short + 2)) * 23 / 20, CELLS_PER_SECOND / size.cells() as u64),
+        };
+        let last_tile = Tile::clamped(rank.min(u8::MAX.into()) as u8);
         let last_tile =
             if self.rule.until == Until::Goal { last_tile.min(self.goal.at(start)) } else { last_tile };
         let moves = moves_to_make(last_tile, start.tile_sum(), self.fours)
             .min(self.rule.move_limit.unwrap_or(u64::MAX));
-        let seconds = (moves * size.cells() as u64 / CELLS_PER_SECOND)
-            .min(self.rule.time_limit.map_or(u64::MAX, |limit| limit.as_secs()));
+        let seconds = (moves / pace).min(self.rule.time_limit.map_or(u64::MAX, |limit| limit.as_secs()));
         let span = match seconds / 60 {
             0..5 => return None,
             5..60 => "many minutes",
@@ -208,6 +214,8 @@ mod tests {
         assert!(notice("12x12", endless).unwrap().contains("on 12x12 can last for hours"));
         assert!(notice("10x10", endless).unwrap().contains("for many minutes"));
         assert!(notice("64x64", endless).unwrap().contains("for days"));
+        assert!(notice("6x6", endless).unwrap().contains("for many minutes"));
+        assert_eq!(notice("4x5", endless), None);
         assert_eq!(["4x4", "8x8", "2x64"].map(|size| notice(size, endless)), [None, None, None]);
         for rule in [
             StopRule { until: Until::Goal, ..endless },

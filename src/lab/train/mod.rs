@@ -2,7 +2,9 @@
 
 mod adam;
 mod backward;
+pub mod chain;
 mod coherence;
+mod descent;
 mod greedy;
 pub mod hazard;
 mod history;

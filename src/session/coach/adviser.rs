@@ -265,8 +265,8 @@ impl Staff {
                 };
                 (source, Some((prepare(fast)?, None)))
             }
-            (Method::Ntuple, _) => {
-                let judge = prepare("ntuple:depth=1".parse()?)?;
+            (Method::Chain, _) => {
+                let judge = prepare("chain:depth=1".parse()?)?;
                 (Source::Games { has_guesses: false }, Some((prepare(fast)?, Some(judge))))
             }
             (_, Ok(frame)) => {

@@ -26,7 +26,7 @@ const FIRST_STAGE: usize = FIRST_DENSE + ((GROUPS.len() - QUADS) << 8);
 pub const HEADS: usize = 4;
 
 /// The groups of four cells, which come first.
-pub(super) const QUADS: usize = 17;
+pub const QUADS: usize = 17;
 /// The features of a board, rounded up to a whole number of the widest vectors.
 pub(super) const PADDED: usize = ACTIVE.next_multiple_of(16);
 
@@ -57,7 +57,7 @@ const GROUP_LANES: ([[u8; 4]; PADDED], [u32; PADDED]) = {
 /// Where a feature's slot is kept, and the other way round. A group's last cell changes most often in play, so
 /// features that differ only in it are put in one cache line.
 #[inline(always)]
-pub(super) fn place(feature: u32) -> u32 {
+pub fn place(feature: u32) -> u32 {
     let swapped = u32::from((feature as u16).swap_bytes());
     let reversed = feature & !0xffff | (swapped & 0x0f0f) << 4 | swapped >> 4 & 0x0f0f;
     if feature < FIRST_DENSE as u32 { reversed } else { feature }
@@ -107,7 +107,7 @@ static SOURCES: [[u8; 16]; 8] = {
 /// One board, as the network reads it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Features {
-    /// Each is below [`FEATURES`].
+    /// Their [places](place), each below [`FEATURES`].
     pub active: [u32; ACTIVE],
     /// See [`stage`].
     pub stage: u8,
@@ -199,6 +199,6 @@ impl Features {
             *feature = first + cells.iter().rev().fold(0, |index, cell| index << 4 | label(cell));
         }
         let large_tiles = ranks.iter().filter(|&&rank| rank >= LARGE).count();
-        Self { active, stage: stage as u8, head: head(large_tiles as u32) }
+        Self { active: active.map(place), stage: stage as u8, head: head(large_tiles as u32) }
     }
 }

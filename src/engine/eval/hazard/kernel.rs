@@ -7,8 +7,9 @@
 use std::mem::MaybeUninit;
 
 use super::features::{self, ACTIVE, Features, PADDED, QUADS};
-use super::{LANES, Network, Row, sigmoid};
+use super::{LANES, Network, Row};
 use crate::board::Packed;
+use crate::engine::eval::nnue::sigmoid;
 use crate::memory::prefetch;
 use crate::simd::{Simd, with_vectors};
 
@@ -19,7 +20,7 @@ impl Network {
     /// How a board is read.
     pub fn features(&self, board: Packed) -> Features {
         let (lanes, stage, head) = with_vectors!(self.cpu, |simd| features::read(simd, board));
-        Features { active: std::array::from_fn(|at| features::place(lanes[at])), stage, head }
+        Features { active: std::array::from_fn(|at| lanes[at]), stage, head }
     }
 
     /// Gives `found` the place, the stage and the hazard of each afterstate.
@@ -45,7 +46,7 @@ impl Network {
     /// Each step is taken for the whole batch, so that none waits for the one before it.
     #[inline(always)]
     fn read_off<S: Simd>(&self, simd: S, afters: &[Packed], logits: &mut [f32], stages: &mut [u8; BATCH]) {
-        let (slots, rows) = (self.slots.as_ptr(), self.rows.as_ptr());
+        let (slots, rows) = (self.nnue.slots.as_ptr(), self.nnue.rows.as_ptr());
         let (mut boards, mut heads) = ([MaybeUninit::<Aligned<[u32; PADDED]>>::uninit(); BATCH], [0; BATCH]);
         let boards = &mut boards[..afters.len()];
         for (at, (board, &after)) in boards.iter_mut().zip(afters).enumerate() {
@@ -91,7 +92,7 @@ impl Network {
         for ((logit, Aligned(sum)), head) in
             logits.iter_mut().zip(unsafe { sums.assume_init_ref() }).zip(heads)
         {
-            *logit = self.heads[usize::from(head)].logit(simd, sum);
+            *logit = self.nnue.heads[usize::from(head)].logit(simd, sum);
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use std::hint::select_unpredictable;
 
-use super::head::{logit, sigmoid};
 use super::kernel::BATCH;
 use super::{LARGE, Network};
 use crate::board::Packed;
 use crate::engine::eval::Evaluator;
+use crate::engine::eval::nnue::{logit, sigmoid};
 
 /// The share of a later stage's hazard that counts even on entering it at its best, so that better is still better.
 const LEAST_SHARE: f32 = 0.1;

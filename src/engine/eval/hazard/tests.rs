@@ -1,8 +1,10 @@
 use rand::{Rng, RngExt};
 
+use super::features::{ACTIVE, Features};
 use super::*;
 use crate::board::{Grid, Packed, Symmetry};
 use crate::engine::eval::Evaluator;
+use crate::engine::eval::nnue::{ROW_ONE, logit, sigmoid};
 use crate::formats::store::weights::{Packing, WeightFile};
 use crate::seed::generator;
 
@@ -18,12 +20,11 @@ fn boards() -> Vec<Packed> {
 /// Random weights for every feature of [`boards`].
 fn network(cpu: Cpu) -> Network {
     let mut random = generator(2);
-    let layers =
-        [(); HEADS].map(|()| std::array::from_fn(|_| [(); LANES].map(|()| random.random_range(-0.3..0.3))));
-    let mut network = Network::new(&layers, cpu).unwrap();
+    let layers = (0..HEADS * (HIDDEN + 2)).map(|_| [(); LANES].map(|()| random.random_range(-0.3..0.3)));
+    let mut network = Network::new(Nnue::new(FEATURES, FEATURES, layers.collect()).unwrap(), cpu);
     for feature in boards().into_iter().flat_map(|board| Features::plain(board).active) {
-        let slot = network.slot(feature) as usize;
-        network.rows_mut()[slot] = [(); LANES].map(|()| (random.next_u32() % 601) as i16 - 300);
+        let slot = network.nnue.slot(feature) as usize;
+        network.nnue.rows[slot] = [(); LANES].map(|()| (random.next_u32() % 601) as i16 - 300);
     }
     network.baselines = std::array::from_fn(|stage| stage as f32 / 500.0);
     network
@@ -63,16 +64,17 @@ fn whole_numbers_give_nearly_what_the_layers_do_in_floating_point() {
     let network = network(Cpu::detect());
     for (board, hazard) in boards().into_iter().zip(hazards(&network)).take(100) {
         let Features { active, head, .. } = Features::plain(board);
-        let rows = active.map(|feature| network.rows[network.slots[place(feature) as usize] as usize]);
+        let rows = active.map(|feature| network.nnue.rows[network.nnue.slots[feature as usize] as usize]);
         let input =
             |lane: usize| (rows.iter().map(|row| f32::from(row[lane])).sum::<f32>() / ROW_ONE).max(0.0);
         let (inputs, layers): ([f32; LANES], _) =
-            (std::array::from_fn(input), &network.layers[usize::from(head)]);
+            (std::array::from_fn(input), &network.nnue.layers()[usize::from(head) * (HIDDEN + 2)..]);
         let dot =
             |row: usize| inputs.iter().zip(layers[row]).map(|(input, weight)| input * weight).sum::<f32>();
-        let unit = |unit: usize| (dot(unit) + layers[REST][unit]).max(0.0) * layers[REST][HIDDEN + unit];
-        let logit = (0..HIDDEN).map(unit).sum::<f32>() + dot(LINEAR) + layers[REST][OUTPUT_BIAS];
-        assert!((sigmoid(logit) - hazard).abs() < 0.005, "{logit} against {hazard}");
+        let unit =
+            |unit: usize| (dot(unit) + layers[HIDDEN + 1][unit]).max(0.0) * layers[HIDDEN + 1][HIDDEN + unit];
+        let sum = (0..HIDDEN).map(unit).sum::<f32>() + dot(HIDDEN) + layers[HIDDEN + 1][2 * HIDDEN];
+        assert!((sigmoid(sum) - hazard).abs() < 0.005, "{sum} against {hazard}");
     }
 }
 
@@ -119,7 +121,7 @@ fn the_logistic_function_and_its_inverse_are_close_to_the_true_ones() {
     for log_odds in (-150..=60).map(|tenths| tenths as f32 / 10.0) {
         let chance = 1.0 / (1.0 + (-log_odds).exp());
         assert!((sigmoid(log_odds) / chance - 1.0).abs() < 1e-4, "{log_odds}");
-        assert!((head::logit(chance) - log_odds).abs() < 1e-3, "{log_odds}");
+        assert!((logit(chance) - log_odds).abs() < 1e-3, "{log_odds}");
     }
 }
 
@@ -133,12 +135,12 @@ fn a_file_keeps_each_row_to_its_step() {
     };
     let (whole, rounded) = (reread(1), reread(24));
     assert_eq!((hazards(&whole), whole.baselines), (hazards(&network), network.baselines));
-    for &feature in network.owners() {
-        let [before, after] =
-            [&network, &rounded].map(|network| network.rows[network.slots[place(feature) as usize] as usize]);
+    for &feature in network.nnue.owners() {
+        let [before, after] = [&network, &rounded]
+            .map(|network| network.nnue.rows[network.nnue.slots[feature as usize] as usize]);
         assert!(
             before.iter().zip(after).all(|(before, after)| after % 24 == 0 && (before - after).abs() <= 12)
         );
     }
-    assert!(reread(1000).owners().is_empty());
+    assert!(reread(1000).nnue.owners().is_empty());
 }

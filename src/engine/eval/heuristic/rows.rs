@@ -8,6 +8,7 @@ use super::memo::Memo;
 use super::worst::WorstPrices;
 use crate::board::Words;
 use crate::board::rules::MAX_RANK;
+use crate::board::words::{LOWS, TOPS};
 use crate::engine::eval::Evaluator;
 use crate::params::{Range, params};
 
@@ -54,9 +55,6 @@ params! {
 
 type ByRank = [f64; MAX_RANK as usize + 1];
 
-/// The lowest bit of each byte, and the highest. In a set of cells, the first is also the first column.
-const LOWS: u64 = 0x0101_0101_0101_0101;
-const TOPS: u64 = LOWS << 7;
 /// The bits of a remembered line that hold its largest rank. The rest is its price.
 const RANK_BITS: u32 = 6;
 /// Sliding down disturbs every row, and is priced as this many slides of the first.

@@ -1,172 +1,104 @@
-//! The large tiles, as a chain that winds through the rows from the top.
-//!
-//! ```text
-//! 8192  4096  1024   512      Walls: each is at least 128 or so, and as large as every tile after it.
-//!    4    16    64   256      The head, here the 64, is the cell after the last wall.
-//!    2     .     8     .
-//! ```
-//!
-//! A chain with a fault is still a chain, which only wastes some cells:
-//!
-//! ```text
-//! 8192  4096  1024   512      The 2 is stuck, and counts as a wall. The 512 above it waits.
-//!   16    64   256     2      The row's leader, the 256, grows until it merges with the 1024 above it.
-//!    8     4     .     .      That frees the 2, and the chain is whole again.
-//! ```
+//! The large tiles, as one strict chain: it starts at the top left and turns at the end of every row, and any new fault
+//! is a *break*. A small tile ahead of a much larger one is *stuck*, and is taken for a wall.
 
-use crate::board::Words;
+use crate::board::words::{along, at_least};
+use crate::board::{Board, Words};
 
-pub(super) const LOWS: u64 = 0x0101_0101_0101_0101;
-pub(super) const TOPS: u64 = LOWS << 7;
-
-/// The waste of one cell.
-pub const CELL: u32 = 4;
-/// The waste of a row whose walls have slid from their end. Most slide back before a new tile gets in.
-const GAP: u32 = 1;
+/// The smallest wall.
+pub const LEAST_WALL: u8 = 8;
+/// The largest tile that may lie after a smaller one without making it stuck. That one can soon catch up.
+pub const MOST_LOOSE: u8 = LEAST_WALL + 1;
 
 /// How the large tiles lie.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Chain {
     /// The row and the place in it of the head, counted along the chain. The row may be past the board.
     pub head: (usize, usize),
-    /// Whether the head's row runs from right to left.
-    pub is_reversed: bool,
-    /// The cells that its faults cost, times [`CELL`].
-    pub waste: u32,
+    /// The stuck tiles.
+    pub stuck: u8,
+    /// The first row with an empty cell among the walls, which a new tile may block.
+    pub gap: Option<u8>,
     /// Whether two walls are ready to merge.
     pub is_ripe: bool,
-}
-
-/// A row with its first cell in the lowest byte, when it is read from the left or, if reversed, from the right.
-#[inline(always)]
-pub fn along(row: u64, is_reversed: bool, width: usize) -> u64 {
-    if is_reversed { row.swap_bytes() >> (8 * (8 - width)) } else { row }
-}
-
-/// The top bit of each byte that is at least `rank`.
-#[inline(always)]
-fn at_least(ranks: u64, rank: u8) -> u64 {
-    (ranks + u64::from(128 - rank) * LOWS) & TOPS
-}
-
-/// The top bit of each byte in which both have the same tile.
-#[inline(always)]
-pub(super) fn alike(a: u64, b: u64) -> u64 {
-    (TOPS - (a ^ b)) & !(TOPS - a) & TOPS
-}
-
-/// The bytes of the first `count` cells, of at most seven.
-#[inline(always)]
-pub(super) fn first(count: usize) -> u64 {
-    (1 << (8 * count)) - 1
-}
-
-/// The count of cells up to the last one that is marked.
-#[inline(always)]
-pub(super) fn through_last(marks: u64) -> usize {
-    8 - marks.leading_zeros() as usize / 8
+    /// Whether a tile that could be a wall lies after the head.
+    pub has_stray: bool,
 }
 
 impl Chain {
-    /// Reads each row in the direction that wastes less. Tiles of rank `least_wall` and up can be walls. Those of that
-    /// rank and the next may also lie loose after the head, which can soon catch up with them.
+    /// Reads from the last large tile back to the corner.
     #[inline(always)]
-    pub fn of<const N: usize>(board: &Words<N>, least_wall: u8) -> Self {
-        let (rows, width) = (board.rows(), board.size().columns());
-        let rows_with = |rank| rows.iter().rposition(|&row| at_least(row, rank) != 0).unwrap_or(0);
-        let (last_loose, last_fixed) = (rows_with(least_wall + 1), rows_with(least_wall + 2));
-        let is_reversed = rows[0] >> (8 * (width - 1)) > rows[0] & 0xff;
-        let (mut chain, mut above) = (Self { is_reversed, ..Self::default() }, 0);
-        for (number, &ranks) in rows.iter().enumerate().take(board.size().rows()) {
-            let below = least_wall + u8::from(number < last_loose) + u8::from(number < last_fixed);
-            let row = |is_reversed| Row {
-                ranks: along(ranks, is_reversed, width),
-                above: (number > 0).then(|| along(above, is_reversed, width)),
-                winds: is_reversed == chain.is_reversed,
-                width,
-                least_wall,
-            };
-            let (mut waste, mut walls) = row(chain.is_reversed).read(below);
-            if waste > 0 {
-                let other = row(!chain.is_reversed).read(below);
-                if other.0 < waste {
-                    ((waste, walls), chain.is_reversed) = (other, !chain.is_reversed);
+    pub fn of<const N: usize>(board: &Words<N>) -> Self {
+        let (width, mut chain, mut largest) = (board.size().columns(), Self::default(), 0);
+        let mut is_in_order = true;
+        for (row, &ranks) in board.rows().iter().enumerate().rev() {
+            let (ranks, mut length) = (along(ranks, row % 2 == 1, width), width);
+            if largest == 0 {
+                let large = at_least(ranks, LEAST_WALL);
+                length = 8 - large.leading_zeros() as usize / 8;
+                if length > 0 {
+                    chain.head = if length == width { (row + 1, 0) } else { (row, length) };
                 }
             }
-            chain.waste += waste;
-            chain.is_ripe |=
-                (alike(ranks, ranks >> 8) | alike(ranks, above)) & at_least(ranks, least_wall) != 0;
-            if walls < width {
-                return Self { head: (number, walls), ..chain };
+            for at in (0..length).rev() {
+                let rank = (ranks >> (8 * at)) as u8;
+                if rank >= largest {
+                    chain.is_ripe |= rank == largest && is_in_order;
+                    (largest, is_in_order) = (rank, true);
+                    continue;
+                }
+                is_in_order = false;
+                if largest <= MOST_LOOSE {
+                    (chain.head, chain.is_ripe, chain.has_stray) = ((row, at), false, true);
+                } else if rank == 0 {
+                    chain.gap = Some(row as u8);
+                } else {
+                    chain.stuck += 1;
+                }
             }
-            (chain.is_reversed, above) = (!chain.is_reversed, ranks);
         }
-        Self { head: (board.size().rows(), 0), ..chain }
+        chain
+    }
+
+    /// Whether there are walls, and they start in the corner with no gap.
+    fn is_anchored(self) -> bool {
+        self.head != (0, 0) && self.gap.is_none()
+    }
+
+    /// Less is better.
+    fn faults(self) -> u8 {
+        2 * self.stuck + u8::from(self.gap.is_some()) + u8::from(self.has_stray)
     }
 }
 
-/// One row, read in one direction.
-struct Row {
-    ranks: u64,
-    above: Option<u64>,
-    /// Whether it starts where the row above ends.
-    winds: bool,
-    width: usize,
-    least_wall: u8,
+/// A position's chain, as it is or as one move can mend it.
+pub struct Stance {
+    chain: Chain,
+    is_whole: bool,
 }
 
-impl Row {
-    /// Its waste, and how many of its cells count as walls. `below` is the largest rank in the later rows, from that
-    /// of the least wall to two more.
-    #[inline(always)]
-    fn read(&self, below: u8) -> (u32, usize) {
-        let (ranks, walls) = (self.ranks, self.walls(below));
-        let cells = first(walls) & TOPS;
-        let rises = !((ranks | TOPS) - (ranks >> 8)) & cells >> 8;
-        let is_in_order = at_least(ranks, self.least_wall) & cells == cells && rises == 0;
-        let fits = |above: u64| self.winds && (walls == 0 || ranks as u8 <= above as u8);
-        (if is_in_order && self.above.is_none_or(fits) { 0 } else { self.waste(walls) }, walls)
+impl Stance {
+    /// Of a board whose chain starts at the top left.
+    #[inline]
+    pub fn of<const N: usize>(board: &Words<N>) -> Self {
+        let chain = Chain::of(board);
+        if chain.faults() == 0 {
+            return Self { chain, is_whole: true };
+        }
+        // A forced move may have shifted the walls, which the next one puts back.
+        let chains = board.slides().into_iter().map(|after| Chain::of(&after));
+        Self {
+            chain: chains.fold(chain, |a, b| std::cmp::min_by_key(a, b, |own| own.faults())),
+            is_whole: false,
+        }
     }
 
-    #[inline(always)]
-    fn walls(&self, below: u8) -> usize {
-        let (ranks, loose) = (self.ranks, self.least_wall + 1);
-        if below > loose {
-            return self.width;
-        }
-        let run =
-            |from: usize, rank| (!at_least(ranks, rank) >> (8 * from) & TOPS).trailing_zeros() as usize / 8;
-        let mut walls = through_last(at_least(ranks, loose + 1));
-        walls += run(walls, loose);
-        if below < loose && at_least(ranks & !first(walls), loose) == 0 {
-            walls += run(walls, self.least_wall);
-        }
-        walls
+    /// More is better.
+    pub fn merit(&self) -> f32 {
+        f32::from(self.is_whole) - f32::from(self.chain.faults())
     }
 
-    #[inline(never)]
-    fn waste(&self, walls: usize) -> u32 {
-        let width = self.width as u32;
-        let (mut cells, mut tiles, mut previous, mut leader) = (0, 0, 0, None);
-        for rank in self.ranks.to_le_bytes().into_iter().take(walls).filter(|&rank| rank > 0) {
-            if rank < self.least_wall {
-                cells += 1;
-            } else if rank > previous {
-                cells += u32::from(previous >= self.least_wall);
-                leader = Some((tiles, rank));
-            }
-            (previous, tiles) = (rank, tiles + 1);
-        }
-        if let Some((above, (place, rank))) = self.above.zip(leader) {
-            // The tiles that come after the one above the leader must wait until it has merged.
-            cells += if self.winds { place } else { width - 1 - place };
-            // A leader that has outgrown that tile never will, and all above it is lost.
-            cells += if rank > (above >> (8 * place)) as u8 { width + 3 } else { 0 };
-        }
-        match (walls, tiles) {
-            (0, _) => CELL * width,
-            (_, 0) => CELL * 2 * width,
-            _ => CELL * cells + if (tiles as usize) < walls { GAP } else { 0 },
-        }
+    /// The stuck tiles that no move frees at once; `None` if there is no chain to follow.
+    pub fn stuck(&self) -> Option<u8> {
+        self.chain.is_anchored().then_some(self.chain.stuck)
     }
 }

@@ -1,7 +1,7 @@
 //! Learning the hazard network by temporal differences, one stage at a time.
 
-mod descent;
 mod episode;
+mod lesson;
 mod starts;
 mod study;
 #[cfg(test)]
@@ -11,8 +11,8 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
-use self::descent::{Descent, Wear, untrained};
 use self::episode::{Player, Sample};
+use self::lesson::{Descent, learn, untrained};
 use self::starts::{Start, Starts};
 pub use self::study::Study;
 use super::settings::settings;
@@ -21,7 +21,7 @@ use crate::Fours;
 use crate::board::{Direction, Packed};
 use crate::cpu::{Cpu, compiled_for};
 use crate::engine::eval::Evaluator;
-use crate::engine::eval::hazard::{FEATURES, LAST_STAGE, Network, Outlook, STAGES, stage};
+use crate::engine::eval::hazard::{LAST_STAGE, Network, Outlook, STAGES, place, stage};
 use crate::formats::store::StoreError;
 use crate::formats::store::weights::{Contents, WeightFile};
 use crate::seed::{draw, generator};
@@ -86,17 +86,13 @@ impl HazardTrainer {
     /// Goes on from a checkpoint.
     pub fn resume(file: &mut WeightFile, settings: HazardSettings) -> Result<Self, StoreError> {
         let mut trainer = Self::from_weights(file, settings)?;
-        let squares = file.take_shaped::<f32>("training.squares", &[FEATURES])?;
-        let uses = file.take_shaped::<u32>("training.uses", &[FEATURES])?;
-        for (wear, &feature) in trainer.descent.wear[1..].iter_mut().zip(trainer.network.owners()) {
-            *wear = Wear::new(squares[feature as usize], uses[feature as usize]);
-        }
+        trainer.descent.resume(file, &trainer.network.nnue, place)?;
         (trainer.moves, trainer.is_new) = (file.note("practised")?, file.note("from_nothing")?);
         Ok(trainer)
     }
 
-    fn with(mut network: Network, settings: HazardSettings) -> std::io::Result<Self> {
-        let (descent, starts) = (Descent::new(&mut network)?, Starts::new(settings.focus, settings.styles));
+    fn with(network: Network, settings: HazardSettings) -> std::io::Result<Self> {
+        let (descent, starts) = (Descent::new(&network.nnue)?, Starts::new(settings.focus, settings.styles));
         Ok(Self {
             network,
             descent,
@@ -158,15 +154,6 @@ impl HazardTrainer {
         }
         None
     }
-
-    /// One number for each feature.
-    fn by_feature<T: Copy + Default>(&self, number: impl Fn(&Wear) -> T) -> Vec<T> {
-        let mut numbers = vec![T::default(); FEATURES];
-        for (wear, &feature) in self.descent.wear[1..].iter().zip(self.network.owners()) {
-            numbers[feature as usize] = number(wear);
-        }
-        numbers
-    }
 }
 
 impl Learner for HazardTrainer {
@@ -186,7 +173,7 @@ impl Learner for HazardTrainer {
         // Steps are divided by the gradients so far, of which weights that came from a file have none yet.
         let warmth = if self.is_new { 1.0 } else { (self.moves as f32 / WARM_UP).min(1.0) };
         let pace = settings.rate * (1.0 - 0.98 * progress) * warmth;
-        if !descent.learn(network, &samples, pace, fading) {
+        if !learn(descent, network, &samples, pace, fading) {
             return Err(Diverged);
         }
         for _ in 0..4 {
@@ -203,21 +190,12 @@ impl Learner for HazardTrainer {
     }
 
     fn checkpoint(&self) -> Contents<'_> {
-        (self.settings.add_to(self.network.contents(|_| 1)))
-            .note("practised", self.moves)
-            .note("from_nothing", self.is_new)
-            .tensor_from("training.squares", &[FEATURES], self.by_feature(|wear| wear.squares))
-            .tensor_from("training.uses", &[FEATURES], self.by_feature(|wear| wear.uses))
+        let contents = self.settings.add_to(self.network.contents(|_| 1));
+        let contents = contents.note("practised", self.moves).note("from_nothing", self.is_new);
+        self.descent.add_to(contents, &self.network.nnue, place)
     }
 
-    /// An error in a row costs in proportion to its uses, so the fewest bits for a given cost come of steps that
-    /// fall with the root of the uses.
     fn export(&self) -> Contents<'_> {
-        self.network.contents(|slot| {
-            let share = self.descent.wear[slot].uses as f32 / self.moves as f32;
-            let step = (0.25 / (self.settings.detail * share.sqrt())).clamp(2.0, 2048.0);
-            // Only the first three bits are kept, so that many rows share a step.
-            f32::from_bits(step.to_bits() & 0xffc0_0000) as u16
-        })
+        self.network.contents(|slot| self.descent.rounding(slot, self.moves, self.settings.detail))
     }
 }

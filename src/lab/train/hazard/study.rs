@@ -7,8 +7,8 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::descent::Descent;
 use super::episode::Sample;
+use super::lesson::{Descent, learn};
 use crate::board::Packed;
 use crate::engine::eval::hazard::{Network, STAGES, baseline, stage};
 use crate::engine::solve::likely::{Entry, Layer, Settings, Solver};
@@ -45,8 +45,8 @@ impl<'a> Study<'a> {
 
     /// With a guide that knows what the network does.
     pub fn new(judge: &'a Network) -> Result<Self, SolveError> {
-        let mut guide = judge.copy().map_err(|_| SolveError::NoMemory)?;
-        let descent = Descent::new(&mut guide).map_err(|_| SolveError::NoMemory)?;
+        let guide = judge.copy().map_err(|_| SolveError::NoMemory)?;
+        let descent = Descent::new(&guide.nnue).map_err(|_| SolveError::NoMemory)?;
         Ok(Self { judge, guide, descent, taught: 0 })
     }
 
@@ -139,7 +139,7 @@ impl<'a> Study<'a> {
             self.taught += batch.len();
             // Short last steps leave less noise.
             let pace = pace * (1.0 - 0.8 * done) * (self.taught as f32 / WARM_UP).min(1.0);
-            self.descent.learn(&mut self.guide, batch, pace, 0.9999);
+            learn(&mut self.descent, &mut self.guide, batch, pace, 0.9999);
         }
         Ok(())
     }

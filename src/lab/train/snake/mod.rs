@@ -1,7 +1,6 @@
 //! Teaching the snake network: TD(λ) on made-up chains, on boards of every size that it plays.
 
 mod episode;
-mod start;
 #[cfg(test)]
 mod tests;
 
@@ -10,7 +9,8 @@ use rayon::prelude::*;
 use super::coherence::Coherence;
 use super::settings::settings;
 use super::{Diverged, Learner, Round, Settings};
-use crate::engine::eval::snake::{DESIGN, Design, LEARNER, Network};
+use crate::engine::eval::snake::{LEARNER, Network};
+use crate::engine::eval::sparse;
 use crate::formats::store::StoreError;
 use crate::formats::store::weights::{Contents, WeightFile};
 use crate::{Fours, Size, seed};
@@ -22,12 +22,10 @@ settings! {
     pub struct SnakeSettings {
         /// The moves of the whole training, resumed runs included.
         moves: u64 = 500_000_000, 1..=u64::MAX;
-        /// A fault in the chain this many moves away counts for 1/e of one now.
+        /// A break in the chain this many moves away counts for 1/e of one now.
         horizon: f32 = 120.0, 2.0..=1e6;
-        /// What a 128 behind a smaller tile costs at each move, as a share of a lost game.
-        disorder: f32 = 0.003, 0.0..=1.0;
-        /// The same for the square of the count of small tiles, beyond about two rows of them.
-        clutter: f32 = 0.00015, 0.0..=1.0;
+        /// What a 256 behind a smaller tile costs at each move, as a share of a break.
+        disorder: f32 = 0.005, 0.0..=1.0;
         /// How finely an export rounds the weights.
         detail: f32 = 1.0, 1e-3..=1e3;
     }
@@ -49,7 +47,7 @@ impl SnakeTrainer {
 
     /// Starts from nothing, or says why it cannot.
     pub fn new(settings: SnakeSettings) -> Result<Self, String> {
-        let network = Network::new(Design::CURRENT)?;
+        let network = Network::new()?;
         Ok(Self {
             coherence: Coherence::new(network.weights().len())?,
             network,
@@ -61,18 +59,15 @@ impl SnakeTrainer {
 
     /// Goes on from a checkpoint.
     pub fn resume(file: &mut WeightFile, settings: SnakeSettings) -> Result<Self, StoreError> {
-        let (network, present) = Network::read_to_learn(file)?;
+        let network = Network::new().map_err(|cause| file.error(cause))?;
+        let present = sparse::read(file, network.weights())?;
         let coherence = Coherence::read(file, network.weights().len(), &present)?;
         Ok(Self { network, coherence, settings, fours: Fours::CLASSIC, moves: file.note("practised")? })
     }
 
-    /// One network serves every board, so its files all name the same one.
+    /// One network serves every board, so its files name the largest.
     pub fn size() -> Size {
         Size::new(8, 5).unwrap_or(Size::CLASSIC)
-    }
-
-    fn header(&self) -> Contents<'_> {
-        Contents::new(LEARNER, Self::size()).note(DESIGN, self.network.design().number)
     }
 }
 
@@ -96,11 +91,11 @@ impl Learner for SnakeTrainer {
     }
 
     fn checkpoint(&self) -> Contents<'_> {
-        let header = self.header().note("practised", self.moves);
+        let header = Contents::new(LEARNER, Self::size()).note("practised", self.moves);
         self.coherence.checkpoint(self.settings.add_to(header))
     }
 
     fn export(&self) -> Contents<'_> {
-        self.coherence.export(self.header(), self.settings.detail)
+        self.coherence.export(Contents::new(LEARNER, Self::size()), self.settings.detail)
     }
 }

@@ -49,11 +49,11 @@ fn one_thread_repeats_exactly_and_a_checkpoint_loses_nothing() {
 #[test]
 fn disorder_is_the_price_of_tiles_behind_smaller_ones() {
     for (position, price) in [
-        ("dca9/1356/1000/0000/0000", 0.0),
-        ("dca9/0065/0000/0000/0000", 0.556 - 0.309),
-        ("dca9/0605/6000/0000/0000", 2.0 * (0.556 - 0.309)),
+        ("dca9/1357/1000/0000/0000", 0.0),
+        ("dca9/0076/0000/0000/0000", 0.4 - 0.16),
+        ("dca9/0706/7000/0000/0000", 2.0 * (0.4 - 0.16)),
     ] {
         let board = Words::<5>::new(&grid(position)).unwrap();
-        assert!((disorder(&board, Chain::of(&board, 7), 7) - price).abs() < 1e-6, "{position}");
+        assert!((disorder(&board, Chain::of(&board)) - price).abs() < 1e-6, "{position}");
     }
 }

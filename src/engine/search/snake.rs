@@ -1,4 +1,4 @@
-//! A snake network of the first design as a model, with the `rows` heuristic for positions that hold no chain.
+//! The snake network as a model, with the `rows` heuristic for positions that hold no chain.
 
 use std::sync::Arc;
 
@@ -9,24 +9,23 @@ use super::root::{Found, Root};
 use crate::board::{Grid, Words};
 use crate::engine::eval::heuristic::{Rows, RowsWeights};
 use crate::engine::eval::highest;
-use crate::engine::eval::snake::Network;
-use crate::engine::eval::snake::strict::{LOSS, Outlook, Stance};
+use crate::engine::eval::snake::{LOSS, Network, Outlook, Stance, refusal, suits};
 
 /// Plays a chain with the network, and gathers scattered tiles into one with the heuristic.
-pub struct StrictSnake {
+pub struct Snake {
     network: Arc<Network>,
     rows: Rows,
 }
 
-impl StrictSnake {
+impl Snake {
     /// The model with this network.
     pub fn new(network: Arc<Network>) -> Self {
         Self { network, rows: Rows::new(RowsWeights::STOCK) }
     }
 
     fn follow<const N: usize>(&self, board: &Words<N>, root: &Root) -> Option<Found> {
-        let found =
-            root.search(&Outlook { network: &self.network, stuck: Stance::of(board).stuck()? }, board);
+        let found = root
+            .search(&Outlook::<false> { network: &self.network, stuck: Stance::of(board).stuck()? }, board);
         // Dangers lie within millionths of each other. Their fourth roots are easier to read, and in the same order.
         let values = found
             .values
@@ -51,21 +50,21 @@ impl StrictSnake {
     }
 }
 
-impl Model for StrictSnake {
+impl Model for Snake {
     fn scale(&self) -> Scale {
         Scale::Chance
     }
 
     fn search(&self, grid: &Grid, root: &Root) -> Result<Found, String> {
-        let (size, design) = (grid.size(), self.network.design());
-        if !design.suits(size) {
-            return Err(design.refusal(size));
+        let size = grid.size();
+        if !suits(size) {
+            return Err(refusal(size));
         }
         let merit = |grid: &Grid| Words::<8>::new(grid).map(|board| Stance::of(&board).merit());
         let follow = |grid: &Grid| match Words::<5>::new(grid) {
             Some(board) => self.follow(&board, root),
             None => self.follow(&Words::<8>::new(grid)?, root),
         };
-        facing(grid, upright(size), &merit, &follow).map_or_else(|| self.gather(grid, root), Ok)
+        facing(grid, upright(size), &[&merit], &follow).map_or_else(|| self.gather(grid, root), Ok)
     }
 }
