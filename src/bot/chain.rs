@@ -65,16 +65,27 @@ fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> 
     let size = setup.size;
     let family = family(size).map_err(|cause| settings.error(cause))?;
     let params = search(size).read(settings, setup)?;
-    let network = match (settings.text(&WEIGHTS), built_in::for_board(LEARNER, family)) {
-        (Some(path), _) => shared(Source::file(path, family), || load(Path::new(path), size)),
-        (None, Some(name)) => shared(Source::BuiltIn(name), || {
-            Network::read(&mut WeightFile::built_in(built_in::bytes(name)?, LEARNER)?, false)
-        }),
-        (None, None) => return Err(SpecError::no_weights(LEARNER, size)),
+    let built_in = |family: Size| {
+        let name =
+            built_in::for_board(LEARNER, family).ok_or_else(|| SpecError::no_weights(LEARNER, size))?;
+        let read = || Network::read(&mut WeightFile::built_in(built_in::bytes(name)?, LEARNER)?, false);
+        shared(Source::BuiltIn(name), read).map_err(|error| settings.error(error))
     };
-    let network = network.map_err(|error| settings.error(error))?;
+    let (network, lengthwise) = match settings.text(&WEIGHTS) {
+        Some(path) => {
+            let network = shared(Source::file(path, family), || load(Path::new(path), size));
+            (network.map_err(|error| settings.error(error)), None)
+        }
+        None => {
+            let long = size.rows().max(size.columns());
+            // The wider networks have not learned to play with as few as three rows.
+            let is_usable = family.columns() > 3 && (family.columns() + 1..=6).contains(&long);
+            (built_in(family), Size::new(8, long).ok().filter(|_| is_usable).map(built_in))
+        }
+    };
+    let (network, lengthwise) = (network?, lengthwise.transpose()?);
     let prices = if has_walls(size) { settings.params(Prices::STOCK)? } else { Prices::STOCK };
-    Ok(engine::factory(settings, Arc::new(ChainModel { network, prices }), params))
+    Ok(engine::factory(settings, Arc::new(ChainModel { network, lengthwise, prices }), params))
 }
 
 fn load(path: &Path, size: Size) -> Result<Network, StoreError> {

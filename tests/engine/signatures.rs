@@ -47,6 +47,8 @@ fn no_preset_gets_clearly_weaker() {
         ("fast", "hazard:book=none", "fed0/cba0/9821/1111", "65536", 200, 0.08),
         ("fast", "expectimax:depth=2", "ba9/678/321/001", "4096", 100, 0.32),
         ("fast", "expectimax:depth=2", "edcb/789a/3210/1000/0000", "32768", 40, 0.9),
+        // A chain along the long side, where people lay it.
+        ("fast", "expectimax:depth=2", "edcba/56789/43212/12010", "32768", 60, 0.9),
         ("fast", "expectimax:depth=1", "87651/00012", "512", 60, 0.33),
     ] {
         let position = grid(start);

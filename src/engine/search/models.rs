@@ -8,7 +8,7 @@ use super::horizon::Horizon;
 use super::root::{Found, Root};
 use crate::board::{Cells, Grid, Packed, RankCompression, Size, Symmetry, Words};
 use crate::cpu::{Cpu, compiled_for};
-use crate::engine::eval::chain::{self, Chain, Prices};
+use crate::engine::eval::chain::{self, CELL, Chain, Prices};
 use crate::engine::eval::hazard::{self, Outlook};
 use crate::engine::eval::heuristic::{Heuristic, Pattern, RowTables, Rows};
 use crate::engine::eval::ntuple::{MAX_SIDE, Network};
@@ -90,6 +90,8 @@ impl Model for Rows {
 /// A chain network, with its prices.
 pub struct ChainModel {
     pub network: Arc<chain::Network>,
+    /// The network for rows as long as the board's long side, along which people often lay their chain.
+    pub lengthwise: Option<Arc<chain::Network>>,
     pub prices: Prices,
 }
 
@@ -98,10 +100,19 @@ impl ChainModel {
         chain::Outlook::new(&self.network, &self.prices, board)
     }
 
-    fn follow<const N: usize>(&self, board: &Words<N>, root: &Root) -> Found {
-        let outlook = self.outlook(board);
+    /// Searches an upright position, or its transpose if the chain plainly runs that way.
+    fn follow<const N: usize>(&self, grid: &Grid, root: &Root) -> Option<Found> {
+        let mut board = Words::<N>::new(grid)?;
+        let (mut outlook, mut way) = (self.outlook(&board), Symmetry::ALL[0]);
+        if let Some(network) = self.lengthwise.as_ref().filter(|_| outlook.waste >= CELL) {
+            let transposed = Words::new(&grid.transposed())?;
+            let other = chain::Outlook::new(network, &self.prices, &transposed);
+            if 2 * other.waste + CELL <= outlook.waste {
+                (board, outlook, way) = (transposed, other, Symmetry::ALL[4]);
+            }
+        }
         let allowance = root.allowance + if outlook.is_delicate { self.prices.care as f32 } else { 0.0 };
-        Root { allowance, ..*root }.search(&outlook, board)
+        Some(turned_back(Root { allowance, ..*root }.search(&outlook, &board), way))
     }
 }
 
@@ -119,9 +130,9 @@ impl Model for ChainModel {
             &|grid| Words::<8>::new(grid).map(|board| best_evaluation(&self.outlook(&board), &board)),
         ];
         let search = |grid: &Grid| match grid.size().rows() {
-            ..=5 => Words::<5>::new(grid).map(|board| self.follow(&board, root)),
-            6 => Words::<6>::new(grid).map(|board| self.follow(&board, root)),
-            _ => Words::<8>::new(grid).map(|board| self.follow(&board, root)),
+            ..=5 => self.follow::<5>(grid, root),
+            6 => self.follow::<6>(grid, root),
+            _ => self.follow::<8>(grid, root),
         };
         facing(grid, upright(grid.size()), &merits, &search)
             .ok_or_else(|| "the board is too large".to_owned())

@@ -13,7 +13,7 @@ mod window;
 
 pub use outlook::{Outlook, Prices};
 pub use spawns::{Spawn, Spawns};
-pub use walls::{Chain, LEAST_WALL, has_walls, is_anchored};
+pub use walls::{CELL, Chain, LEAST_WALL, has_walls, is_anchored};
 pub use window::{FEATURES, Window};
 
 use super::nnue::Nnue;
