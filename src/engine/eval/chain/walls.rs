@@ -9,8 +9,8 @@
 //! A chain with a fault is still a chain, which only wastes some cells:
 //!
 //! ```text
-//! 8192  4096  1024   512      The 2 is stuck, and counts as a wall. The 512 above it waits.
-//!   16    64   256     2      The row's leader, the 256, grows until it merges with the 1024 above it.
+//! 16384 8192  4096  2048      The 2 is stuck, and counts as a wall. The 2048 above it waits.
+//!   16    64  1024     2      The row's leader, the 1024, grows until it merges with the 4096 above it.
 //!    8     4     .     .      That frees the 2, and the chain is whole again.
 //! ```
 
