@@ -1,5 +1,6 @@
 //! When a tablebase is followed, and how its chances join a search's values.
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use super::deepening::Scale;
@@ -103,6 +104,12 @@ impl Hit {
 /// The move worth most, and the lowest numbered of equals.
 #[inline]
 pub fn best_move(values: [Option<f64>; 4]) -> Option<Direction> {
-    let moves = Direction::ALL.into_iter().filter_map(|way| Some((way, values[way.index()]?)));
-    moves.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(way, _)| way)
+    // Which is best cannot be predicted, so there is no branch on it.
+    let mut best = (None, f64::NEG_INFINITY);
+    for (way, value) in Direction::ALL.into_iter().zip(values) {
+        let (is_there, value) = (value.is_some(), value.unwrap_or(f64::NEG_INFINITY));
+        let is_better = is_there & (best.0.is_none() | (value > best.1));
+        best = select_unpredictable(is_better, (Some(way), value), best);
+    }
+    best.0
 }
