@@ -34,10 +34,10 @@ pub fn at_least(ranks: u64, rank: u8) -> u64 {
     (ranks + u64::from(128 - rank) * LOWS) & TOPS
 }
 
-/// The bytes of the first `count` cells, of at most seven.
+/// The bytes of the first `count` cells.
 #[inline(always)]
 pub fn first(count: usize) -> u64 {
-    (1 << (8 * count)) - 1
+    ((1u64 << (4 * count)) << (4 * count)).wrapping_sub(1)
 }
 
 /// A board of up to `N` rows and columns, at most 8. A line's first cell is its lowest byte.

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::engine::{self, SearchDefaults};
 use super::shared::{Source, shared};
-use super::{BotFactory, Kind, Method, Settings, Setup, SpecError};
+use super::{BotFactory, Kind, Method, Settings, Setup, SpecError, ntuple};
 use crate::Size;
-use crate::engine::eval::chain::{LEARNER, Network, Prices, family, has_walls};
+use crate::engine::eval::chain::{LEARNER, Network, Prices, WIDEST, family, has_walls};
 use crate::engine::eval::nnue;
 use crate::engine::search::{ChainModel, Deepening};
 use crate::formats::store::weights::WeightFile;
@@ -27,6 +27,9 @@ pub const KIND: Kind = Kind {
 };
 
 const WEIGHTS: Key = Key::text("weights", "built in", "a file of trained weights");
+
+/// On fewer cells, a chain along the long side has too little room below it to be kept.
+const LEAST_LENGTHWISE_CELLS: usize = 20;
 
 fn search(size: Size) -> SearchDefaults {
     let common = Deepening {
@@ -65,27 +68,33 @@ fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> 
     let size = setup.size;
     let family = family(size).map_err(|cause| settings.error(cause))?;
     let params = search(size).read(settings, setup)?;
-    let built_in = |family: Size| {
-        let name =
-            built_in::for_board(LEARNER, family).ok_or_else(|| SpecError::no_weights(LEARNER, size))?;
-        let read = || Network::read(&mut WeightFile::built_in(built_in::bytes(name)?, LEARNER)?, false);
-        shared(Source::BuiltIn(name), read).map_err(|error| settings.error(error))
-    };
-    let (network, lengthwise) = match settings.text(&WEIGHTS) {
-        Some(path) => {
-            let network = shared(Source::file(path, family), || load(Path::new(path), size));
-            (network.map_err(|error| settings.error(error)), None)
-        }
-        None => {
-            let long = size.rows().max(size.columns());
-            // The wider networks have not learned to play with as few as three rows.
-            let is_usable = family.columns() > 3 && (family.columns() + 1..=6).contains(&long);
-            (built_in(family), Size::new(8, long).ok().filter(|_| is_usable).map(built_in))
-        }
-    };
-    let (network, lengthwise) = (network?, lengthwise.transpose()?);
     let prices = if has_walls(size) { settings.params(Prices::STOCK)? } else { Prices::STOCK };
-    Ok(engine::factory(settings, Arc::new(ChainModel { network, lengthwise, prices }), params))
+    let model = match settings.text(&WEIGHTS) {
+        Some(path) => shared(Source::file(path, family), || load(Path::new(path), size))
+            .map(|network| ChainModel { network, lengthwise: None, rescuer: None, prices }),
+        None => built_in_model(size, family, prices),
+    };
+    Ok(engine::factory(settings, Arc::new(model.map_err(|error| settings.error(error))?), params))
+}
+
+fn built_in_model(size: Size, family: Size, prices: Prices) -> Result<ChainModel, StoreError> {
+    let read = |family: Size| {
+        let name = built_in::for_board(LEARNER, family)?;
+        let read = || Network::read(&mut WeightFile::built_in(built_in::bytes(name)?, LEARNER)?, false);
+        Some(shared(Source::BuiltIn(name), read))
+    };
+    let long = size.rows().max(size.columns());
+    let has_lengthwise = long > family.columns() && size.cells() >= LEAST_LENGTHWISE_CELLS;
+    // All are asked for before any can fail, so that a web page fetches them together.
+    let network = read(family).unwrap_or_else(|| Err(built_in::absent(LEARNER)));
+    let lengthwise = Size::new(8, long.min(WIDEST)).ok().filter(|_| has_lengthwise).and_then(read);
+    let rescuer = ntuple::built_in(size);
+    Ok(ChainModel {
+        network: network?,
+        lengthwise: lengthwise.transpose()?,
+        rescuer: rescuer.transpose()?,
+        prices,
+    })
 }
 
 fn load(path: &Path, size: Size) -> Result<Network, StoreError> {

@@ -1,6 +1,7 @@
 //! The engine with an n-tuple network.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::engine::{self, SearchDefaults};
 use super::shared::{Source, shared};
@@ -22,7 +23,7 @@ pub const KIND: Kind = Kind {
     prepare,
 };
 
-const WEIGHTS: Key = Key::text("weights", "built in, for 4x4", "a file of trained weights");
+const WEIGHTS: Key = Key::text("weights", "built in, for 4x4 and 3x5", "a file of trained weights");
 
 const SEARCH: SearchDefaults = SearchDefaults {
     effort: None,
@@ -44,14 +45,18 @@ const SEARCH: SearchDefaults = SearchDefaults {
 
 fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> {
     let (params, size) = (SEARCH.read(settings, setup)?, setup.size);
-    let network = match (settings.text(&WEIGHTS), built_in::for_board(LEARNER, size)) {
-        (Some(path), _) => shared(Source::file(path, size), || load(Path::new(path), size)),
-        (None, Some(name)) => shared(Source::BuiltIn(name), || {
-            Network::read(&mut WeightFile::built_in(built_in::bytes(name)?, LEARNER)?, Cpu::detect())
-        }),
-        (None, None) => return Err(SpecError::no_weights(LEARNER, size)),
+    let network = match settings.text(&WEIGHTS) {
+        Some(path) => shared(Source::file(path, size), || load(Path::new(path), size)),
+        None => built_in(size).ok_or_else(|| SpecError::no_weights(LEARNER, size))?,
     };
     Ok(engine::factory(settings, network.map_err(|error| settings.error(error))?, params))
+}
+
+/// The built-in network for a board, if there is one.
+pub(super) fn built_in(size: Size) -> Option<Result<Arc<Network>, StoreError>> {
+    let name = built_in::for_board(LEARNER, size)?;
+    let read = || Network::read(&mut WeightFile::built_in(built_in::bytes(name)?, LEARNER)?, Cpu::detect());
+    Some(shared(Source::BuiltIn(name), read))
 }
 
 fn load(path: &Path, size: Size) -> Result<Network, StoreError> {

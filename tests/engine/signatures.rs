@@ -49,6 +49,8 @@ fn no_preset_gets_clearly_weaker() {
         ("fast", "expectimax:depth=2", "edcb/789a/3210/1000/0000", "32768", 40, 0.9),
         // A chain along the long side, where people lay it.
         ("fast", "expectimax:depth=2", "edcba/56789/43212/12010", "32768", 60, 0.9),
+        ("fast", "expectimax:depth=2", "dcb31/12310/00000", "16384", 60, 0.2),
+        ("fast", "expectimax:depth=1", "edcb9310/12310000/00000000", "32768", 40, 0.5),
         ("fast", "expectimax:depth=1", "87651/00012", "512", 60, 0.33),
     ] {
         let position = grid(start);

@@ -1,5 +1,7 @@
 //! What a search needs of an evaluator.
 
+use std::hint::select_unpredictable;
+
 use crate::board::Board;
 
 /// The static evaluation of afterstates: boards just after a slide, before the new tile. More is better.
@@ -59,6 +61,20 @@ pub trait Evaluator<B: Board>: Sync {
     /// in their order, of the best move's value with that tile in the cell, or of `lost` if there is none.
     #[inline(always)]
     fn last_ply<const N: usize>(&self, _afterstates: &[B], _lost: f32, _found: impl FnMut(usize, [f32; N])) {}
+}
+
+/// [`Evaluator::evaluate_moves`] in one batch.
+#[inline(always)]
+pub fn evaluate_legal<B: Board>(evaluator: &impl Evaluator<B>, board: &B, afters: &[B; 4]) -> [f32; 4] {
+    // The legal moves go to the front, with no branch. An illegal one then reads the entry that is never written.
+    let (mut legal, mut places, mut count) = (*afters, [4; 4], 0);
+    for (place, after) in places.iter_mut().zip(afters) {
+        (legal[count % 4], *place) = (*after, select_unpredictable(after == board, 4, count));
+        count += usize::from(after != board);
+    }
+    let mut evals = [f32::NEG_INFINITY; 5];
+    evaluator.evaluate_batch(&legal[..count], &mut evals[..count]);
+    [evals[places[0]], evals[places[1]], evals[places[2]], evals[places[3]]]
 }
 
 /// The highest of four evaluations. None is ever NaN, so this can be quicker than `f32::max`.

@@ -10,4 +10,4 @@ pub mod ntuple;
 pub mod snake;
 pub mod sparse;
 
-pub use evaluator::{Evaluator, highest};
+pub use evaluator::{Evaluator, evaluate_legal, highest};

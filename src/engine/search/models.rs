@@ -92,6 +92,8 @@ pub struct ChainModel {
     pub network: Arc<chain::Network>,
     /// The network for rows as long as the board's long side, along which people often lay their chain.
     pub lengthwise: Option<Arc<chain::Network>>,
+    /// An n-tuple network that plays for survival alone, whenever the chain has a fault.
+    pub rescuer: Option<Arc<Network>>,
     pub prices: Prices,
 }
 
@@ -104,6 +106,9 @@ impl ChainModel {
     fn follow<const N: usize>(&self, grid: &Grid, root: &Root) -> Option<Found> {
         let mut board = Words::<N>::new(grid)?;
         let (mut outlook, mut way) = (self.outlook(&board), Symmetry::ALL[0]);
+        if let Some(rescuer) = self.rescuer.as_ref().filter(|_| outlook.waste >= CELL) {
+            return rescuer.search(grid, root).ok();
+        }
         if let Some(network) = self.lengthwise.as_ref().filter(|_| outlook.waste >= CELL) {
             let transposed = Words::new(&grid.transposed())?;
             let other = chain::Outlook::new(network, &self.prices, &transposed);

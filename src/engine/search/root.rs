@@ -105,6 +105,12 @@ impl Root<'_> {
             }
             let searched =
                 if self.wanted == Wanted::AllValues { found.values.map(f32::is_finite) } else { running };
+            // With many empty cells, the first new tile may use up a horizon, which would only repeat depth 2.
+            let goes_on =
+                |way: usize| !horizon.after_two(afterstates[way].empty_count(), self.tiles).is_leaf();
+            if found.depth == 2 && !(0..4).any(|way| searched[way] && goes_on(way)) {
+                continue;
+            }
             let (values, nodes) = self.iterate(evaluator, board, &afterstates, searched, horizon);
             found.nodes += nodes;
             let Some(values) = values else { break };

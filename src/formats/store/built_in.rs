@@ -24,6 +24,7 @@ files! {
     "dqn",
     "hazard-4x4",
     "ntuple-4x4",
+    "ntuple-5x3",
     "phases",
     "sarsa",
     "snake",
@@ -35,7 +36,8 @@ pub fn for_board(learner: &str, size: Size) -> Option<&'static str> {
     wanted.iter().find_map(|wanted| NAMES.iter().copied().find(|name| name == wanted))
 }
 
-fn absent(name: &str) -> StoreError {
+/// The error for a name that no file has.
+pub fn absent(name: &str) -> StoreError {
     StoreError::content(name.as_ref(), "this file is not built in")
 }
 

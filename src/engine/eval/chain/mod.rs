@@ -29,6 +29,8 @@ pub const LEARNER: &str = "chain";
 pub const LANES: usize = 128;
 /// The width of the hidden layer.
 pub const HIDDEN: usize = 32;
+/// The columns of the widest network, which also follows a chain along a longer side.
+pub const WIDEST: usize = 6;
 /// Boards that take each step together, so that none waits for the step before.
 pub const BATCH: usize = 16;
 
@@ -37,7 +39,7 @@ pub fn family(size: Size) -> Result<Size, String> {
     let (height, width) = (size.rows().max(size.columns()), size.rows().min(size.columns()));
     let tallest = match (height, width) {
         (4, 3) => Size::new(4, 3).ok(),
-        (5..=8, 3..=6) => Size::new(8, width).ok(),
+        (5..=8, 3..=WIDEST) => Size::new(8, width).ok(),
         _ => None,
     };
     tallest.ok_or_else(|| format!("it plays 4x3, and boards from 5x3 to 8x6, either way round, not {size}"))

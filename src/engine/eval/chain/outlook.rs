@@ -5,7 +5,7 @@ use super::{BATCH, Network, Spawns, Window};
 use crate::board::{Board, Words};
 use crate::cpu::compiled_for;
 use crate::engine::eval::nnue::{logit, sigmoid};
-use crate::engine::eval::{Evaluator, highest};
+use crate::engine::eval::{Evaluator, evaluate_legal, highest};
 use crate::params::{Range, params};
 
 const PRICE: Range = Range::log(0.0, 1.0);
@@ -125,9 +125,7 @@ impl<const N: usize> Evaluator<Words<N>> for Outlook<'_> {
 
     #[inline(always)]
     fn evaluate_moves(&self, board: &Words<N>, afterstates: &[Words<N>; 4]) -> [f32; 4] {
-        let mut evals = [0.0; 4];
-        self.evaluate_batch(afterstates, &mut evals);
-        std::array::from_fn(|way| if afterstates[way] == *board { f32::NEG_INFINITY } else { evals[way] })
+        evaluate_legal(self, board, afterstates)
     }
 
     #[inline(always)]
@@ -163,7 +161,7 @@ impl<const N: usize> Evaluator<Words<N>> for Outlook<'_> {
                 let [a, b, c, d] = spawns.moves(after, spawn);
                 let best = highest([eval(a), eval(b), eval(c), eval(d)]);
                 sums[usize::from(spawn.rank) + RANKS - 3] +=
-                    if best.is_finite() { -sigmoid(-best) } else { lost };
+                    if best.is_finite() { Evaluator::<Words<N>>::value(self, best) } else { lost };
             }
             found(index, sums);
         }

@@ -1,5 +1,6 @@
 //! Every new tile after a slide, with the slides that can follow it.
 
+use crate::board::words::LOWS;
 use crate::board::{Board, Cell, Words};
 
 /// One new tile.
@@ -31,7 +32,8 @@ impl<const N: usize> Spawns<N> {
             let (mut in_row, mut in_column) = (0, [0; 8]);
             for cell in after.empty_cells() {
                 let in_column = &mut in_column[cell as usize % 8];
-                let (starts_row, starts_column) = (empty << 1 >> cell & 1 == 0, empty << 8 >> cell & 1 == 0);
+                let (starts_row, starts_column) =
+                    ((empty << 1 & !LOWS) >> cell & 1 == 0, empty << 8 >> cell & 1 == 0);
                 if starts_row || starts_column {
                     let [right, up, left, down] = after.with_tile(cell, rank).slides();
                     if starts_row {

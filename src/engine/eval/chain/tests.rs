@@ -23,6 +23,7 @@ fn the_head_is_the_cell_after_the_last_wall() {
         ("dca9/1000/0000/0000/0000", (1, 0), true),
         ("dca9/2478/1030/0000/0000", (1, 1), true),
         ("gfed/89ab/7000/0000/0000", (2, 0), false),
+        ("gfedcba9/00000238/10000000", (1, 1), true),
         // The 2 can soon catch up with a 512.
         ("d293/1000/0000/0000/0000", (0, 1), false),
     ] {
@@ -35,6 +36,7 @@ fn a_fault_wastes_the_cells_that_it_holds_up() {
     for (position, cells) in [
         ("d2c3/1000/0000/0000/0000", 1),
         ("dbc3/1000/0000/0000/0000", 1),
+        ("ca9ba987/10000000/00000000", 1),
         // The 2, and the 2048 above it.
         ("edcb/35a2/1000/0000/0000", 2),
         // A row that starts at the wrong end holds up three tiles.
@@ -57,8 +59,13 @@ fn a_stuck_tile_is_freed_once_the_leader_merges_upward() {
 #[test]
 fn the_slides_after_each_new_tile_are_those_of_its_own_board() {
     let mut spawns = Spawns::default();
-    for position in ["dca9/0605/6020/0000/0100", "d000/0000/1021/0000/0000", "dca9/1356/2142/1301/2024"] {
-        let after = Words::<6>::new(&grid(position)).unwrap();
+    for position in [
+        "dca9/0605/6020/0000/0100",
+        "d000/0000/1021/0000/0000",
+        "dca9/1356/2142/1301/2024",
+        "dca90000/00102000/00000000",
+    ] {
+        let after = Words::<8>::new(&grid(position)).unwrap();
         spawns.find(&after, &[1, 2]);
         assert_eq!(spawns.tiles.len(), 2 * after.empty_count() as usize);
         for &spawn in &spawns.tiles {

@@ -133,8 +133,9 @@ impl Row {
         if below > loose {
             return self.width;
         }
-        let run =
-            |from: usize, rank| (!at_least(ranks, rank) >> (8 * from) & TOPS).trailing_zeros() as usize / 8;
+        let run = |from: usize, rank| {
+            (!at_least(ranks, rank) & TOPS & !first(from)).trailing_zeros() as usize / 8 - from
+        };
         let mut walls = through_last(at_least(ranks, loose + 1));
         walls += run(walls, loose);
         if below < loose && at_least(ranks & !first(walls), loose) == 0 {

@@ -23,6 +23,18 @@ const FIRST_SUMMARY: u32 = 7 * 8 * 3 * CODES;
 /// How many features there are in all.
 pub const FEATURES: usize = (FIRST_SUMMARY + 5 * SUMMARY) as usize;
 
+/// The network's column for a place in a row, or for its end. The widest network has six, so the middle places of a longer
+/// row share theirs.
+#[inline(always)]
+fn column(place: u32, width: u8) -> u32 {
+    let digits: u64 = match width {
+        ..=6 => 0x654_3210,
+        7 => 0x6543_2210,
+        _ => 0x6_5433_2210,
+    };
+    (digits >> (4 * place)) as u32 & 0xf
+}
+
 /// One afterstate, as the network reads it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Window {
@@ -59,7 +71,11 @@ impl Window {
         let last = if (LEAST_WALL..WALL).contains(&last) { last } else { WALL };
         let walls = ((u64::from(WALL) * LOWS) & first(head)) - (u64::from(WALL - last) << (8 * head) >> 8);
         rows[0] = rows[0] & !first(head) | walls;
-        let stage = pack([(head as u32, 6), (cascade(board, chain), 80), ((top == 0).into(), 2)]) as u16;
+        let stage = pack([
+            (column(head as u32, width as u8), 6),
+            (cascade(board, chain), 80),
+            ((top == 0).into(), 2),
+        ]) as u16;
         Self { rows, height: (size.rows() - top) as u8, width: width as u8, head: head as u8, stage }
     }
 
@@ -122,7 +138,7 @@ impl Window {
         while cells != 0 {
             let cell = cells.trailing_zeros() % 64;
             cells &= cells - 1;
-            let start = ((cell / 8).min(deepest) * 8 + cell % 8) * 3 * CODES;
+            let start = ((cell / 8).min(deepest) * 8 + column(cell % 8, self.width)) * 3 * CODES;
             for (run, codes) in (0..).zip(&codes) {
                 visit(start + run * CODES + u32::from(codes[cell as usize]));
             }
@@ -133,11 +149,11 @@ impl Window {
     /// argument has a bit for each cell.
     #[inline(always)]
     fn summaries(&self, tiles: u64, pairs: [u64; 2]) -> [u32; 5] {
-        let (head, height) = (u32::from(self.head), u32::from(self.height));
+        let (head, height) = (column(self.head.into(), self.width), u32::from(self.height));
         let all = LOWS.checked_shr(64 - 8 * height).unwrap_or(0) * ((1 << self.width) - 1);
         let (empty, [flat, upright]) = (all & !tiles, pairs.map(u64::count_ones));
-        let (holes, length) =
-            ((empty & 0xff).count_ones(), |row: u32| (tiles >> (8 * row) & 0xff).count_ones());
+        let holes = (empty & 0xff).count_ones();
+        let length = |row: u32| column((tiles >> (8 * row) & 0xff).count_ones(), self.width);
         let (leftward, upward) =
             ((empty & tiles >> 1 & !TOPS).count_ones(), (empty & tiles >> 8).count_ones());
         [
@@ -161,7 +177,7 @@ fn cascade<const N: usize>(board: &Words<N>, Chain { head: (top, head), is_rever
     };
     // The walls from the last one backward, a byte each.
     let behind = (row(0) << 8 << (56 - 8 * head)) | row(1) << (64 - 8 * width) >> (8 * head);
-    let behind = (behind | row(2) << (64 - 8 * width) >> (8 * head) >> (8 * width)).swap_bytes();
+    let behind = (behind | row(2) << (64 - 8 * width) >> (8 * head) >> 8 >> (8 * width - 8)).swap_bytes();
     let (last, is_ripe) = (behind as u8, behind as u8 == (behind >> 8) as u8);
     let counted = u64::from(last) * LOWS + (0x0706_0504_0302_0100 << (8 * u8::from(is_ripe)));
     let run = if last < WALL || is_ripe { (behind ^ counted).trailing_zeros() / 8 } else { 0 };

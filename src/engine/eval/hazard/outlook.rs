@@ -1,12 +1,10 @@
 //! The network's values as seen from one stage.
 
-use std::hint::select_unpredictable;
-
 use super::kernel::BATCH;
 use super::{LARGE, Network};
 use crate::board::Packed;
-use crate::engine::eval::Evaluator;
 use crate::engine::eval::nnue::{logit, sigmoid};
+use crate::engine::eval::{Evaluator, evaluate_legal};
 
 /// The share of a later stage's hazard that counts even on entering it at its best, so that better is still better.
 const LEAST_SHARE: f32 = 0.1;
@@ -94,15 +92,7 @@ impl Evaluator<Packed> for Outlook<'_> {
 
     #[inline(always)]
     fn evaluate_moves(&self, board: &Packed, afters: &[Packed; 4]) -> [f32; 4] {
-        // The legal moves go to the front, with no branch. An illegal one then reads the entry that is never written.
-        let (mut legal, mut places, mut count) = (*afters, [4; 4], 0);
-        for (place, after) in places.iter_mut().zip(afters) {
-            (legal[count % 4], *place) = (*after, select_unpredictable(after == board, 4, count));
-            count += usize::from(after != board);
-        }
-        let mut evals = [f32::NEG_INFINITY; 5];
-        self.evaluate_batch(&legal[..count], &mut evals[..count]);
-        [evals[places[0]], evals[places[1]], evals[places[2]], evals[places[3]]]
+        evaluate_legal(self, board, afters)
     }
 
     #[inline(always)]

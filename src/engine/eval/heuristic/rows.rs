@@ -16,40 +16,41 @@ const PRICE: Range = Range::log(0.0, 1e6);
 const GROWTH: Range = Range::linear(1.0, 2.0);
 
 params! {
-    /// The weights of `rows`. A price for tiles is the price at the 128 tile.
+    /// The weights of `rows`. A price for tiles is the price at the 128 tile. `docs/training.md` has the command
+    /// that tunes them.
     pub struct RowsWeights {
         /// the factor on prices for each doubling of a tile up to 128
-        small_growth = 1.78, GROWTH;
+        small_growth = 1.99, GROWTH;
         /// the same beyond
-        large_growth = 1.3, GROWTH;
+        large_growth = 1.58, GROWTH;
         /// price of a tile, which rewards merging
-        tile = 5900.0, PRICE;
+        tile = 77_700.0, PRICE;
         /// more for each row above it
-        sunk = 2450.0, PRICE;
+        sunk = 3290.0, PRICE;
         /// reward for equal neighbours
-        pair = 2900.0, PRICE;
+        pair = 7040.0, PRICE;
         /// price of a tile that follows a smaller one in its row
-        row_rise = 850.0, PRICE;
+        row_rise = 798.0, PRICE;
         /// the same in its column
-        column_rise = 1050.0, PRICE;
+        column_rise = 1290.0, PRICE;
         /// more for each doubling between the two
-        steep = 270.0, PRICE;
+        steep = 437.0, PRICE;
         /// price of a row's largest tile, if the row above ends in a smaller one
-        overgrown = 1600.0, PRICE;
+        overgrown = 844.0, PRICE;
         /// the share of `row_rise` in such a row, which turns round to leave that end free
-        turned = 0.37, Range::log(0.0, 10.0);
+        turned = 0.0064, Range::log(0.0, 10.0);
         /// price of an empty cell, by the largest tile of its row
-        hole = 140.0, PRICE;
+        hole = 173.0, PRICE;
         /// price of unlike neighbours in a row
-        row_rough = 1000.0, PRICE;
+        row_rough = 4600.0, PRICE;
         /// the same in a column
-        column_rough = 85.0, PRICE;
+        column_rough = 172.0, PRICE;
         /// the factor on those two for each doubling of a tile
-        rough_growth = 1.14, GROWTH;
+        rough_growth = 1.18, GROWTH;
         /// price of having to slide a row away from its larger end
-        stuck = 2500.0, PRICE;
+        stuck = 2320.0, PRICE;
         /// price of losing, below the worst board that the tiles can make
-        loss = 100_000.0, Range::log(1.0, 1e9);
+        loss = 2_420_000.0, Range::log(1.0, 1e9);
     }
 }
 

@@ -18,7 +18,11 @@ pub fn decoder(source: impl BufRead) -> io::Result<impl Read> {
 
 #[cfg(not(target_family = "wasm"))]
 pub fn encode(out: &mut dyn Write, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    use zstd::zstd_safe::{CParameter, Strategy};
     let mut encoder = zstd::Encoder::new(out, 19)?;
+    // Weights are nearly noise, in which the level's own settings take short matches that cost more than they save.
+    encoder.set_parameter(CParameter::MinMatch(6))?;
+    encoder.set_parameter(CParameter::Strategy(Strategy::ZSTD_btopt))?;
     fill(&mut encoder)?;
     encoder.finish().map(drop)
 }

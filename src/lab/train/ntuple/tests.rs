@@ -92,9 +92,12 @@ fn a_version_1_checkpoint_plays_and_resumes() {
 }
 
 #[test]
-fn the_built_in_weights_play_well() {
-    let mean = mean_score(&mut *bot("ntuple", Size::CLASSIC), Size::CLASSIC, 12);
-    assert!(mean > 100_000.0, "it averages {mean}");
+fn the_built_in_weights_play_well_either_way_round() {
+    for (size, least) in [("4x4", 100_000.0), ("5x3", 50_000.0), ("3x5", 50_000.0)] {
+        let size: Size = size.parse().unwrap();
+        let mean = mean_score(&mut *bot("ntuple", size), size, 12);
+        assert!(mean > least, "{size} averages {mean}");
+    }
 }
 
 #[test]
