@@ -159,14 +159,22 @@ impl<const N: usize> Board for Words<N> {
 impl<const N: usize> Words<N> {
     #[inline(always)]
     fn slide_all(&self) -> [Self; 4] {
+        let ([right, left], [up, down]) = (self.right_and_left(), self.up_and_down());
+        [right, up, left, down]
+    }
+
+    /// Two of its [slides](Board::slides).
+    #[inline(always)]
+    pub fn right_and_left(&self) -> [Self; 2] {
         let (size, [left, right]) = (self.size, slide_across(&self.columns, self.size.columns()));
-        let [up, down] = slide_across(&self.rows, size.rows());
-        [
-            Self { columns: right.0, rows: right.1, size },
-            Self { rows: up.0, columns: up.1, size },
-            Self { columns: left.0, rows: left.1, size },
-            Self { rows: down.0, columns: down.1, size },
-        ]
+        [Self { columns: right.0, rows: right.1, size }, Self { columns: left.0, rows: left.1, size }]
+    }
+
+    /// The other two.
+    #[inline(always)]
+    pub fn up_and_down(&self) -> [Self; 2] {
+        let (size, [up, down]) = (self.size, slide_across(&self.rows, self.size.rows()));
+        [Self { rows: up.0, columns: up.1, size }, Self { rows: down.0, columns: down.1, size }]
     }
 }
 

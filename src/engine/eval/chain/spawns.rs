@@ -28,22 +28,21 @@ impl<const N: usize> Spawns<N> {
         self.tiles.clear();
         self.slides.clear();
         let empty = after.empty_bits();
+        self.tiles.reserve(ranks.len() * empty.count_ones() as usize);
+        self.slides.reserve(ranks.len() * 6 * N);
         for &rank in ranks {
             let (mut in_row, mut in_column) = (0, [0; 8]);
             for cell in after.empty_cells() {
                 let in_column = &mut in_column[cell as usize % 8];
                 let (starts_row, starts_column) =
                     ((empty << 1 & !LOWS) >> cell & 1 == 0, empty << 8 >> cell & 1 == 0);
-                if starts_row || starts_column {
-                    let [right, up, left, down] = after.with_tile(cell, rank).slides();
-                    if starts_row {
-                        in_row = self.slides.len() as u16;
-                        self.slides.extend([right, left]);
-                    }
-                    if starts_column {
-                        *in_column = self.slides.len() as u16;
-                        self.slides.extend([up, down]);
-                    }
+                if starts_row {
+                    in_row = self.slides.len() as u16;
+                    self.slides.extend(after.with_tile(cell, rank).right_and_left());
+                }
+                if starts_column {
+                    *in_column = self.slides.len() as u16;
+                    self.slides.extend(after.with_tile(cell, rank).up_and_down());
                 }
                 self.tiles.push(Spawn {
                     cell,
