@@ -5,7 +5,7 @@ use std::time::Duration;
 use slide2048::arena::Until;
 use slide2048::bot::play::StopRule;
 use slide2048::lab::Goal;
-use slide2048::lab::job::{Games, Spellings};
+use slide2048::lab::job::{Games, Spellings, out_of_reach};
 use slide2048::{Fours, Game, Grid, Seed, Size, Tile};
 
 use super::Failure;
@@ -99,15 +99,12 @@ impl GameOptions {
     pub fn start(&self) -> Result<Start, Failure> {
         let (sides, from, goal) = (self.size.sides(), self.from.clone(), self.goal.map(Goal::Tile));
         let games = Games { sides, from, goal, seed: self.seed, ..Games::default() };
-        let (schedule, mut notices) = games.schedule(|_| Until::End, &SPELLINGS)?;
+        // Its other notices are about a bot's run.
+        let (schedule, _) = games.schedule(|_| Until::End, &SPELLINGS)?;
         let position = schedule.starts.positions()[0].clone();
-        Ok(Start {
-            goal: schedule.goal.at(&position),
-            position,
-            fours: self.fours.get(),
-            seed: schedule.seed,
-            goal_notice: notices.pop(),
-        })
+        let goal = schedule.goal.at(&position);
+        let goal_notice = out_of_reach(goal, &position);
+        Ok(Start { goal, position, fours: self.fours.get(), seed: schedule.seed, goal_notice })
     }
 }
 

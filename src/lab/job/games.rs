@@ -148,7 +148,7 @@ impl Games {
 }
 
 /// Says why a game from this position cannot make a goal, when it cannot.
-pub(super) fn out_of_reach(goal: Tile, position: &Grid) -> Option<String> {
+pub fn out_of_reach(goal: Tile, position: &Grid) -> Option<String> {
     let (size, largest) = (position.size(), position.size().largest_tile());
     // A position may bring tiles that no game on its board could make.
     let held = Tile::try_from((position.tile_sum() + 1).next_power_of_two()).ok();

@@ -12,7 +12,7 @@ mod tune;
 
 pub use book::BookJob;
 pub use error::JobError;
-pub use games::{Games, Spellings};
+pub use games::{Games, Spellings, out_of_reach};
 pub use phases::PhasesJob;
 pub use position::PositionJob;
 pub use solve::{list_tables, solve_board};
