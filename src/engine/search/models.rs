@@ -106,8 +106,9 @@ impl ChainModel {
     fn follow<const N: usize>(&self, grid: &Grid, root: &Root) -> Option<Found> {
         let mut board = Words::<N>::new(grid)?;
         let (mut outlook, mut way) = (self.outlook(&board), Symmetry::ALL[0]);
+        let careful = Root { allowance: root.allowance + self.prices.care as f32, ..*root };
         if let Some(rescuer) = self.rescuer.as_ref().filter(|_| outlook.waste >= CELL) {
-            return rescuer.search(grid, root).ok();
+            return rescuer.search(grid, &careful).ok();
         }
         if let Some(network) = self.lengthwise.as_ref().filter(|_| outlook.waste >= CELL) {
             let transposed = Words::new(&grid.transposed())?;
@@ -116,8 +117,8 @@ impl ChainModel {
                 (board, outlook, way) = (transposed, other, Symmetry::ALL[4]);
             }
         }
-        let allowance = root.allowance + if outlook.is_delicate { self.prices.care as f32 } else { 0.0 };
-        Some(turned_back(Root { allowance, ..*root }.search(&outlook, &board), way))
+        let root = if outlook.is_delicate { &careful } else { root };
+        Some(turned_back(root.search(&outlook, &board), way))
     }
 }
 
