@@ -4,7 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::Direction::{self, Left, Right};
-use super::{Board, Cells, Grid, Packed, Size, Words};
+use super::{Board, Cells, Grid, Packed, Size, Symmetry, Words};
 use crate::testing::oracle;
 
 #[test]
@@ -81,5 +81,10 @@ fn check_words<const N: usize>(grid: &Grid) {
         assert_eq!(&found.ranks()[..grid.size().cells()], wanted.ranks(), "{grid}");
         assert_eq!(found.columns(), Words::<N>::new(&wanted).unwrap().columns(), "{grid}");
         assert_eq!(found.empty_count() as usize, wanted.empty_cells(), "{grid}");
+    }
+    for way in Symmetry::ALL {
+        let (found, wanted) = (board.turned(way), Words::<N>::new(&grid.turned(way)).unwrap());
+        let parts = |board: &Words<N>| (board.size(), *board.rows(), *board.columns());
+        assert_eq!(parts(&found), parts(&wanted), "{grid} {way:?}");
     }
 }

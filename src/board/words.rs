@@ -13,7 +13,7 @@ use bytemuck::cast;
 use wide::{CmpEq, CmpGt, i8x16, u8x16};
 
 use super::searchable::SetBits;
-use super::{Board, Cell, Grid, Size};
+use super::{Board, Cell, Grid, Size, Symmetry};
 use crate::board::rules::MAX_RANK;
 use crate::cpu::{Cpu, compiled_for};
 use crate::seed::draw;
@@ -66,6 +66,26 @@ impl<const N: usize> Words<N> {
         let mut grid = Grid::empty(self.size);
         grid.ranks_mut().copy_from_slice(&self.ranks()[..self.size.cells()]);
         grid
+    }
+
+    /// The board as it looks this way.
+    #[inline(always)]
+    pub fn turned(&self, way: Symmetry) -> Self {
+        let mirrored =
+            |lines: &[u64; N], count: usize, length: usize, is_flipped: bool, is_reversed: bool| {
+                let from = |at: usize| if is_flipped { count.wrapping_sub(at + 1) } else { at };
+                std::array::from_fn(|at| {
+                    along(lines.get(from(at)).copied().unwrap_or(0), is_reversed, length)
+                })
+            };
+        let (height, width, size) = (self.size.rows(), self.size.columns(), self.size);
+        let rows = mirrored(&self.rows, height, width, way.mirrors_rows(), way.mirrors_columns());
+        let columns = mirrored(&self.columns, width, height, way.mirrors_columns(), way.mirrors_rows());
+        if way.transposes() {
+            Self { rows: columns, columns: rows, size: size.transposed() }
+        } else {
+            Self { rows, columns, size }
+        }
     }
 
     /// The board's shape.

@@ -94,7 +94,7 @@ fn entry(text: &str) -> Result<(&str, Option<f64>), String> {
 
 /// The built-in hazard network.
 pub fn network() -> Result<Arc<Network>, StoreError> {
-    shared(Source::BuiltIn(Network::BUILT_IN), Network::built_in)
+    shared(Source::BuiltIn(Network::BUILT_IN.into()), Network::built_in)
 }
 
 /// The built-in tablebase of this name, or else the file.
@@ -102,7 +102,7 @@ fn load(name: &str) -> Result<Arc<Tablebase>, StoreError> {
     if name == Solved::BUILT_IN {
         // Both are asked for before either can fail, so that a web page fetches them together.
         let (bytes, network) = (built_in::bytes(name), network()?);
-        return shared(Source::BuiltIn(Solved::BUILT_IN), || Tablebase::built_in(bytes?, network));
+        return shared(Source::BuiltIn(name.into()), || Tablebase::built_in(bytes?, network));
     }
     let network = network()?;
     shared(Source::file(name, Size::CLASSIC), || Tablebase::load(Path::new(name), network))

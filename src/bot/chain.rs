@@ -4,19 +4,19 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::engine::{self, SearchDefaults};
-use super::shared::{Source, shared};
+use super::shared::{Source, shared, shared_built_in};
 use super::{BotFactory, Kind, Method, Settings, Setup, SpecError, ntuple};
 use crate::Size;
 use crate::engine::eval::chain::{LEARNER, Network, Prices, WIDEST, family, has_walls};
 use crate::engine::eval::nnue;
 use crate::engine::search::{ChainModel, Deepening};
+use crate::formats::store::StoreError;
 use crate::formats::store::weights::WeightFile;
-use crate::formats::store::{StoreError, built_in};
 use crate::params::{Key, Params};
 
 pub const KIND: Kind = Kind {
     name: "chain",
-    summary: "a neural network that keeps the large tiles in a chain; 4x3 to 6x8",
+    summary: "a neural network that keeps the large tiles in a chain; 4x3 to 8x8",
     method: Method::Chain,
     plays: |size| family(size).is_ok(),
     keys: |size| {
@@ -78,16 +78,13 @@ fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> 
 }
 
 fn built_in_model(size: Size, family: Size, prices: Prices) -> Result<ChainModel, StoreError> {
-    let read = |family: Size| {
-        let name = built_in::for_board(LEARNER, family)?;
-        let read = || Network::read(&mut WeightFile::built_in(built_in::bytes(name)?, LEARNER)?, false);
-        Some(shared(Source::BuiltIn(name), read))
-    };
+    let read =
+        |family| shared_built_in(&format!("{LEARNER}-{family}"), LEARNER, |file| Network::read(file, false));
     let long = size.rows().max(size.columns());
-    let has_lengthwise = long > family.columns() && size.cells() >= LEAST_LENGTHWISE_CELLS;
+    let has_lengthwise = size.rows() != size.columns() && size.cells() >= LEAST_LENGTHWISE_CELLS;
     // All are asked for before any can fail, so that a web page fetches them together.
-    let network = read(family).unwrap_or_else(|| Err(built_in::absent(LEARNER)));
-    let lengthwise = Size::new(8, long.min(WIDEST)).ok().filter(|_| has_lengthwise).and_then(read);
+    let network = read(family);
+    let lengthwise = Size::new(8, long.min(WIDEST)).ok().filter(|_| has_lengthwise).map(read);
     let rescuer = ntuple::built_in(size);
     Ok(ChainModel {
         network: network?,

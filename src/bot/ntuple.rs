@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::engine::{self, SearchDefaults};
-use super::shared::{Source, shared};
+use super::shared::{Source, shared, shared_built_in};
 use super::{BotFactory, Kind, Method, Settings, Setup, SpecError};
 use crate::Size;
 use crate::cpu::Cpu;
@@ -55,8 +55,7 @@ fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> 
 /// The built-in network for a board, if there is one.
 pub(super) fn built_in(size: Size) -> Option<Result<Arc<Network>, StoreError>> {
     let name = built_in::for_board(LEARNER, size)?;
-    let read = || Network::read(&mut WeightFile::built_in(built_in::bytes(name)?, LEARNER)?, Cpu::detect());
-    Some(shared(Source::BuiltIn(name), read))
+    Some(shared_built_in(name, LEARNER, |file| Network::read(file, Cpu::detect())))
 }
 
 fn load(path: &Path, size: Size) -> Result<Network, StoreError> {

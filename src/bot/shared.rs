@@ -6,12 +6,14 @@ use std::sync::{Arc, Weak};
 use std::time::SystemTime;
 
 use crate::fork::SkippableLock;
+use crate::formats::store::weights::WeightFile;
+use crate::formats::store::{StoreError, built_in};
 use crate::{Fours, Size};
 
 /// Where something was loaded from.
 #[derive(PartialEq, Eq)]
 pub enum Source {
-    BuiltIn(&'static str),
+    BuiltIn(String),
     /// Tables worked out from the numbers that this text spells out.
     Weights(String, Size),
     /// The exact values of a board, either way round.
@@ -46,6 +48,17 @@ pub fn shared<T: Any + Send + Sync, E>(
     let copy = Arc::new(load()?);
     in_use.push((key, Arc::<T>::downgrade(&copy)));
     Ok(copy)
+}
+
+/// The copy of a learner's built-in file that is in use, or else what `read` makes of that file.
+pub fn shared_built_in<T: Any + Send + Sync>(
+    name: &str,
+    learner: &str,
+    read: impl FnOnce(&mut WeightFile) -> Result<T, StoreError>,
+) -> Result<Arc<T>, StoreError> {
+    shared(Source::BuiltIn(name.to_owned()), || {
+        read(&mut WeightFile::built_in(built_in::bytes(name)?, learner)?)
+    })
 }
 
 #[cfg(test)]

@@ -4,12 +4,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::engine::{self, SearchDefaults};
-use super::shared::{Source, shared};
+use super::shared::{Source, shared, shared_built_in};
 use super::{BotFactory, Kind, Method, Settings, Setup, SpecError};
 use crate::engine::eval::snake::{LEARNER, Network, refusal, suits};
 use crate::engine::eval::sparse;
 use crate::engine::search::{Deepening, Snake};
-use crate::formats::store::built_in;
 use crate::formats::store::weights::WeightFile;
 use crate::params::Key;
 
@@ -52,9 +51,7 @@ fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> 
         Some(path) => shared(Source::file(path, setup.size), || {
             Network::read(&mut WeightFile::load_only(Path::new(path), LEARNER, sparse::needs)?)
         }),
-        None => shared(Source::BuiltIn(LEARNER), || {
-            Network::read(&mut WeightFile::built_in(built_in::bytes(LEARNER)?, LEARNER)?)
-        }),
+        None => shared_built_in(LEARNER, LEARNER, Network::read),
     };
     let network = network.map_err(|error| settings.error(error))?;
     Ok(engine::factory(settings, Arc::new(Snake::new(network)), params))

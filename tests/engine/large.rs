@@ -25,7 +25,7 @@ fn the_presets_play_on_boards_of_every_kind() {
 fn small_tiles_still_count_beside_tiles_in_the_millions() {
     let position = grid("qponmlkj/ihgfedcb/32100000/00000000/00000000/00000000/00000000/00000000");
     let mut game = Game::from_position(position.clone(), Seed::new(1));
-    let mut bot = bot("fast", position.size());
+    let mut bot = bot("rows", position.size());
     for _ in 0..500 {
         game.play(bot.choose(game.grid()).unwrap().unwrap());
     }

@@ -8,7 +8,7 @@ use crate::board::{Board, Direction, Grid, Size, Symmetry};
 use crate::engine::eval::{Evaluator, highest};
 
 /// How well a position suits an evaluator, as it is turned.
-pub type Merit<'a> = &'a dyn Fn(&Grid) -> Option<f32>;
+pub type Merit<'a, V> = &'a dyn Fn(&V) -> Option<f32>;
 
 /// The ways to turn a board so that its rows are its short side. Those fill sooner, and a full row is safe.
 pub fn upright(size: Size) -> &'static [Symmetry] {
@@ -37,12 +37,12 @@ pub fn fall(grid: &Grid) -> f32 {
 }
 
 /// Searches the position in the one of these `ways` that has the most merit. Only those are tried that put a largest
-/// tile at the top left, or failing that in the top row, if there are any. Each of the `merits` is asked only to break
-/// the ties of those before it. There is no result if `search` has none.
+/// tile at the top left, or failing that in the top row, if there are any. There is no result if `search`
+/// has none.
 pub fn facing(
     grid: &Grid,
     ways: &[Symmetry],
-    merits: &[Merit],
+    merit: Merit<Grid>,
     search: &dyn Fn(&Grid) -> Option<Found>,
 ) -> Option<Found> {
     let (rows, columns, largest) = (grid.size().rows(), grid.size().columns(), grid.max_tile());
@@ -62,7 +62,17 @@ pub fn facing(
     let view = |way: Symmetry| {
         if way == Symmetry::ALL[0] { Cow::Borrowed(grid) } else { Cow::Owned(grid.turned(way)) }
     };
-    let mut views: Vec<_> = ways.map(|&way| (way, view(way), 0.0)).collect();
+    let views = most_suited(ways.map(|&way| (way, view(way))), &[&|view| merit(view)]);
+    let (way, view) = views.max_by(|a, b| a.1.ranks().cmp(b.1.ranks()))?;
+    Some(turned_back(search(&view)?, way))
+}
+
+/// The views that have the most merit. Each of the `merits` is asked only to break the ties of those before it.
+pub fn most_suited<V, I: Iterator<Item = (Symmetry, V)>>(
+    views: I,
+    merits: &[Merit<V>],
+) -> impl Iterator<Item = (Symmetry, V)> + use<V, I> {
+    let mut views: Vec<_> = views.map(|(way, view)| (way, view, 0.0)).collect();
     for merit in merits {
         if views.len() > 1 {
             views.iter_mut().for_each(|(_, view, own)| *own = merit(view).unwrap_or(0.0));
@@ -70,8 +80,7 @@ pub fn facing(
             views.retain(|&(.., own)| own == most);
         }
     }
-    let (way, view, _) = views.into_iter().max_by(|a, b| a.1.ranks().cmp(b.1.ranks()))?;
-    Some(turned_back(search(&view)?, way))
+    views.into_iter().map(|(way, view, _)| (way, view))
 }
 
 /// What was found in a turned position, with the moves of the position itself.

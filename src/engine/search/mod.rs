@@ -19,6 +19,7 @@
 
 mod batch;
 mod cache;
+mod chain;
 mod deepening;
 mod engine;
 mod expectimax;
@@ -34,11 +35,12 @@ mod survival;
 #[cfg(test)]
 mod tests;
 
+pub use chain::ChainModel;
 pub use deepening::{Deepening, Policy, Scale};
 pub use engine::{Engine, EngineParams};
 pub use horizon::Horizon;
 pub use limits::Limits;
-pub use models::{ChainModel, Model, RowModel};
+pub use models::{Model, RowModel};
 pub use probe::{Trust, Trusted, best_move};
 pub use root::Wanted;
 pub use snake::Snake;

@@ -1,14 +1,11 @@
 //! Each evaluator's view of a position: the board type that is quickest for it, and how it is turned.
 
-use std::sync::Arc;
-
 use super::deepening::Scale;
-use super::facing::{Merit, best_evaluation, facing, fall, turned_back, upright};
+use super::facing::{best_evaluation, facing, fall, turned_back, upright};
 use super::horizon::Horizon;
 use super::root::{Found, Root};
 use crate::board::{Cells, Grid, Packed, RankCompression, Size, Symmetry, Words};
 use crate::cpu::{Cpu, compiled_for};
-use crate::engine::eval::chain::{self, CELL, Chain, Prices};
 use crate::engine::eval::hazard::{self, Outlook};
 use crate::engine::eval::heuristic::{Heuristic, Pattern, RowTables, Rows};
 use crate::engine::eval::ntuple::{MAX_SIDE, Network};
@@ -70,7 +67,7 @@ impl RowModel {
         if heuristic.pattern() != Pattern::Corner || self.tables.is_some() {
             return search(grid);
         }
-        facing(grid, &Symmetry::CORNERS, &[&|grid| Some(fall(grid))], &search)
+        facing(grid, &Symmetry::CORNERS, &|grid| Some(fall(grid)), &search)
     }
 }
 
@@ -82,66 +79,8 @@ impl Model for Rows {
     fn search(&self, grid: &Grid, root: &Root) -> Result<Found, String> {
         let merit = |grid: &Grid| Words::<8>::new(grid).map(|board| best_evaluation(self, &board));
         let search = |grid: &Grid| Words::<8>::new(grid).map(|board| root.search(self, &board));
-        facing(grid, upright(grid.size()), &[&merit], &search)
+        facing(grid, upright(grid.size()), &merit, &search)
             .ok_or_else(|| format!("it plays boards of up to 8x8, not {}", grid.size()))
-    }
-}
-
-/// A chain network, with its prices.
-pub struct ChainModel {
-    pub network: Arc<chain::Network>,
-    /// The network for rows as long as the board's long side, along which people often lay their chain.
-    pub lengthwise: Option<Arc<chain::Network>>,
-    /// An n-tuple network that plays for survival alone, whenever the chain has a fault.
-    pub rescuer: Option<Arc<Network>>,
-    pub prices: Prices,
-}
-
-impl ChainModel {
-    fn outlook<const N: usize>(&self, board: &Words<N>) -> chain::Outlook<'_> {
-        chain::Outlook::new(&self.network, &self.prices, board)
-    }
-
-    /// Searches an upright position, or its transpose if the chain plainly runs that way.
-    fn follow<const N: usize>(&self, grid: &Grid, root: &Root) -> Option<Found> {
-        let mut board = Words::<N>::new(grid)?;
-        let (mut outlook, mut way) = (self.outlook(&board), Symmetry::ALL[0]);
-        let careful = Root { allowance: root.allowance + self.prices.care as f32, ..*root };
-        if let Some(rescuer) = self.rescuer.as_ref().filter(|_| outlook.waste >= CELL) {
-            return rescuer.search(grid, &careful).ok();
-        }
-        if let Some(network) = self.lengthwise.as_ref().filter(|_| outlook.waste >= CELL) {
-            let transposed = Words::new(&grid.transposed())?;
-            let other = chain::Outlook::new(network, &self.prices, &transposed);
-            if 2 * other.waste + CELL <= outlook.waste {
-                (board, outlook, way) = (transposed, other, Symmetry::ALL[4]);
-            }
-        }
-        let root = if outlook.is_delicate { &careful } else { root };
-        Some(turned_back(root.search(&outlook, &board), way))
-    }
-}
-
-impl Model for ChainModel {
-    fn scale(&self) -> Scale {
-        Scale::Chance
-    }
-
-    fn search(&self, grid: &Grid, root: &Root) -> Result<Found, String> {
-        self.network.check(grid.size())?;
-        // From the cheapest test to the dearest: a whole chain, the least waste after a move, and the best move.
-        let merits: [Merit; 3] = [
-            &|grid| Words::<8>::new(grid).map(|board| f32::from(Chain::of(&board).waste == 0)),
-            &|grid| Words::<8>::new(grid).map(|board| -(self.outlook(&board).waste as f32)),
-            &|grid| Words::<8>::new(grid).map(|board| best_evaluation(&self.outlook(&board), &board)),
-        ];
-        let search = |grid: &Grid| match grid.size().rows() {
-            ..=5 => self.follow::<5>(grid, root),
-            6 => self.follow::<6>(grid, root),
-            _ => self.follow::<8>(grid, root),
-        };
-        facing(grid, upright(grid.size()), &merits, &search)
-            .ok_or_else(|| "the board is too large".to_owned())
     }
 }
 

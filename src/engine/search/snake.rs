@@ -65,6 +65,6 @@ impl Model for Snake {
             Some(board) => self.follow(&board, root),
             None => self.follow(&Words::<8>::new(grid)?, root),
         };
-        facing(grid, upright(size), &[&merit], &follow).map_or_else(|| self.gather(grid, root), Ok)
+        facing(grid, upright(size), &merit, &follow).map_or_else(|| self.gather(grid, root), Ok)
     }
 }

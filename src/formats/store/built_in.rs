@@ -37,7 +37,7 @@ pub fn for_board(learner: &str, size: Size) -> Option<&'static str> {
 }
 
 /// The error for a name that no file has.
-pub fn absent(name: &str) -> StoreError {
+fn absent(name: &str) -> StoreError {
     StoreError::content(name.as_ref(), "this file is not built in")
 }
 

@@ -103,13 +103,12 @@ impl Schedule {
     pub fn lasts_long(&self) -> Option<String> {
         let (start, size) = (self.starts.of_game(0), self.starts.size());
         let (short, long) = (size.rows().min(size.columns()), size.rows().max(size.columns()));
-        // From the games in boards.md. A chain uses nearly every cell, until a fault ends it. `rows` needs three cells for
-        // a doubling. Elsewhere a side one cell longer buys about one, unless the board is narrow.
-        let pace = CELLS_PER_SECOND / size.cells() as u64;
+        // From the games in boards.md. A chain uses nearly every cell of a small board, but on a large one its faults take
+        // two in three. Elsewhere a side one cell longer buys about one doubling, unless the board is narrow.
+        let cells = size.cells();
         let (rank, pace) = match chain::family(size) {
-            Ok(_) => ((size.cells() - 3).min(24), CHAIN_MOVES_PER_SECOND),
-            Err(_) if short >= 7 && long <= 8 => (7 + size.cells() / 3, pace),
-            Err(_) => (6 + (short + long.min(short + 2)) * 23 / 20, pace),
+            Ok(_) => ((cells - 3).min(13 + cells / 3), CHAIN_MOVES_PER_SECOND),
+            Err(_) => (6 + (short + long.min(short + 2)) * 23 / 20, CELLS_PER_SECOND / cells as u64),
         };
         let last_tile = Tile::clamped(rank.min(u8::MAX.into()) as u8);
         let last_tile =
@@ -217,9 +216,9 @@ mod tests {
         assert!(notice("10x10", endless).unwrap().contains("for many minutes"));
         assert!(notice("64x64", endless).unwrap().contains("for days"));
         assert!(notice("6x6", endless).unwrap().contains("for many minutes"));
-        assert!(notice("8x8", endless).unwrap().contains("for many minutes"));
+        assert!(notice("7x7", endless).unwrap().contains("for hours"));
         assert_eq!(notice("4x5", endless), None);
-        assert_eq!(["4x4", "7x7", "2x64"].map(|size| notice(size, endless)), [None, None, None]);
+        assert_eq!(["4x4", "3x6", "2x64"].map(|size| notice(size, endless)), [None, None, None]);
         for rule in [
             StopRule { until: Until::Goal, ..endless },
             StopRule { move_limit: Some(100_000), ..endless },

@@ -13,6 +13,8 @@ const PRICE: Range = Range::log(0.0, 1.0);
 const MOST_PRICE: f32 = 0.8;
 /// With more new waste than this, the chain is beyond mending.
 const RUIN: u32 = 25 * CELL / 2;
+/// What a ruin has in place of the network's estimate. It is high, or a bot would flee into ruin from a mere muddle.
+const RUIN_LOGIT: f32 = 2.0;
 
 params! {
     /// What faults cost, as shares of a lost game.
@@ -89,7 +91,7 @@ impl<'a> Outlook<'a> {
         self.network.logits(&windows[..count], &mut logits);
         let mut logits = logits.into_iter();
         for (eval, waste) in evals.iter_mut().zip(wastes) {
-            let found = if is_ruin(waste) { 0.0 } else { logits.next().unwrap_or(0.0) };
+            let found = if is_ruin(waste) { RUIN_LOGIT } else { logits.next().unwrap_or(0.0) };
             *eval = if waste > self.waste {
                 let price = self.prices.of(self.waste, waste);
                 -logit(price + (1.0 - price) * sigmoid(found))

@@ -1,6 +1,6 @@
 use super::walls::CELL;
 use super::{Chain, LEARNER, Network, Prices, Spawns, Window, family};
-use crate::board::{Board, Symmetry, Words};
+use crate::board::{Board, Direction, Symmetry, Words};
 use crate::cpu::Cpu;
 use crate::formats::store::built_in;
 use crate::formats::store::weights::WeightFile;
@@ -34,15 +34,16 @@ fn the_head_is_the_cell_after_the_last_wall() {
 #[test]
 fn a_fault_wastes_the_cells_that_it_holds_up() {
     for (position, cells) in [
-        ("d2c3/1000/0000/0000/0000", 1),
-        ("dbc3/1000/0000/0000/0000", 1),
-        ("ca9ba987/10000000/00000000", 1),
+        // No merge gets past the 4096.
+        ("d2c3/1000/0000/0000/0000", 2),
+        ("dbc3/1000/0000/0000/0000", 2),
+        ("ca9ba987/10000000/00000000", 3),
         // The 2, and the 2048 above it.
         ("edcb/35a2/1000/0000/0000", 2),
         // A row that starts at the wrong end holds up three tiles.
         ("edcb/a321/1000/0000/0000", 3),
-        // The 1024 has outgrown the 512 above it, which loses that row and more.
-        ("edc9/123a/0000/0000/0000", 7),
+        // The 1024 has outgrown the 512 above it, which loses that row.
+        ("edc9/123a/0000/0000/0000", 4),
     ] {
         assert_eq!(chain(position).waste, cells * CELL, "{position}");
     }
@@ -52,8 +53,20 @@ fn a_fault_wastes_the_cells_that_it_holds_up() {
 #[test]
 fn a_stuck_tile_is_freed_once_the_leader_merges_upward() {
     let stuck = grid("edcb/35c2/1000/0000/0000");
-    let mended = stuck.slide(crate::Direction::Up).unwrap().after.to_string();
+    let mended = stuck.slide(Direction::Up).unwrap().after.to_string();
     assert!(chain(&stuck.to_string()).waste > 0 && chain(&mended).waste == 0, "{mended}");
+}
+
+#[test]
+fn no_muddle_is_worth_a_move_down_and_a_forced_one_is_taken_back() {
+    let ranked = |position: &str| {
+        let position = grid(position);
+        bot("chain:depth=1", position.size()).analyze(&position).unwrap().ranked()
+    };
+    for muddle in ["jihgc7/578789/645700/342000/320000/200100", "clkjh9/bdef87/8ba765/014753/221521/000141"] {
+        assert_eq!(ranked(muddle)[3].0, Direction::Down, "{muddle}");
+    }
+    assert_eq!(ranked("0000h0/0lkj89/cdef67/bba855/814523/221142")[0].0, Direction::Up);
 }
 
 #[test]
@@ -87,10 +100,12 @@ fn a_slip_costs_less_than_a_fault_and_that_less_than_the_game() {
 #[test]
 fn boards_of_one_width_share_a_network() {
     let named = |size: &str| family(size.parse().unwrap()).ok().map(|family| family.to_string());
-    for (size, wanted) in [("3x4", "4x3"), ("3x5", "8x3"), ("7x4", "8x4"), ("5x5", "8x5"), ("6x8", "8x6")] {
+    for (size, wanted) in
+        [("3x4", "4x3"), ("3x5", "8x3"), ("7x4", "8x4"), ("5x5", "8x5"), ("6x8", "8x6"), ("7x7", "8x6")]
+    {
         assert_eq!(named(size).as_deref(), Some(wanted));
     }
-    assert_eq!(["3x3", "4x4", "2x8", "7x7", "5x9"].map(named), [const { None }; 5]);
+    assert_eq!(["3x3", "4x4", "2x8", "9x9", "5x9"].map(named), [const { None }; 5]);
 }
 
 #[test]
@@ -143,7 +158,7 @@ fn every_move_has_a_chance_with_or_without_a_chain() {
     ] {
         let (position, mut bot) = (grid(position), bot("chain", grid(position).size()));
         let analysis = bot.analyze(&position).unwrap();
-        for way in crate::Direction::ALL {
+        for way in Direction::ALL {
             let is_chance = analysis.value(way).map(|value| (0.0..=1.0).contains(&value));
             assert_eq!(is_chance, position.can_slide(way).then_some(true), "{way:?} in {position}");
         }

@@ -6,7 +6,8 @@
 //!    2     .     8     .
 //! ```
 //!
-//! A chain with a fault is still a chain, which only wastes some cells:
+//! A chain with a fault is still a chain. It wastes the cells before its head that no run of merges from there can
+//! reach:
 //!
 //! ```text
 //! 16384 8192  4096  2048      The 2 is stuck, and counts as a wall. The 2048 above it waits.
@@ -20,6 +21,9 @@ use crate::board::words::{TOPS, along, at_least, first};
 
 /// The rank of the smallest wall, 256. It and the next may also lie loose after the head, which can soon catch up.
 pub const LEAST_WALL: u8 = 8;
+
+/// From this rank up, a tile is a wall wherever it lies.
+const FIXED: u8 = LEAST_WALL + 2;
 
 /// The waste of one cell.
 pub const CELL: u32 = 4;
@@ -48,7 +52,7 @@ pub fn has_walls(size: Size) -> bool {
 /// Whether the first row has a wall that is too large to lie loose.
 #[inline(always)]
 pub fn is_anchored<const N: usize>(board: &Words<N>) -> bool {
-    has_walls(board.size()) && at_least(board.rows()[0], LEAST_WALL + 2) != 0
+    has_walls(board.size()) && at_least(board.rows()[0], FIXED) != 0
 }
 
 /// The count of cells up to the last one that is marked.
@@ -69,104 +73,103 @@ impl Chain {
         }
     }
 
-    /// Reads each row in the direction that wastes less.
+    /// Reads the last row that has a fixed wall in the direction that wastes less.
     #[inline(always)]
     pub fn of<const N: usize>(board: &Words<N>) -> Self {
         if !has_walls(board.size()) {
             return Self::default();
         }
         let (rows, width) = (board.rows(), board.size().columns());
-        let rows_with = |rank| rows.iter().rposition(|&row| at_least(row, rank) != 0).unwrap_or(0);
-        let (last_loose, last_fixed) = (rows_with(LEAST_WALL + 1), rows_with(LEAST_WALL + 2));
-        let is_reversed = rows[0] >> (8 * (width - 1)) > rows[0] & 0xff;
-        let (mut chain, mut above) = (Self { is_reversed, ..Self::default() }, 0);
-        for (number, &ranks) in rows.iter().enumerate().take(board.size().rows()) {
-            let below = LEAST_WALL + u8::from(number < last_loose) + u8::from(number < last_fixed);
-            let row = |is_reversed| Row {
-                ranks: along(ranks, is_reversed, width),
-                above: (number > 0).then(|| along(above, is_reversed, width)),
-                winds: is_reversed == chain.is_reversed,
-                width,
-            };
-            let (mut waste, mut walls) = row(chain.is_reversed).read(below);
-            if waste > 0 {
-                let other = row(!chain.is_reversed).read(below);
-                if other.0 < waste {
-                    ((waste, walls), chain.is_reversed) = (other, !chain.is_reversed);
-                }
-            }
-            chain.waste += waste;
-            if walls < width {
-                return Self { head: (number, walls), ..chain };
-            }
-            (chain.is_reversed, above) = (!chain.is_reversed, ranks);
+        let last_with = |rank| rows.iter().rposition(|&row| at_least(row, rank) != 0).unwrap_or(0);
+        let reader = Reader { board, last_fixed: last_with(FIXED), last_loose: last_with(FIXED - 1) };
+        let row = rows[reader.last_fixed];
+        let is_reversed = row >> (8 * (width - 1)) > row & 0xff;
+        let chain = reader.read(is_reversed);
+        if chain.waste == 0 {
+            return chain;
         }
-        Self { head: (board.size().rows(), 0), ..chain }
+        let other = reader.read(!is_reversed);
+        if other.waste < chain.waste { other } else { chain }
     }
 }
 
-/// One row, read in one direction.
-struct Row {
-    ranks: u64,
-    above: Option<u64>,
-    /// Whether it starts where the row above ends.
-    winds: bool,
-    width: usize,
+/// A board, with the numbers of its last rows that have a fixed wall and a 512.
+struct Reader<'a, const N: usize> {
+    board: &'a Words<N>,
+    last_fixed: usize,
+    last_loose: usize,
 }
 
-impl Row {
-    /// Its waste, and how many of its cells count as walls. `below` is the largest rank in the later rows, from that
-    /// of the least wall to two more.
+impl<const N: usize> Reader<'_, N> {
     #[inline(always)]
-    fn read(&self, below: u8) -> (u32, usize) {
-        let (ranks, walls) = (self.ranks, self.walls(below));
-        let cells = first(walls) & TOPS;
-        let rises = !((ranks | TOPS) - (ranks >> 8)) & cells >> 8;
-        let is_in_order = at_least(ranks, LEAST_WALL) & cells == cells && rises == 0;
-        let fits = |above: u64| self.winds && (walls == 0 || ranks as u8 <= above as u8);
-        (if is_in_order && self.above.is_none_or(fits) { 0 } else { self.waste(walls) }, walls)
+    fn read(&self, mut is_reversed: bool) -> Chain {
+        let (mut number, width) = (self.last_fixed, self.board.size().columns());
+        let mut walls = self.walls(number, is_reversed);
+        let waste = if walls == 0 { 0 } else { self.waste(walls, is_reversed) };
+        // Any walls in later rows are a plain run, with no fault.
+        while walls == width {
+            (number, is_reversed) = (number + 1, !is_reversed);
+            walls = self.walls(number, is_reversed);
+        }
+        Chain { head: (number, walls), is_reversed, waste }
     }
 
+    /// How many cells of a row count as walls.
     #[inline(always)]
-    fn walls(&self, below: u8) -> usize {
-        let (ranks, loose) = (self.ranks, LEAST_WALL + 1);
-        if below > loose {
-            return self.width;
-        }
+    fn walls(&self, number: usize, is_reversed: bool) -> usize {
+        let row = self.board.rows().get(number).copied().unwrap_or(0);
+        let (ranks, loose) = (along(row, is_reversed, self.board.size().columns()), FIXED - 1);
         let run = |from: usize, rank| {
             (!at_least(ranks, rank) & TOPS & !first(from)).trailing_zeros() as usize / 8 - from
         };
-        let mut walls = through_last(at_least(ranks, loose + 1));
+        let mut walls = through_last(at_least(ranks, FIXED));
         walls += run(walls, loose);
-        if below < loose && at_least(ranks & !first(walls), loose) == 0 {
+        if number >= self.last_loose && at_least(ranks & !first(walls), loose) == 0 {
             walls += run(walls, LEAST_WALL);
         }
         walls
     }
 
-    #[inline(never)]
-    fn waste(&self, walls: usize) -> u32 {
-        let width = self.width as u32;
-        let (mut cells, mut tiles, mut previous, mut leader) = (0, 0, 0, None);
-        for rank in self.ranks.to_le_bytes().into_iter().take(walls).filter(|&rank| rank > 0) {
-            if rank < LEAST_WALL {
-                cells += 1;
-            } else if rank > previous {
-                cells += u32::from(previous >= LEAST_WALL);
-                leader = Some((tiles, rank));
-            }
-            (previous, tiles) = (rank, tiles + 1);
+    /// The waste up to the last of so many `walls` in the last fixed row.
+    #[inline(always)]
+    fn waste(&self, walls: usize, is_reversed: bool) -> u32 {
+        let (mut row, width) = (self.board.rows()[self.last_fixed], self.board.size().columns());
+        let ranks = along(row, is_reversed, width);
+        let tiles = (at_least(ranks, 1) & first(walls)).count_ones() as usize;
+        if tiles < walls {
+            row = along(closed_up(ranks), is_reversed, width);
         }
-        if let Some((above, (place, rank))) = self.above.zip(leader) {
-            // The tiles that come after the one above the leader must wait until it has merged.
-            cells += if self.winds { place } else { width - 1 - place };
-            // A leader that has outgrown that tile never will, and all above it is lost.
-            cells += if rank > (above >> (8 * place)) as u8 { width + 3 } else { 0 };
-        }
-        match (walls, tiles) {
-            (0, _) => CELL * width,
-            (_, 0) => CELL * 2 * width,
-            _ => CELL * cells + if (tiles as usize) < walls { GAP } else { 0 },
-        }
+        let linked = self.linked(row, if is_reversed { width - tiles } else { tiles - 1 });
+        let cells = (self.last_fixed * width + tiles - linked) as u32;
+        // An empty cell in an earlier row counts twice, so that the walls go back up at once after a move down.
+        let sunk =
+            if cells > 0 { (self.board.empty_bits() & first(self.last_fixed)).count_ones() } else { 0 };
+        CELL * (cells + sunk) + if tiles < walls { GAP } else { 0 }
     }
+
+    /// How many tiles can merge one into the next, from the one in this column of the last fixed row. They rise along
+    /// each row to its leader, which must be no larger than the tile above it.
+    #[inline(always)]
+    fn linked(&self, mut ranks: u64, mut column: usize) -> usize {
+        let mut count = 0;
+        for number in (0..=self.last_fixed).rev() {
+            let smaller = |neighbours: u64| !((neighbours | TOPS) - ranks) & TOPS;
+            let left = (smaller(ranks << 8) << (56 - 8 * column)).leading_zeros() as usize / 8;
+            let right = (smaller(ranks >> 8) >> (8 * column)).trailing_zeros() as usize / 8;
+            column = if left >= right { column - left } else { column + right };
+            count += 1 + left.max(right);
+            let above = self.board.rows().get(number.wrapping_sub(1)).copied().unwrap_or(0);
+            if above >> (8 * column) & 0xff < ranks >> (8 * column) & 0xff {
+                break;
+            }
+            ranks = above;
+        }
+        count
+    }
+}
+
+/// A row with its tiles slid to the start, and none merged.
+#[inline(never)]
+fn closed_up(ranks: u64) -> u64 {
+    ranks.to_le_bytes().into_iter().filter(|&rank| rank > 0).rfold(0, |row, rank| row << 8 | u64::from(rank))
 }

@@ -6,6 +6,7 @@
 use bytemuck::cast;
 use wide::{CmpEq, i8x16, u16x8, u64x2};
 
+use super::WIDEST;
 use super::walls::{Chain, LEAST_WALL, has_walls};
 use crate::Size;
 use crate::board::Words;
@@ -21,7 +22,7 @@ const CODES: u32 = 256;
 const SUMMARY: u32 = 1024;
 const FIRST_SUMMARY: u32 = 7 * 8 * 3 * CODES;
 /// How many features there are in all.
-pub const FEATURES: usize = (FIRST_SUMMARY + 5 * SUMMARY) as usize;
+pub const FEATURES: usize = (FIRST_SUMMARY + 6 * SUMMARY) as usize;
 
 /// The network's column for a place in a row, or for its end. The widest network has six, so the middle places of a longer
 /// row share theirs.
@@ -130,6 +131,13 @@ impl Window {
         let summaries = self.summaries(tiles, [flat_pairs & loose, upright_pairs & loose]);
         for (number, summary) in (0..).zip(summaries) {
             visit(FIRST_SUMMARY + number * SUMMARY + summary);
+        }
+        // A wider row shares columns, so one more summary has its exact places.
+        if usize::from(self.width) > WIDEST {
+            let holes = |row: u32| u32::from(self.width) - (tiles >> (8 * row) & 0xff).count_ones();
+            let digits =
+                [(u32::from(self.width) % 2, 2), (self.head.into(), 8), (holes(0), 8), (holes(1), 8)];
+            visit(FIRST_SUMMARY + 5 * SUMMARY + pack(digits));
         }
         // The rows from this one down share their weights, since little but new tiles ever gets there.
         let deepest = 9 - u32::from(self.width.clamp(3, 5));

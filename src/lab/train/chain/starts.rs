@@ -3,7 +3,7 @@
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt};
 
-use crate::engine::eval::chain::{LEAST_WALL, has_walls};
+use crate::engine::eval::chain::{LEAST_WALL, WIDEST, has_walls};
 use crate::{Grid, Size};
 
 /// The most boards in a pool.
@@ -61,12 +61,14 @@ impl Starts {
 
     /// Walls as a binary counter would leave them, half of the time with most bits set.
     fn made_up(&self, random: &mut impl Rng) -> Grid {
+        // The widest network also plays the rows that are wider still.
         let width = self.family.columns();
-        let height =
-            (width.max(5) + [0, 0, 0, 0, 1, 1, 2, 3][random.random_range(0..8)]).min(self.family.rows());
+        let width =
+            width + if width == WIDEST { [0, 0, 0, 0, 1, 1, 2][random.random_range(0..7)] } else { 0 };
+        let height = [5, 5, 5, 5, 6, 6, 7, 8][random.random_range(0..8)];
         let mut grid = Grid::empty(Size::new(height, width).unwrap_or(self.family));
         // With less room than this, few games get there, and play without search dies too soon to teach much.
-        let room = [7, 9, 11, 16][width - 3];
+        let room = [7, 9, 11, 14, 17, 20][width - 3];
         let share =
             if random.random() { random.random_range(0.6..1.0) } else { random.random_range(0.1..0.6) };
         let bits = (height * width - room).min(MOST_WALLS) as u8;
