@@ -16,7 +16,7 @@ use crate::params::{Key, Params};
 
 pub const KIND: Kind = Kind {
     name: "chain",
-    summary: "a neural network that keeps the large tiles in a chain; 4x3 to 8x8",
+    summary: "a neural network that keeps the large tiles in a chain; 4x3 to 6x8",
     method: Method::Chain,
     plays: |size| family(size).is_ok(),
     keys: |size| {
@@ -51,7 +51,7 @@ fn search(size: Size) -> SearchDefaults {
         4 => Deepening { base: 2.3, ..common },
         5 if size.cells() <= 30 => Deepening { base: 2.0, ..common },
         5 => Deepening { base: 1.7, ..common },
-        _ => Deepening { base: 0.55, ..common },
+        _ => Deepening { base: 0.8, ..common },
     };
     let schedule = "2/3@3/4@5/5@6/6@8/7@9/8@11/9@12/10@14";
     SearchDefaults {

@@ -22,15 +22,34 @@ fn the_presets_play_on_boards_of_every_kind() {
 }
 
 #[test]
-fn small_tiles_still_count_beside_tiles_in_the_millions() {
-    let position = grid("qponmlkj/ihgfedcb/32100000/00000000/00000000/00000000/00000000/00000000");
-    let mut game = Game::from_position(position.clone(), Seed::new(1));
-    let mut bot = bot("rows", position.size());
-    for _ in 0..500 {
-        game.play(bot.choose(game.grid()).unwrap().unwrap());
-    }
-    assert_eq!(game.grid().ranks()[..8], position.ranks()[..8]);
-    assert!(game.grid().empty_cells() > 25, "{}", game.grid());
+fn small_tiles_count_beside_tiles_in_the_billions_as_beside_those_in_the_millions() {
+    let [millions, billions] = ["qponmlkj", "yxwvutsr"].map(|first| {
+        let position = grid(&format!("{first}/bcdefghi/32100000{}", "/00000000".repeat(5)));
+        let mut game = Game::from_position(position.clone(), Seed::new(1));
+        let mut bot = bot("fast", position.size());
+        for _ in 0..500 {
+            game.play(bot.choose(game.grid()).unwrap().unwrap());
+        }
+        assert_eq!(game.grid().ranks()[..8], position.ranks()[..8]);
+        assert!(game.grid().empty_cells() > 25, "{}", game.grid());
+        game.grid().ranks()[8..].to_vec()
+    });
+    assert_eq!(millions, billions);
+}
+
+#[test]
+fn a_roomy_board_is_searched_while_its_large_tiles_can_slide() {
+    let depth = |preset: &str, first: &str| {
+        let position = grid(&format!("{first}/5432100/0001000{}", "/0000000".repeat(4)));
+        let mut bot = bot(preset, position.size());
+        bot.analyze(&position).unwrap();
+        bot.effort().map(|effort| effort.depth)
+    };
+    assert_eq!([depth("strong", "kjihg70"), depth("strong", "kjihgg7")], [Some(2); 2]);
+    assert_eq!(
+        [depth("strong", "kjihgf7"), depth("strong", "cba9870"), depth("fast", "kjihg70")],
+        [Some(1); 3]
+    );
 }
 
 #[test]

@@ -30,6 +30,7 @@ mod models;
 mod moves;
 mod probe;
 mod root;
+mod rows;
 mod snake;
 mod survival;
 #[cfg(test)]

@@ -172,6 +172,7 @@ fn a_lost_board_is_worth_less_than_any_that_the_same_tiles_can_make() {
                 board.slide_in_place(Left);
             }
             let alive = Words::<8>::new(&board).unwrap();
+            let rows = rows.seen_from(&root);
             assert!(rows.lost(&root) < rows.evaluate(&alive), "{board}");
             assert!(heuristics.iter().flatten().all(|own| own.lost(&root) < own.evaluate(&alive)), "{board}");
         }

@@ -59,14 +59,16 @@ fn a_stuck_tile_is_freed_once_the_leader_merges_upward() {
 
 #[test]
 fn no_muddle_is_worth_a_move_down_and_a_forced_one_is_taken_back() {
-    let ranked = |position: &str| {
-        let position = grid(position);
-        bot("chain:depth=1", position.size()).analyze(&position).unwrap().ranked()
-    };
-    for muddle in ["jihgc7/578789/645700/342000/320000/200100", "clkjh9/bdef87/8ba765/014753/221521/000141"] {
-        assert_eq!(ranked(muddle)[3].0, Direction::Down, "{muddle}");
+    for spec in ["chain:depth=1", "chain:depth=2", "chain:depth=3"] {
+        let mut bot = bot(spec, "6x6".parse().unwrap());
+        let mut ranked = |position: &str| bot.analyze(&grid(position)).unwrap().ranked();
+        for muddle in
+            ["jihgc7/578789/645700/342000/320000/200100", "clkjh9/bdef87/8ba765/014753/221521/000141"]
+        {
+            assert_eq!(ranked(muddle)[3].0, Direction::Down, "{spec} in {muddle}");
+        }
+        assert_eq!(ranked("0000h0/0lkj89/cdef67/bba855/814523/221142")[0].0, Direction::Up, "{spec}");
     }
-    assert_eq!(ranked("0000h0/0lkj89/cdef67/bba855/814523/221142")[0].0, Direction::Up);
 }
 
 #[test]
@@ -100,12 +102,10 @@ fn a_slip_costs_less_than_a_fault_and_that_less_than_the_game() {
 #[test]
 fn boards_of_one_width_share_a_network() {
     let named = |size: &str| family(size.parse().unwrap()).ok().map(|family| family.to_string());
-    for (size, wanted) in
-        [("3x4", "4x3"), ("3x5", "8x3"), ("7x4", "8x4"), ("5x5", "8x5"), ("6x8", "8x6"), ("7x7", "8x6")]
-    {
+    for (size, wanted) in [("3x4", "4x3"), ("3x5", "8x3"), ("7x4", "8x4"), ("5x5", "8x5"), ("6x8", "8x6")] {
         assert_eq!(named(size).as_deref(), Some(wanted));
     }
-    assert_eq!(["3x3", "4x4", "2x8", "9x9", "5x9"].map(named), [const { None }; 5]);
+    assert_eq!(["3x3", "4x4", "2x8", "7x7", "5x9"].map(named), [const { None }; 5]);
 }
 
 #[test]

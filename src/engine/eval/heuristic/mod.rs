@@ -3,6 +3,7 @@
 mod any_size;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod forced;
 mod line;
 mod memo;
 mod rows;

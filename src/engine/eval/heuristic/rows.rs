@@ -4,11 +4,12 @@
 //! buys only two doublings. Here they are pressed into whole rows, which no move but down can disturb, and each row
 //! feeds the smaller end of the one above it.
 
+use super::forced::{risk_of_being_stuck, risk_of_sliding_down};
 use super::memo::Memo;
 use super::worst::WorstPrices;
-use crate::board::Words;
 use crate::board::rules::MAX_RANK;
 use crate::board::words::{LOWS, TOPS};
+use crate::board::{Board, Words};
 use crate::engine::eval::Evaluator;
 use crate::params::{Range, params};
 
@@ -58,8 +59,13 @@ type ByRank = [f64; MAX_RANK as usize + 1];
 
 /// The bits of a remembered line that hold its largest rank. The rest is its price.
 const RANK_BITS: u32 = 6;
-/// Sliding down disturbs every row, and is priced as this many slides of the first.
+/// Sliding down disturbs every row, and is priced as this many slides of the first. If its risk cost more than the move
+/// itself, the bot would slide down to be rid of the risk.
 const ROWS_DISTURBED_BY_DOWN: f64 = 3.0;
+/// About the most empty cells of a board that is searched.
+const CROWDED: u32 = 10;
+/// What a search leaves out of the prices is a multiple of this. So it seldom changes, and the cache stays valid.
+const PAID_STEP: f64 = (1 << 24) as f64;
 
 /// The part that a line plays.
 #[derive(Clone, Copy)]
@@ -159,48 +165,10 @@ impl Rows {
         sum
     }
 
-    /// The chance that the new tile forces a harmful move, times the scale of the tile that it would disturb.
+    /// The price of the tiles as they lie, and the largest rank in each row.
     #[inline(always)]
-    fn risk_of_being_stuck<const N: usize>(&self, board: &Words<N>, tops: &[usize; N]) -> f64 {
-        let equal = |lines: &[u64; N]| {
-            (1..N).fold(0, |equal, at| {
-                equal | (TOPS - (lines[at] ^ lines[at - 1])) & !(TOPS - lines[at]) & TOPS
-            })
-        };
-        let empty = board.empty_bits();
-        if empty == 0 || equal(board.rows()) | equal(board.columns()) != 0 {
-            return 0.0;
-        }
-        // The full rows above this one stay as they are under left, right and up.
-        let (open, size) = (empty.trailing_zeros() as usize / 8, board.size());
-        let all = (LOWS >> (8 * (8 - size.rows()))) * ((1 << size.columns()) - 1);
-        let sideways =
-            |cells: u64, leftward: bool| if leftward { (cells & !LOWS) >> 1 } else { cells << 1 & !LOWS };
-        let ahead = |cells: u64| (cells >> 8 | sideways(cells, open % 2 == 0)) & all;
-        // A harmless move is left for as long as some tile has an empty cell ahead of it.
-        let gaps = ahead(all & !empty) & empty;
-        let blocking = match gaps.count_ones() {
-            0 => empty & !(empty << 8 | sideways(empty, open % 2 == 1)),
-            1 if ahead(gaps) & empty == 0 => gaps,
-            _ => return 0.0,
-        };
-        let (holes, scale) = (empty & 0xff << (8 * open), self.scales[tops[open]]);
-        let mut harm = f64::from(blocking.count_ones()) * scale;
-        if holes.count_ones() == 1 && blocking & holes != 0 {
-            // That tile fills the row, which frees the other side, but only for tiles below it.
-            let is_last = (all & !empty) >> (8 * open) >> 8 == 0;
-            harm += if is_last { ROWS_DISTURBED_BY_DOWN * self.scales[tops[0]] } else { 0.0 } - scale;
-        }
-        harm / f64::from(empty.count_ones())
-    }
-}
-
-impl<const N: usize> Evaluator<Words<N>> for Rows {
-    const IS_COSTLY: bool = true;
-
-    #[inline(always)]
-    fn evaluate(&self, board: &Words<N>) -> f32 {
-        let (size, weights) = (board.size(), &self.weights);
+    fn standing<const N: usize>(&self, board: &Words<N>) -> (f64, [usize; N]) {
+        let size = board.size();
         let (mut price, mut overgrowth, mut tops, mut end) = (0, 0.0, [0; N], u64::from(MAX_RANK));
         for (at, &row) in board.rows()[..size.rows()].iter().enumerate() {
             let (is_odd, is_turned) = (at % 2 == 1, (row + (127 - end) * LOWS) & TOPS != 0);
@@ -216,40 +184,47 @@ impl<const N: usize> Evaluator<Words<N>> for Rows {
         for &column in &board.columns()[..size.columns()] {
             price += self.look_up(column, size.rows(), Line::Column).0;
         }
-        let risk = self.risk_of_being_stuck(board, &tops);
-        -(price as f64 + weights.overgrown * overgrowth + weights.stuck * risk) as f32
+        (price as f64 + self.weights.overgrown * overgrowth, tops)
     }
 
-    fn lost(&self, root: &Words<N>) -> f32 {
-        self.worst.lost(&root.ranks(), self.loss())
+    /// The evaluator that counts the whole price of a board.
+    pub fn whole(&self) -> RowsView<'_> {
+        RowsView { rows: self, paid: 0.0 }
+    }
+
+    /// The evaluator for a search from this position.
+    #[inline(always)]
+    pub fn seen_from<const N: usize>(&self, position: &Words<N>) -> RowsView<'_> {
+        RowsView { rows: self, paid: (self.standing(position).0 / PAID_STEP).floor().max(0.0) * PAID_STEP }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{Direction, Grid};
+/// The heuristic as an evaluator.
+pub struct RowsView<'a> {
+    rows: &'a Rows,
+    /// What is left out of every price. Beside that of tiles in the millions, an `f32` would lose the small ones.
+    paid: f64,
+}
 
-    /// The chance is found here by making every new tile and trying the moves.
-    #[test]
-    fn the_risk_of_being_stuck_is_the_chance_that_no_harmless_move_is_left() {
-        let rows = Rows::new(RowsWeights::STOCK);
-        for (position, harmless, expected) in [
-            ("76500/43000/60000/00000", Direction::Left, 4.0 / 14.0),
-            ("76500/43000/65400/00000", Direction::Left, 1.0 / 12.0),
-            ("76000/43000/65400/00000", Direction::Left, 0.0),
-            ("cba98/00567/00034/00000", Direction::Right, 3.0 / 10.0),
-            ("cba98/00567/00037/00000", Direction::Right, 0.0),
-        ] {
-            let grid: Grid = position.parse().unwrap();
-            let stuck =
-                grid.spawns().filter(|(grid, _)| !grid.can_slide(Direction::Up) && !grid.can_slide(harmless));
-            let chance: f64 = stuck.map(|(_, chance)| chance).sum();
-            let risk = rows.risk_of_being_stuck(&Words::<5>::new(&grid).unwrap(), &[7; 5]);
-            assert!(
-                (risk - chance).abs() < 1e-9 && (risk - expected).abs() < 1e-9,
-                "{position}: {risk}, {chance}"
-            );
-        }
+impl<const N: usize> Evaluator<Words<N>> for RowsView<'_> {
+    const IS_COSTLY: bool = true;
+
+    #[inline(always)]
+    fn evaluate(&self, board: &Words<N>) -> f32 {
+        let (Rows { weights, scales, .. }, (price, tops)) = (self.rows, self.rows.standing(board));
+        let (open, stuck) = risk_of_being_stuck(board);
+        // A crowded board is searched anyway.
+        let down = risk_of_sliding_down(board, if board.empty_count() > CROWDED { 3 } else { 2 });
+        let risks = scales[tops[open]] * stuck + ROWS_DISTURBED_BY_DOWN * scales[tops[0]] * down;
+        (self.paid - price - weights.stuck * risks) as f32
+    }
+
+    #[inline(always)]
+    fn context(&self) -> u32 {
+        (self.paid / PAID_STEP) as u64 as u32
+    }
+
+    fn lost(&self, root: &Words<N>) -> f32 {
+        self.rows.worst.lost(&root.ranks(), self.rows.loss())
     }
 }
