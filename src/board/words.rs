@@ -57,8 +57,14 @@ impl<const N: usize> Words<N> {
         for (row, ranks) in rows.iter_mut().zip(grid.ranks().chunks(size.columns())) {
             *row = ranks.iter().rfold(0, |row, &rank| row << 8 | u64::from(rank));
         }
+        Some(Self::from_rows(rows, size))
+    }
+
+    /// The board with these rows, which must be 0 past its edges.
+    #[inline(always)]
+    pub fn from_rows(rows: [u64; N], size: Size) -> Self {
         let [columns, _] = transposed(&rows.map(|row| cast([row, 0])));
-        Some(Self { rows, columns: std::array::from_fn(|at| columns[at]), size })
+        Self { rows, columns: std::array::from_fn(|at| columns[at]), size }
     }
 
     /// The same board as a grid.

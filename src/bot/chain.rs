@@ -16,7 +16,7 @@ use crate::params::{Key, Params};
 
 pub const KIND: Kind = Kind {
     name: "chain",
-    summary: "a neural network that keeps the large tiles in a chain; 4x3 to 6x8",
+    summary: "a neural network that keeps the large tiles in a chain; 4x3 to 8x8",
     method: Method::Chain,
     plays: |size| family(size).is_ok(),
     keys: |size| {
@@ -49,9 +49,9 @@ fn search(size: Size) -> SearchDefaults {
         _ if !has_walls(size) => Deepening { base: 0.2, extend: 0.1, margin: 0.15, gap: 0.03, ..common },
         3 => Deepening { base: 1.4, ..common },
         4 => Deepening { base: 2.3, ..common },
-        5 if size.cells() <= 30 => Deepening { base: 2.0, ..common },
-        5 => Deepening { base: 1.7, ..common },
-        _ => Deepening { base: 0.8, ..common },
+        // Each empty cell makes a search dearer.
+        5 => Deepening { base: 2.25, per_empty: 0.03, ..common },
+        _ => Deepening { base: 1.6, per_empty: 0.07, ..common },
     };
     let schedule = "2/3@3/4@5/5@6/6@8/7@9/8@11/9@12/10@14";
     SearchDefaults {
@@ -71,7 +71,7 @@ fn prepare(settings: &Settings, setup: &Setup) -> Result<BotFactory, SpecError> 
     let prices = if has_walls(size) { settings.params(Prices::STOCK)? } else { Prices::STOCK };
     let model = match settings.text(&WEIGHTS) {
         Some(path) => shared(Source::file(path, family), || load(Path::new(path), size))
-            .map(|network| ChainModel { network, lengthwise: None, rescuer: None, prices }),
+            .map(|network| ChainModel::new(network, prices)),
         None => built_in_model(size, family, prices),
     };
     Ok(engine::factory(settings, Arc::new(model.map_err(|error| settings.error(error))?), params))
@@ -86,12 +86,8 @@ fn built_in_model(size: Size, family: Size, prices: Prices) -> Result<ChainModel
     let network = read(family);
     let lengthwise = Size::new(8, long.min(WIDEST)).ok().filter(|_| has_lengthwise).map(read);
     let rescuer = ntuple::built_in(size);
-    Ok(ChainModel {
-        network: network?,
-        lengthwise: lengthwise.transpose()?,
-        rescuer: rescuer.transpose()?,
-        prices,
-    })
+    let model = ChainModel::new(network?, prices);
+    Ok(ChainModel { lengthwise: lengthwise.transpose()?, rescuer: rescuer.transpose()?, ..model })
 }
 
 fn load(path: &Path, size: Size) -> Result<Network, StoreError> {

@@ -1,6 +1,6 @@
 //! Presets: for each board, another bot with its settings.
 
-use super::{Kind, Method, beam, chain, expectimax, hazard, perfect, rows};
+use super::{Kind, Method, beam, chain, expectimax, hazard, perfect};
 use crate::Size;
 use crate::engine::solve::MOST_CELLS;
 use crate::params::Key;
@@ -39,12 +39,11 @@ pub const BEST: Kind = Kind {
 pub type Numbers = &'static [(&'static str, f64)];
 
 /// The bots that play for the presets, on one board or another.
-pub(super) const PLAYERS: [&Kind; 6] =
-    [&hazard::KIND, &chain::KIND, &rows::KIND, &expectimax::KIND, &beam::KIND, &perfect::KIND];
+pub(super) const PLAYERS: [&Kind; 5] =
+    [&hazard::KIND, &chain::KIND, &expectimax::KIND, &beam::KIND, &perfect::KIND];
 
 /// The bot that a preset is on a board, and its settings.
 pub(super) fn on_board(level: Level, size: Size) -> (&'static Kind, Numbers) {
-    const HEURISTIC: [Numbers; 3] = [&[("effort", 2.0)], &[("effort", 5.0)], &[("effort", 8.0)]];
     let (cells, is_best) = (size.cells(), level == Level::Best);
     let (kind, numbers): (_, [Numbers; 3]) = if cells <= perfect::MOST_CELLS_AT_ONCE {
         (&perfect::KIND, [&[]; 3])
@@ -55,10 +54,8 @@ pub(super) fn on_board(level: Level, size: Size) -> (&'static Kind, Numbers) {
         (&hazard::KIND, [fast, &[("effort", 8.0)], &[("effort", 11.0), ("bridge", 6000.0)]])
     } else if (chain::KIND.plays)(size) {
         (&chain::KIND, [&[("effort", 4.0)], &[("effort", 7.0)], &[("effort", 10.0)]])
-    } else if size.rows().min(size.columns()) >= 7 && (rows::KIND.plays)(size) {
-        (&rows::KIND, HEURISTIC)
     } else {
-        (&expectimax::KIND, HEURISTIC)
+        (&expectimax::KIND, [&[("effort", 2.0)], &[("effort", 5.0)], &[("effort", 8.0)]])
     };
     (kind, numbers[level as usize])
 }

@@ -26,7 +26,7 @@ fn small_tiles_count_beside_tiles_in_the_billions_as_beside_those_in_the_million
     let [millions, billions] = ["qponmlkj", "yxwvutsr"].map(|first| {
         let position = grid(&format!("{first}/bcdefghi/32100000{}", "/00000000".repeat(5)));
         let mut game = Game::from_position(position.clone(), Seed::new(1));
-        let mut bot = bot("fast", position.size());
+        let mut bot = bot("rows", position.size());
         for _ in 0..500 {
             game.play(bot.choose(game.grid()).unwrap().unwrap());
         }
@@ -38,18 +38,24 @@ fn small_tiles_count_beside_tiles_in_the_billions_as_beside_those_in_the_million
 }
 
 #[test]
-fn a_roomy_board_is_searched_while_its_large_tiles_can_slide() {
-    let depth = |preset: &str, first: &str| {
-        let position = grid(&format!("{first}/5432100/0001000{}", "/0000000".repeat(4)));
-        let mut bot = bot(preset, position.size());
-        bot.analyze(&position).unwrap();
-        bot.effort().map(|effort| effort.depth)
-    };
-    assert_eq!([depth("strong", "kjihg70"), depth("strong", "kjihgg7")], [Some(2); 2]);
-    assert_eq!(
-        [depth("strong", "kjihgf7"), depth("strong", "cba9870"), depth("fast", "kjihg70")],
-        [Some(1); 3]
-    );
+fn a_muddle_is_cleared_with_the_large_tiles_left_in_place() {
+    for muddle in [
+        "jihgc7/578789/645700/342000/320000/200100",
+        "defgkil/3189876/2487431/1241321/0234142/1212342/0000342",
+    ] {
+        let (muddle, is_large) = (grid(muddle), |rank: &&u8| **rank >= 12);
+        let large = muddle.ranks().iter().take_while(is_large).count();
+        for (spec, seed) in
+            ["fast", "chain:depth=1"].into_iter().flat_map(|spec| (0..4).map(move |n| (spec, n)))
+        {
+            let (mut game, mut bot) =
+                (Game::from_position(muddle.clone(), Seed::new(seed)), bot(spec, muddle.size()));
+            for _ in 0..300 {
+                game.play(bot.choose(game.grid()).unwrap().unwrap());
+            }
+            assert_eq!(game.grid().ranks()[..large], muddle.ranks()[..large], "{spec}: {}", game.grid());
+        }
+    }
 }
 
 #[test]

@@ -15,7 +15,7 @@ fn prepared(spec: &str, size: &str) -> Result<BotFactory, SpecError> {
 fn a_preset_is_another_bot_and_takes_its_keys() {
     for (position, preset, named) in [
         ("edcba/56789/43212/12010/00001", "best:depth=2", "chain:depth=2"),
-        ("ba98765/1234500/0100000/0000000/0000000/0000000/0000000", "fast:depth=2", "rows:depth=2"),
+        ("ba98765/1234500/0100000/0000000/0000000/0000000/0000000", "fast:depth=2", "chain:depth=2"),
         ("87651/00012", "fast:empty=900", "expectimax:effort=2,empty=900"),
     ] {
         let values = |spec| bot(spec, grid(position).size()).analyze(&grid(position)).unwrap();
@@ -32,7 +32,7 @@ fn a_key_that_can_have_no_effect_is_refused() {
         ("strong:empty=400", "5x5", "on 5x5 it plays as chain, which has no setting empty"),
         ("strong:empty=400", "4x4", "on 4x4 it plays as hazard, which has no setting empty"),
         ("fast:heuristic=snake", "3x5", "plays as chain"),
-        ("fast:empty=400", "7x7", "plays as rows"),
+        ("fast:empty=400", "7x7", "plays as chain"),
         ("strong:depth=2", "3x3", "plays as beam"),
         ("expectimax:per_danger=20", "4x4", "has no setting 'per_danger'"),
         ("rows:taper=0.5", "6x6", "has no setting 'taper'"),

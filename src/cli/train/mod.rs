@@ -31,7 +31,7 @@ pub struct Args {
 enum Command {
     /// The network of the 4x4 presets, which learns the chance of losing before the next 512
     Hazard(hazard::Args),
-    /// The network of the presets on 4x3, and from 3x5 to 6x8
+    /// The network of the presets on 4x3, and from 3x5 to 8x8
     Chain(chain::Args),
     /// An n-tuple network: for any board, and the quickest to learn
     Ntuple(ntuple::Args),

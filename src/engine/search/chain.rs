@@ -1,4 +1,4 @@
-//! The chain network as a model: along which edge of the board its chain lies.
+//! The chain network as a model: along which edge of the board its chain lies, and what plays in its place.
 
 use std::sync::Arc;
 
@@ -7,8 +7,9 @@ use super::facing::{Merit, best_evaluation, most_suited, turned_back, upright};
 use super::models::Model;
 use super::root::{Found, Root};
 use crate::board::{Grid, Symmetry, Words};
-use crate::engine::eval::chain::{CELL, Chain, Network, Outlook, Prices};
-use crate::engine::eval::ntuple;
+use crate::engine::eval::chain::{CELL, Chain, Muddle, Network, Outlook, Prices};
+use crate::engine::eval::heuristic::{Rows, RowsWeights};
+use crate::engine::eval::{highest, ntuple};
 
 /// A chain network, with its prices.
 pub struct ChainModel {
@@ -17,6 +18,8 @@ pub struct ChainModel {
     pub lengthwise: Option<Arc<Network>>,
     /// An n-tuple network that plays for survival alone, whenever the chain has a fault.
     pub rescuer: Option<Arc<ntuple::Network>>,
+    /// The heuristic that clears a [`Muddle`].
+    pub rows: Rows,
     pub prices: Prices,
 }
 
@@ -28,6 +31,11 @@ struct View<'a, const N: usize> {
 }
 
 impl ChainModel {
+    /// The network, with no others beside it.
+    pub fn new(network: Arc<Network>, prices: Prices) -> Self {
+        Self { network, lengthwise: None, rescuer: None, rows: Rows::new(RowsWeights::STOCK), prices }
+    }
+
     /// Turns a board in the one of these ways that wastes least. After a fault, the largest tile may lie anywhere.
     fn face<'a, const N: usize>(
         &'a self,
@@ -67,7 +75,18 @@ impl ChainModel {
             }
         }
         let root = with_care(view.outlook.is_delicate.into());
-        Some(turned_back(root.search(&view.outlook, &view.board), view.way))
+        let mut found = root.search(&view.outlook, &view.board);
+        if -highest(found.values) > self.prices.muddle as f32 && Muddle::has_room(&view.board) {
+            found = self.clear(&Words::new(&view.board.to_grid())?, view.outlook.waste, &root, found.nodes);
+        }
+        Some(turned_back(found, view.way))
+    }
+
+    /// Searches a muddle, after the network has spent so many nodes on it.
+    #[inline(never)]
+    fn clear(&self, board: &Words<8>, waste: u32, root: &Root, nodes: u64) -> Found {
+        let found = root.search(&Muddle::new(&self.rows, &self.prices, board, waste), board);
+        Found { nodes: nodes + found.nodes, ..found }
     }
 }
 

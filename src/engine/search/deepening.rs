@@ -130,19 +130,13 @@ impl Policy {
     /// The iterations that a board's crowding earns it, before any value is known.
     #[inline]
     pub(super) fn allowance(&self, grid: &Grid) -> f32 {
-        self.allowance_with(grid, grid.empty_cells())
-    }
-
-    /// The same, if only so many cells were empty.
-    #[inline]
-    pub(super) fn allowance_with(&self, grid: &Grid, empty: usize) -> f32 {
         let Self::ByEffort { effort, deepening, .. } = self else { return 0.0 };
         // Different tiles cannot merge, so they keep their cells for a long time. A board under 4x4 is always
         // short of room, which is no reason to search it harder.
         let kinds = if deepening.per_room > 0.0 { kinds_of_tile(grid) as usize } else { 0 };
         let room = (grid.size().cells().max(16) - kinds).min(deepening.most_room as usize);
         let (for_room, for_empty) =
-            (deepening.per_room as f32 * room as f32, deepening.per_empty as f32 * empty as f32);
+            (deepening.per_room as f32 * room as f32, deepening.per_empty as f32 * grid.empty_cells() as f32);
         (*effort as f32 + deepening.base as f32 - for_room - for_empty) / 2.0
     }
 

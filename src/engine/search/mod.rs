@@ -30,7 +30,6 @@ mod models;
 mod moves;
 mod probe;
 mod root;
-mod rows;
 mod snake;
 mod survival;
 #[cfg(test)]

@@ -1,13 +1,13 @@
 //! Each evaluator's view of a position: the board type that is quickest for it, and how it is turned.
 
 use super::deepening::Scale;
-use super::facing::{facing, fall, turned_back};
+use super::facing::{best_evaluation, facing, fall, turned_back, upright};
 use super::horizon::Horizon;
 use super::root::{Found, Root};
 use crate::board::{Cells, Grid, Packed, RankCompression, Size, Symmetry, Words};
 use crate::cpu::{Cpu, compiled_for};
 use crate::engine::eval::hazard::{self, Outlook};
-use crate::engine::eval::heuristic::{Heuristic, Pattern, RowTables};
+use crate::engine::eval::heuristic::{Heuristic, Pattern, RowTables, Rows};
 use crate::engine::eval::ntuple::{MAX_SIDE, Network};
 
 /// An evaluator as an engine uses it.
@@ -68,6 +68,20 @@ impl RowModel {
             return search(grid);
         }
         facing(grid, &Symmetry::CORNERS, &|grid| Some(fall(grid)), &search)
+    }
+}
+
+impl Model for Rows {
+    fn scale(&self) -> Scale {
+        Scale::Points { loss: self.loss() }
+    }
+
+    fn search(&self, grid: &Grid, root: &Root) -> Result<Found, String> {
+        let merit = |grid: &Grid| Words::<8>::new(grid).map(|board| best_evaluation(&self.whole(), &board));
+        let search =
+            |grid: &Grid| Words::<8>::new(grid).map(|board| root.search(&self.seen_from(&board), &board));
+        facing(grid, upright(grid.size()), &merit, &search)
+            .ok_or_else(|| format!("it plays boards of up to 8x8, not {}", grid.size()))
     }
 }
 

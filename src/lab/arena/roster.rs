@@ -9,8 +9,8 @@ const SMALL: RangeInclusive<usize> = 0..=16;
 const LARGE: RangeInclusive<usize> = 17..=usize::MAX;
 
 /// Each spec, and the numbers of cells on which it plays. Ten games of all take under a minute on
-/// two cores. `best` is too slow for that, `perfect` is instant only on the smallest boards, `hazard`, `beam`,
-/// `chain` and `rows` play as `fast`, and `snake` takes as long as that.
+/// two cores. `best` is too slow for that, `perfect` is instant only on the smallest boards, `hazard`, `beam`
+/// and `chain` play as `fast`, and `snake` and `rows` are weaker ways to do the job of `chain`.
 const ROSTER: &[(&str, RangeInclusive<usize>)] = &[
     ("perfect", 0..=6),
     ("strong", ANY),

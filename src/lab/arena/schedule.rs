@@ -13,10 +13,8 @@ use crate::text::{excerpt, grouped};
 use crate::{Bot, BotFactory, Fours, Game, ParseError, Seed, Stop, Tile, Turn};
 
 /// About the moves that `strong` makes in a second with a chain network.
-const CHAIN_MOVES_PER_SECOND: u64 = 20_000;
-/// The same with `rows`.
-const ROWS_MOVES_PER_SECOND: u64 = 40_000;
-/// The same on a larger board, times the board's cells.
+const CHAIN_MOVES_PER_SECOND: u64 = 12_000;
+/// The same on a large board, times the board's cells.
 const CELLS_PER_SECOND: u64 = 20_000_000;
 
 /// About how many moves bring a board's tile sum up to a tile's value.
@@ -106,12 +104,10 @@ impl Schedule {
         let (start, size) = (self.starts.of_game(0), self.starts.size());
         let (short, long) = (size.rows().min(size.columns()), size.rows().max(size.columns()));
         // From the games in boards.md. A chain uses nearly every cell of a small board, but on a large one its faults take
-        // two in three. `rows` needs three cells for a doubling. Elsewhere a side one cell longer buys about one, unless
-        // the board is narrow.
+        // two in three. Elsewhere a side one cell longer buys about one doubling, unless the board is narrow.
         let cells = size.cells();
         let (rank, pace) = match chain::family(size) {
-            Ok(_) => ((cells - 3).min(13 + cells / 3), CHAIN_MOVES_PER_SECOND),
-            Err(_) if short >= 7 && long <= 8 => (9 + cells / 3, ROWS_MOVES_PER_SECOND),
+            Ok(_) => ((cells - 3).min(14 + cells / 3), CHAIN_MOVES_PER_SECOND),
             Err(_) => (6 + (short + long.min(short + 2)) * 23 / 20, CELLS_PER_SECOND / cells as u64),
         };
         let last_tile = Tile::clamped(rank.min(u8::MAX.into()) as u8);
@@ -220,8 +216,7 @@ mod tests {
         assert!(notice("10x10", endless).unwrap().contains("for many minutes"));
         assert!(notice("64x64", endless).unwrap().contains("for days"));
         assert!(notice("6x6", endless).unwrap().contains("for many minutes"));
-        assert!(notice("7x7", endless).unwrap().contains("for many minutes"));
-        assert!(notice("8x8", endless).unwrap().contains("for hours"));
+        assert!(notice("7x7", endless).unwrap().contains("for hours"));
         assert_eq!(notice("4x5", endless), None);
         assert_eq!(["4x4", "3x6", "2x64"].map(|size| notice(size, endless)), [None, None, None]);
         for rule in [

@@ -1,9 +1,10 @@
-//! The chain network, for 4x3 and for boards from 3x5 to 6x8.
+//! The chain network, for 4x3 and for boards from 3x5 to 8x8.
 //!
 //! On a roomy board a game is lost thousands of moves after the mistake, too late for a network to learn from. So the
 //! large tiles are kept in one [chain](Chain), and the network estimates only the risk of a fault in it. It sees the
 //! board from the chain's head, so one network serves every length of chain and every height of board.
 
+mod muddle;
 mod outlook;
 mod spawns;
 #[cfg(test)]
@@ -11,6 +12,7 @@ mod tests;
 mod walls;
 mod window;
 
+pub use muddle::Muddle;
 pub use outlook::{Outlook, Prices};
 pub use spawns::{Spawn, Spawns};
 pub use walls::{CELL, Chain, LEAST_WALL, has_walls, is_anchored};
@@ -29,7 +31,7 @@ pub const LEARNER: &str = "chain";
 pub const LANES: usize = 128;
 /// The width of the hidden layer.
 pub const HIDDEN: usize = 32;
-/// The columns of the widest network, which also follows a chain along a longer side.
+/// The columns of the widest network, which also plays rows of 7 and 8.
 pub const WIDEST: usize = 6;
 /// Boards that take each step together, so that none waits for the step before.
 pub const BATCH: usize = 16;
@@ -39,10 +41,10 @@ pub fn family(size: Size) -> Result<Size, String> {
     let (height, width) = (size.rows().max(size.columns()), size.rows().min(size.columns()));
     let tallest = match (height, width) {
         (4, 3) => Size::new(4, 3).ok(),
-        (5..=8, 3..=WIDEST) => Size::new(8, width).ok(),
+        (5..=8, 3..) => Size::new(8, width.min(WIDEST)).ok(),
         _ => None,
     };
-    tallest.ok_or_else(|| format!("it plays 4x3, and boards from 5x3 to 8x6, either way round, not {size}"))
+    tallest.ok_or_else(|| format!("it plays 4x3, and boards from 5x3 to 8x8, either way round, not {size}"))
 }
 
 /// The weights for one [`family`], ready to play.
@@ -63,6 +65,7 @@ impl Network {
     /// Says why it cannot play a board.
     pub fn check(&self, size: Size) -> Result<(), String> {
         let boards = || match has_walls(self.family) {
+            true if self.family.columns() == WIDEST => format!("boards with sides of {WIDEST} to 8"),
             true => {
                 format!("boards with a short side of {} and a long one of 5 or more", self.family.columns())
             }

@@ -15,12 +15,6 @@ const MOST_PRICE: f32 = 0.8;
 const RUIN: u32 = 25 * CELL / 2;
 /// What a ruin has in place of the network's estimate. It is high, or a bot would flee into ruin from a mere muddle.
 const RUIN_LOGIT: f32 = 2.0;
-/// With this many empty cells no loss is near, and a high estimate stands only for a muddle.
-const ROOMY: u32 = 10;
-/// There, only this share counts of the log-odds above these. So no muddle costs as much as a fault, and a bot does not
-/// wreck its chain to be rid of one.
-const MUDDLE_SHARE: f32 = 0.15;
-const MUDDLE_LOGIT: f32 = -2.0;
 
 params! {
     /// What faults cost, as shares of a lost game.
@@ -35,6 +29,8 @@ params! {
         mend = 2.0, Range::linear(0.0, 30.0);
         /// iterations added where a fault would be hard to mend: in the first row, or beside another
         care = 0.5, Range::linear(0.0, 4.0).effort();
+        /// with a higher risk than this, a board with room is a muddle, which the `rows` heuristic clears
+        muddle = 0.18, PRICE;
     }
 }
 
@@ -60,7 +56,6 @@ pub struct Outlook<'a> {
     /// Whether a fault would now be hard to mend.
     pub is_delicate: bool,
     is_anchored: bool,
-    is_roomy: bool,
 }
 
 impl<'a> Outlook<'a> {
@@ -78,7 +73,6 @@ impl<'a> Outlook<'a> {
             waste,
             is_delicate: has_walls(position.size()) && (chain.head.0 == 0 || waste > 0),
             is_anchored: is_anchored(position),
-            is_roomy: has_walls(position.size()) && position.empty_count() >= ROOMY,
         }
     }
 
@@ -97,8 +91,7 @@ impl<'a> Outlook<'a> {
         }
         let mut logits = [0.0; BATCH];
         self.network.logits(&windows[..count], &mut logits);
-        let excess = if self.is_roomy { 1.0 - MUDDLE_SHARE } else { 0.0 };
-        let mut logits = logits.into_iter().map(|logit| logit - excess * (logit - MUDDLE_LOGIT).max(0.0));
+        let mut logits = logits.into_iter();
         for (eval, waste) in evals.iter_mut().zip(wastes) {
             let found = if is_ruin(waste) { RUIN_LOGIT } else { logits.next().unwrap_or(0.0) };
             *eval = if waste > self.waste {
@@ -141,7 +134,7 @@ impl<const N: usize> Evaluator<Words<N>> for Outlook<'_> {
 
     #[inline(always)]
     fn context(&self) -> u32 {
-        4 * self.waste + 2 * u32::from(self.is_roomy) + u32::from(self.is_anchored)
+        2 * self.waste + u32::from(self.is_anchored)
     }
 
     #[inline(always)]

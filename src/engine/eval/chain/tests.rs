@@ -102,10 +102,12 @@ fn a_slip_costs_less_than_a_fault_and_that_less_than_the_game() {
 #[test]
 fn boards_of_one_width_share_a_network() {
     let named = |size: &str| family(size.parse().unwrap()).ok().map(|family| family.to_string());
-    for (size, wanted) in [("3x4", "4x3"), ("3x5", "8x3"), ("7x4", "8x4"), ("5x5", "8x5"), ("6x8", "8x6")] {
+    for (size, wanted) in
+        [("3x4", "4x3"), ("3x5", "8x3"), ("7x4", "8x4"), ("5x5", "8x5"), ("6x8", "8x6"), ("7x7", "8x6")]
+    {
         assert_eq!(named(size).as_deref(), Some(wanted));
     }
-    assert_eq!(["3x3", "4x4", "2x8", "7x7", "5x9"].map(named), [const { None }; 5]);
+    assert_eq!(["3x3", "4x4", "2x8", "9x9", "5x9"].map(named), [const { None }; 5]);
 }
 
 #[test]

@@ -55,6 +55,12 @@ pub fn is_anchored<const N: usize>(board: &Words<N>) -> bool {
     has_walls(board.size()) && at_least(board.rows()[0], FIXED) != 0
 }
 
+/// A bit for each cell whose tile is too large to lie loose.
+#[inline(always)]
+pub fn fixed_walls<const N: usize>(board: &Words<N>) -> u64 {
+    board.rows().iter().fold(0, |bits, &row| bits >> 1 | at_least(row, FIXED))
+}
+
 /// The count of cells up to the last one that is marked.
 #[inline(always)]
 fn through_last(marks: u64) -> usize {

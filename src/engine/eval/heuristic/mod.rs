@@ -12,7 +12,7 @@ mod weights;
 mod worst;
 
 pub use any_size::{Heuristic, Pattern};
-pub use rows::{Rows, RowsWeights};
+pub use rows::{Rows, RowsView, RowsWeights};
 pub use tables::RowTables;
 #[cfg(test)]
 pub use {line::LineEvaluator, line::Order, weights::Weights};

@@ -61,7 +61,7 @@ impl Starts {
 
     /// Walls as a binary counter would leave them, half of the time with most bits set.
     fn made_up(&self, random: &mut impl Rng) -> Grid {
-        // The widest network also follows chains along a longer side.
+        // The widest network also plays the rows that are wider still.
         let width = self.family.columns();
         let width =
             width + if width == WIDEST { [0, 0, 0, 0, 1, 1, 2][random.random_range(0..7)] } else { 0 };
