@@ -50,6 +50,10 @@ impl Team {
             self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(coach);
             done
         };
+        // A web page has no threads, and need not download their code.
+        if cfg!(target_family = "wasm") {
+            return jobs.into_iter().map(task).collect();
+        }
         jobs.into_par_iter().map(task).collect()
     }
 }

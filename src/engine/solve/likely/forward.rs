@@ -144,7 +144,7 @@ impl<P: Problem> Solver<P> {
             );
         };
         let moves = |boards: &[Packed]| self.moves(boards, rank as u64);
-        if self.is_parallel {
+        if self.uses_pool() {
             for boards in boards.chunks(32 * CHUNK) {
                 boards.par_chunks(CHUNK).map(moves).collect::<Vec<_>>().iter().for_each(|afters| add(afters));
             }
@@ -208,7 +208,7 @@ impl<P: Problem> Solver<P> {
                 *known = Candidate { hope: hopeful, looks: hopeful, mass: 0.0, estimate };
             }
         };
-        if self.is_parallel {
+        if self.uses_pool() {
             boards.par_chunks(CHUNK).zip(known.par_chunks_mut(CHUNK)).for_each(judge);
         } else {
             boards.chunks(CHUNK).zip(known.chunks_mut(CHUNK)).for_each(judge);

@@ -118,9 +118,13 @@ impl<P: Problem> Solver<P> {
         entries.sort_by_key(|&(layer, _)| layer);
         let count = last_sum.saturating_sub(first_sum) as usize / 2 + 3;
         let layers = vec![Layer::empty(Fringe::new(settings.trust)); count];
-        let is_parallel = !cfg!(target_family = "wasm");
         let chances = problem.fours().tiles().map(|(_, chance)| chance as f32);
-        Self { problem, settings, entries, chances, first_sum, layers, is_parallel, cpu: Cpu::detect() }
+        Self { problem, settings, entries, chances, first_sum, layers, is_parallel: true, cpu: Cpu::detect() }
+    }
+
+    /// A web page has no threads. The compiler can see that here, and leaves rayon's code out of the download.
+    fn uses_pool(&self) -> bool {
+        !cfg!(target_family = "wasm") && self.is_parallel
     }
 
     /// Keeps off the rayon pool, as a bot must whose game is one of many.
@@ -199,7 +203,7 @@ impl<P: Problem> Solver<P> {
     }
 
     fn both<A: Send, B: Send>(&self, a: impl FnOnce() -> A + Send, b: impl FnOnce() -> B + Send) -> (A, B) {
-        if self.is_parallel { rayon::join(a, b) } else { (a(), b()) }
+        if self.uses_pool() { rayon::join(a, b) } else { (a(), b()) }
     }
 
     fn backward(&mut self) {
